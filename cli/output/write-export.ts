@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import type { OutputFiles } from "../../exporters/output.ts";
+import { contentOf, type OutputFiles } from "../../exporters/output.ts";
 import { isClipFile } from "../../loaders/formats.ts";
 import { OUTPUT_MARKER } from "../../loaders/node/find-files.ts";
 import { isInside } from "../../loaders/node/is-inside.ts";
@@ -30,7 +30,7 @@ export async function writeExport(
   }
   // The marker comes first, so that an export that was cut short can be made again.
   if (fresh) await writeQuietly(join(out, OUTPUT_MARKER), "{}\n");
-  for (const [name, content] of Object.entries(files)) await writeOutput(join(out, name), content);
+  for (const [name, content] of Object.entries(files)) await writeOutput(join(out, name), contentOf(content));
   const [from, to] = [realPath(root), realPath(out)];
   if (clips.length > 0 && isInside(from, to) && (from === to || !(fresh || marked)))
     console.error(

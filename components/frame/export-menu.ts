@@ -1,7 +1,7 @@
 import { messageOf } from "../../core/errors.ts";
 import { EXPORTS, type ExportName } from "../../exporters/formats.ts";
 import type { GltfOptions } from "../../exporters/gltf/export-gltf.ts";
-import { fileStem, type OutputFiles } from "../../exporters/output.ts";
+import { type Content, contentOf, fileStem } from "../../exporters/output.ts";
 import { settingsOf } from "../../loaders/library/library.ts";
 import { hasModel } from "../../loaders/site.ts";
 import { subjectFor } from "../../loaders/tables/tables.ts";
@@ -81,15 +81,15 @@ async function run(store: Store, name: ExportName, gltf: GltfOptions): Promise<s
       packArt: project.textures?.publishPacks,
     },
   });
-  const entries = Object.entries<OutputFiles[string]>(files);
+  const entries = Object.entries(files).map(([path, file]): [string, Content] => [path, contentOf(file)]);
   const [file, content] =
-    entries.length === 1 ? entries[0] : [`${fileStem(character.name)}-${name}.zip`, await zipped(files)];
+    entries.length === 1 ? entries[0] : [`${fileStem(character.name)}-${name}.zip`, await zipped(entries)];
   download(file, content, "application/octet-stream");
   return file;
 }
 
-async function zipped(files: OutputFiles): Promise<Uint8Array> {
+async function zipped(files: [path: string, content: Content][]): Promise<Uint8Array> {
   const { strToU8, zipSync } = await import("fflate");
-  const entries = Object.entries(files).map(([path, each]) => [path, typeof each === "string" ? strToU8(each) : each]);
+  const entries = files.map(([path, each]) => [path, typeof each === "string" ? strToU8(each) : each]);
   return zipSync(Object.fromEntries(entries), { level: 1 });
 }

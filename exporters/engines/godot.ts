@@ -1,10 +1,10 @@
 import type { Subject } from "../../loaders/tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
-import { fileStem, type OutputFiles } from "../output.ts";
+import type { OutputFiles } from "../output.ts";
 import { godotName, hinted } from "./godot-names.ts";
 import { type Plan, planFor } from "./plan.ts";
-import { decimal, plainName, quoted, remarkOn } from "./source-text.ts";
+import { decimal, quoted, remarkOn } from "./source-text.ts";
 
 /**
  * A folder to drop anywhere in a Godot 4.3 project: the GLB, its blend tree, the script that drives that, and a scene
@@ -12,7 +12,7 @@ import { decimal, plainName, quoted, remarkOn } from "./source-text.ts";
  */
 export async function exportGodot(subject: Subject, options: GltfOptions = {}): Promise<OutputFiles> {
   const plan = planFor(subject, options, godotName);
-  const stem = fileStem(plainName(plan.character, "character"));
+  const { stem } = plan;
   const takes = plan.takes.map((take) => ({ ...take, name: hinted(plan.nameOf(take), take.clip.loop) }));
   return {
     [`${stem}.glb`]: await writeGlb(subject.character, takes, options),

@@ -4,13 +4,17 @@ import { resolveTuning } from "../../motion/parameters.ts";
 import { type SpeedRow, speedTable } from "../../motion/speed-table.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import type { Take } from "../gltf/write-glb.ts";
+import { fileStem } from "../output.ts";
 import { type EngineClips, engineClips } from "./engine-clips.ts";
 import { type Constant, movementOf } from "./movement.ts";
+import { plainName } from "./source-text.ts";
 
 /** All that an engine's folder is written from. */
 export interface Plan extends EngineClips {
   /** The character's name, as the user has it. */
   character: string;
+  /** What its files are named after: letters, digits and underscores. */
+  stem: string;
   constants: Constant[];
   table: SpeedRow[];
   /** What a take is called once imported. No two differ only in case. */
@@ -34,6 +38,7 @@ export function planFor(subject: Subject, options: GltfOptions, rename: (take: T
   return {
     ...clips,
     character: character.name,
+    stem: fileStem(plainName(options.name ?? character.name, "character")),
     constants: movementOf(moveset, tuning),
     table: speedTable(moveset, tuning),
     nameOf: (take) => names.get(take) ?? take.name,

@@ -9,7 +9,7 @@ import { unityBuilder } from "./unity-builder.ts";
 /** A folder for a Unity project's Assets: the GLB, the editor script that builds its blend tree, and the component that drives that. */
 export async function exportUnity(subject: Subject, options: GltfOptions = {}): Promise<OutputFiles> {
   const plan = planFor(subject, options, ({ name }) => plainName(name, "clip"));
-  const stem = plainName(plan.character, "character");
+  const { stem } = plan;
   // A class may not start with a digit, and C# takes no letter from beyond the basic plane.
   const type = `${pascalCase(stem.replace(/[^\0-\uffff]/gu, "")).replace(/^(?=\p{Nd})/u, "_")}Locomotion`;
   const model = `${fileStem(stem)}.glb`;

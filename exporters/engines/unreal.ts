@@ -3,7 +3,7 @@ import type { Clip } from "../../motion/clip.ts";
 import type { SpeedRow } from "../../motion/speed-table.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
-import { fileStem, type OutputFiles } from "../output.ts";
+import type { OutputFiles } from "../output.ts";
 import { planFor } from "./plan.ts";
 import { decimal, plainName } from "./source-text.ts";
 import { CENTIMETRES, unrealScript } from "./unreal-script.ts";
@@ -14,7 +14,7 @@ const IMPORT_FPS = 30;
 /** A folder for Unreal 5: the GLB, the speed table, and the editor script that imports both and builds the blend space. */
 export async function exportUnreal(subject: Subject, options: GltfOptions = {}): Promise<OutputFiles> {
   const plan = planFor(subject, options, ({ name }) => plainName(name, "clip"));
-  const stem = fileStem(plainName(plan.character, "character"));
+  const { stem } = plan;
   const takes = plan.takes.map((take) => ({ ...take, name: plan.nameOf(take), clip: onWholeFrames(take.clip) }));
   return {
     [`${stem}.glb`]: await writeGlb(subject.character, takes, options),

@@ -17,6 +17,8 @@ export interface GltfOptions extends Edits, Look {
   course?: Course;
   /** All of them by default. */
   clips?: readonly Entry[];
+  /** What the files are named after, where another character's export has taken this one's name. */
+  name?: string;
 }
 
 /**
@@ -37,7 +39,7 @@ export async function exportGltf(subject: Subject, options: GltfOptions = {}): P
     clip: editClip(keyed(entry.onBody()), character.rig, thresholds, options),
   }));
   if (options.course) takes.push(courseTake(subject, options.course));
-  return { [`${fileStem(character.name)}.glb`]: await writeGlb(character, takes, options) };
+  return { [`${fileStem(options.name ?? character.name)}.glb`]: await writeGlb(character, takes, options) };
 }
 
 /** The recorded run, under a name that none of the character's clips has. */
