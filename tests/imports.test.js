@@ -10,7 +10,7 @@ const ALLOWED = {
   encounters: ["core"],
   physics: ["core", "motion", "loaders", "packages"],
   runtime: ["core", "motion", "packages"],
-  exporters: ["core", "motion", "loaders", "packages"],
+  exporters: ["core", "motion", "loaders", "runtimes", "packages"],
   loaders: ["core", "motion", "encounters", "packages"],
   components: ["core", "motion", "encounters", "loaders", "physics", "runtime", "exporters", "data", "packages"],
 };

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { BuildOptions, Plugin } from "esbuild";
 import { sourceFiles } from "../../loaders/node/cache/hash.ts";
 import { PACKAGE_ROOT } from "../../loaders/node/package-root.ts";
+import { SCRIPTS } from "../../runtimes/scripts.ts";
 import { stageBundles } from "./bundles.ts";
 import { LIBRARIES } from "./libraries.ts";
 
@@ -40,7 +41,7 @@ export async function bundleComponents(
   const inputs = [...sourceFiles(...SOURCES), ...assets].map((path) => readFileSync(path));
   await stageBundles(
     outdir,
-    [String(keepIdentifiers), ...inputs],
+    [String(keepIdentifiers), JSON.stringify(SCRIPTS), ...inputs],
     [
       // Chunks lie beside the entries, so "./x.worker.js" holds in both.
       {
@@ -48,12 +49,12 @@ export async function bundleComponents(
         entryPoints: entries.filter((path) => !isWorker(path)),
         splitting: true,
         alias: { [RAPIER]: "./components/hits/attached-rapier.ts" },
-        plugins: [frameworkImports, emptyBuiltins],
+        plugins: [frameworkImports, engineScripts, emptyBuiltins],
       },
       {
         ...options,
         entryPoints: [...entries.filter(isWorker), { in: RAPIER, out: "rapier" }],
-        plugins: [emptyBuiltins],
+        plugins: [engineScripts, emptyBuiltins],
       },
     ],
   );
@@ -67,6 +68,16 @@ const frameworkImports: Plugin = {
       if (/^(npm|observablehq):/.test(path)) return { path, external: true };
       return SHARED.has(path) ? { path: `npm:${path}`, external: true } : undefined;
     });
+  },
+};
+
+/** A page has no disk to read them from. */
+const engineScripts: Plugin = {
+  name: "engine-scripts",
+  setup(bundler) {
+    bundler.onLoad({ filter: /[\\/]runtimes[\\/]scripts\.ts$/ }, () => ({
+      contents: `export const SCRIPTS = ${JSON.stringify(SCRIPTS)};`,
+    }));
   },
 };
 
