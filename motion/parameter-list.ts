@@ -12,7 +12,8 @@ export const BASES = {
   leg: "leg length",
   height: "height",
   windUp: "the jump clips' longest wind-up",
-  rise: "the jump clip's rise",
+  rise: "jump.rise",
+  thrown: "jump.rise, or 1.3 × the jump clip's rise while that is 0",
   air: "the jump clip's air time",
   cadence: "0.78 cycles/s ÷ √(leg length in metres)",
 };
@@ -21,6 +22,7 @@ export type Base = keyof typeof BASES;
 
 const SPEED = [0, 1000] as const;
 const FADE = { unit: "s", range: [0, 0.5], limits: [0, 5] } as const;
+const RISE = { unit: "m", range: [0, [2, "height"]], limits: [0, 1000] } as const;
 
 export const PARAMETERS = {
   "feet.lock": {
@@ -28,13 +30,25 @@ export const PARAMETERS = {
     on: false,
     help: "Pins planted feet with IK, steps in stops and turns, and meets the slope. Most engines play clips without it.",
   },
+  "jump.rise": {
+    label: "Jump height",
+    ...RISE,
+    default: 0,
+    help: "How far the hips rise in every jump, in either style. 0 leaves that to the boost, or to the ballistic height.",
+  },
+  "jump.runningRise": {
+    label: "At a run",
+    ...RISE,
+    default: [1, "rise"],
+    help: "Sets the height of jumps above the midpoint of walk and run speed apart from the rest.",
+  },
   "jump.boost": {
     label: "Jump boost",
     unit: "× rise",
     default: 0.3,
     range: [0, 2],
     limits: [-1, 20],
-    help: "Extra height over the air window, as a share of the clip's own rise.",
+    help: "Extra height over the air window, as a share of each clip's own rise. It applies while the jump height is 0.",
   },
   "jump.mode": {
     label: "Jump clip",
@@ -66,13 +80,13 @@ export const PARAMETERS = {
     group: "ballistic",
     label: "Height",
     unit: "m",
-    default: [1.3, "rise"],
+    default: [1, "thrown"],
     range: [
       [0.05, "height"],
       [2, "height"],
     ],
     limits: [0.001, 1000],
-    help: "How high a ballistic jump goes. With the time to apex it sets gravity, for ledges too.",
+    help: "How high a ballistic jump goes while the jump height is 0. With the time to apex it sets gravity, for ledges too.",
   },
   "jump.timeToApex": {
     group: "ballistic",

@@ -56,7 +56,8 @@ export function basesOf(
     runPoint: untuned ? run : runSpeed,
     leg: legLength,
     windUp,
-    rise,
+    rise: settings["jump.rise"] ?? 0,
+    thrown: settings["jump.rise"] ? Math.max(settings["jump.rise"], 0.1 * legLength) : 1.3 * rise,
     air,
     height,
     // A leg is a pendulum, so its rate goes with the root of its length.

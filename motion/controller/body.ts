@@ -44,6 +44,8 @@ export class Body {
   private readonly stair = new Spring();
   private readonly move: Move = { x: 0, z: 0 };
   private pull = 1;
+  /** The height of the jump that it is in, over `jump.height`. Gravity goes with it, which keeps the time to apex. */
+  private heft = 1;
   private locked = false;
 
   constructor(
@@ -107,9 +109,15 @@ export class Body {
     this.z += move.z;
   }
 
-  launch(tuning: Tuning): void {
+  launch(height: number, tuning: Tuning): void {
     this.falling = true;
-    this.vy = (2 * tuning["jump.height"]) / tuning["jump.timeToApex"];
+    this.heft = height / tuning["jump.height"];
+    this.vy = (2 * height) / tuning["jump.timeToApex"];
+  }
+
+  /** m/s² on the way up. */
+  gravity(tuning: Tuning): number {
+    return this.heft * gravityOf(tuning);
   }
 
   /** Follows the ground, or falls. `released` says that the jump button is up. */
@@ -125,7 +133,7 @@ export class Body {
     }
     if (this.falling) {
       this.pull = this.vy <= 0 ? tuning["jump.fallGravity"] : released ? tuning["jump.cut"] : 1;
-      const gravity = gravityOf(tuning) * this.pull;
+      const gravity = this.gravity(tuning) * this.pull;
       this.y += (this.vy - (gravity * STEP) / 2) * STEP;
       this.vy -= gravity * STEP;
       this.airTime += STEP;
@@ -134,13 +142,16 @@ export class Body {
       // Rising ground may catch up with a jump on its way up, and then only carries it.
       this.falling = this.vy > 0;
     } else if (stepped) this.stair.value -= this.ground - before;
-    if (!this.falling) this.vy = this.airTime = 0;
+    if (!this.falling) {
+      this.vy = this.airTime = 0;
+      this.heft = 1;
+    }
     this.y = this.ground + (this.stair.value === 0 ? 0 : this.stair.step(0, 0.06, STEP));
   }
 
   /** Seconds until a fall meets the ground that is under it now. */
   timeToLand(tuning: Tuning): number {
-    const gravity = gravityOf(tuning);
+    const gravity = this.gravity(tuning);
     const rising = Math.max(0, this.vy) / (gravity * this.pull);
     const down = gravity * tuning["jump.fallGravity"];
     const speed = Math.max(0, -this.vy);

@@ -43,7 +43,7 @@ export class Controller {
     this.body = new Body(moveset.rig, world, tuning, start);
     this.gait = new BlendSpace(moveset);
     this.actions = new Actions(moveset);
-    this.jumper = new Jumper(moveset, this.body, this.gait, this.actions);
+    this.jumper = new Jumper(moveset, this.body, this.gait, this.actions, tuning);
     this.inertia = new Inertia(moveset.rig.skeleton);
     this.roots = rootsOf(moveset.rig.skeleton.parents);
     this.layers = new Layers(this.roots);

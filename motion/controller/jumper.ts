@@ -1,5 +1,4 @@
-import { arc, lerp, ramp } from "../../core/numbers.ts";
-import { airHeightAt } from "../moveset/clip-feet.ts";
+import { lerp, ramp } from "../../core/numbers.ts";
 import type { JumpMove } from "../moveset/jumps.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters.ts";
@@ -7,12 +6,17 @@ import type { Actions } from "./actions.ts";
 import type { BlendSpace } from "./blend-space.ts";
 import type { Body } from "./body.ts";
 import { STEP } from "./input.ts";
+import {
+  FASTEST_WIND_UP,
+  type JumpPlan,
+  jumpKindAt,
+  liftAt,
+  movingAbove,
+  planJump,
+  TRIMMED_WIND_UP,
+} from "./jump-plan.ts";
 import { nextToStand, stanceOf } from "./stances.ts";
 
-/** Seconds of wind-up that a trimmed jump keeps. */
-const TRIMMED_WIND_UP = 0.1;
-/** A wind-up is played at most this many times faster; a shorter one skips its start. */
-const FASTEST_WIND_UP = 3;
 /** Seconds before touch-down at which a fall turns into a landing. */
 const LANDING_LEAD = 0.12;
 
@@ -22,8 +26,8 @@ export type JumpStage = "none" | "wind-up" | "air" | "fall" | "recovery";
 export class Jumper {
   stage: JumpStage = "none";
   move: JumpMove;
-  /** Whether the wind-up was cut because the character was on the move. */
-  trimmed = false;
+  /** The latest jump, as it was planned at the press. */
+  readonly plan: JumpPlan;
   /** The leg that the gait has best placed to push off. */
   pushes = 0;
   /** Seconds until it leaves the ground, and until it is back on it; 0 where that does not apply. */
@@ -46,7 +50,9 @@ export class Jumper {
     private readonly body: Body,
     private readonly gait: BlendSpace,
     private readonly actions: Actions,
+    tuning: Tuning,
   ) {
+    this.plan = planJump(moveset, tuning, "standing");
     this.move = moveset.jump;
   }
 
@@ -115,25 +121,17 @@ export class Jumper {
     this.toLiftOff = this.stage === "wind-up" ? (move.from - this.time) / action.rate : 0;
     this.toLand = !this.airborne ? 0 : this.physical ? body.timeToLand(tuning) : move.to - this.time;
     const flown = this.stage === "air" && !this.physical;
-    this.lift = flown ? airHeightAt(move, this.time) + tuning["jump.boost"] * move.rise * this.hump() : 0;
+    this.lift = flown ? liftAt(this.plan, move, ramp(this.time, move.from, move.to)) : 0;
   }
 
   private start(coyote: boolean, tuning: Tuning): void {
-    const { moveset, body } = this;
-    const mode = tuning["jump.mode"];
-    const midpoint = ((tuning["move.walkSpeed"] + tuning["move.runSpeed"]) / 2) * tuning["move.speedScale"];
-    // With one gait for both speeds the midpoint is the speed itself, which rounding must not decide.
-    const running =
-      moveset.runningJump !== null && (mode === "running" || (mode === "auto" && body.speed > midpoint * 0.999));
-    const chosen = running && moveset.runningJump ? moveset.runningJump : moveset.jump;
-    const moving = this.onTheMove(true, tuning);
-    this.trimmed = moving && tuning["jump.trim"];
-    const windUp = coyote ? 0 : Math.min(chosen.from, tuning["jump.windUp"], this.trimmed ? TRIMMED_WIND_UP : Infinity);
+    const kind = jumpKindAt(this.body.speed, tuning);
+    const { move, delay, start } = planJump(this.moveset, tuning, kind, this.plan);
+    const windUp = coyote ? 0 : delay;
     this.pushes = nextToStand(this.gait, windUp);
-    this.move = moving && chosen.mirrored && chosen.leavesOn !== this.pushes ? chosen.mirrored : chosen;
-    const played = Math.min(chosen.from, windUp * (this.trimmed ? 1 : FASTEST_WIND_UP));
-    this.actions.start(this.move, chosen.from - played, tuning);
-    this.actions.current.rate = windUp > 0 ? played / windUp : 1;
+    this.move = kind !== "standing" && move.mirrored && move.leavesOn !== this.pushes ? move.mirrored : move;
+    this.actions.start(this.move, coyote ? move.from : start, tuning);
+    this.actions.current.rate = windUp > 0 ? (move.from - start) / windUp : 1;
     this.stage = "wind-up";
     this.buffered = -1;
     this.jumped = true;
@@ -141,7 +139,9 @@ export class Jumper {
   }
 
   private launch(tuning: Tuning): void {
-    this.body.launch(tuning);
+    // A jump in the clip style is thrown too where it has no ground to push off, and must be as high as any other.
+    const { height, rise, held } = this.plan;
+    this.body.launch(tuning["jump.style"] === "ballistic" ? height : held ? rise : tuning["jump.height"], tuning);
     this.physical = true;
   }
 
@@ -165,7 +165,7 @@ export class Jumper {
   private fly(onTheMove: boolean, tuning: Tuning): void {
     const { actions, body, gait, moveset } = this;
     if (this.stage === "fall" && this.toLand < LANDING_LEAD) this.land(tuning);
-    const launchSpeed = (2 * tuning["jump.height"]) / tuning["jump.timeToApex"];
+    const launchSpeed = body.gravity(tuning) * tuning["jump.timeToApex"];
     const plunges = body.vy < -launchSpeed * Math.sqrt(tuning["jump.fallGravity"]) && this.toLand > 2 * LANDING_LEAD;
     if (this.stage === "air" && this.physical && plunges && (moveset.fall || this.handedBack)) this.drop(tuning);
     if (this.stage !== "air" || this.handedBack) return;
@@ -184,11 +184,6 @@ export class Jumper {
   }
 
   private onTheMove(steered: boolean, tuning: Tuning): boolean {
-    return steered && this.body.speed > 0.5 * tuning["move.walkSpeed"] * tuning["move.speedScale"];
-  }
-
-  private hump(): number {
-    const share = ramp(this.time, this.move.from, this.move.to);
-    return arc(share);
+    return steered && this.body.speed > movingAbove(tuning);
   }
 }

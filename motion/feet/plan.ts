@@ -29,7 +29,7 @@ export class FootPlan {
   update(controller: Controller, leg: number, foot: { x: number; z: number }): void {
     const { actions, jumper, gait, body } = controller;
     const { feet, leaving, weight } = actions.current;
-    const trimmed = jumper.stage === "wind-up" && jumper.trimmed;
+    const trimmed = jumper.stage === "wind-up" && jumper.plan.trimmed;
     if (feet && !leaving && !trimmed && (weight > 0.5 || gait.wanted === 0)) this.fromClip(controller, leg, feet);
     else if (gait.wanted > 0) this.fromGait(controller, leg, foot);
     else this.fromIdle(controller, leg);
