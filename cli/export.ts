@@ -7,6 +7,7 @@ import type { Entry } from "../loaders/library/entry.ts";
 import { locate } from "../loaders/node/locate.ts";
 import { appearanceOf } from "../loaders/project/appearance.ts";
 import { type CharacterOptions, characterOption, collect, presetOption, setOption } from "./options.ts";
+import { printable } from "./output/printable.ts";
 
 interface ExportOptions extends CharacterOptions {
   to: ExportName;
@@ -78,6 +79,7 @@ async function run(path: string | undefined, options: ExportOptions): Promise<vo
       mesh,
       appearance: appearanceOf(workspace.opened.project, subject.character.name),
       packArt: workspace.opened.project.textures?.publishPacks,
+      warn: (message) => console.error(printable(`warning: ${message}`)),
     },
   });
   if (mesh && EXPORTS[options.to].animated) notePackArt([subject.character], workspace.opened.project);

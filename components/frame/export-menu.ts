@@ -33,17 +33,19 @@ export function exportMenu(store: Store): HTMLElement {
     panel.querySelector(`[name=${name}]:checked`) ? true : undefined;
   const start = async (name: ExportName): Promise<void> => {
     panel.hidePopover();
+    const warnings: string[] = [];
     const gltf: GltfOptions = {
       motion: motion.value === "keep" ? undefined : (motion.value as GltfOptions["motion"]),
       closeLoops: on("closeLoops"),
       alignPhase: on("alignPhase"),
       clean: on("clean"),
       course: on("course") && store.course,
+      warn: (message) => warnings.push(message),
     };
     store.say({ kind: "busy", text: `Exporting for ${EXPORTS[name].label}…` });
     store.say(
       await run(store, name, gltf).then(
-        (file) => ({ kind: "done", text: `Downloaded ${file}.` }),
+        (file) => ({ kind: "done", text: [`Downloaded ${file}.`, ...warnings].join(" ") }),
         (error) => ({ kind: "error", text: messageOf(error) }),
       ),
     );

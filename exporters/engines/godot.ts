@@ -1,5 +1,6 @@
 import type { Subject } from "../../loaders/tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
+import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
 import type { OutputFiles } from "../output.ts";
 import { godotName, hinted } from "./godot-names.ts";
@@ -15,7 +16,7 @@ export async function exportGodot(subject: Subject, options: GltfOptions = {}): 
   const { stem } = plan;
   const takes = plan.takes.map((take) => ({ ...take, name: hinted(plan.nameOf(take), take.clip.loop) }));
   return {
-    [`${stem}.glb`]: await writeGlb(subject.character, takes, options),
+    [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.godot),
     [`${stem}_locomotion.tres`]: blendTree(plan),
     [`${stem}_locomotion.gd`]: script(plan),
     [`${stem}.tscn`]: scene(stem),

@@ -1,5 +1,6 @@
 import type { Subject } from "../../loaders/tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
+import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
 import { fileStem, type OutputFiles } from "../output.ts";
 import { type Plan, planFor } from "./plan.ts";
@@ -15,7 +16,7 @@ export async function exportUnity(subject: Subject, options: GltfOptions = {}): 
   const model = `${fileStem(stem)}.glb`;
   const takes = plan.takes.map((take) => ({ ...take, name: plan.nameOf(take) }));
   return {
-    [model]: await writeGlb(subject.character, takes, options),
+    [model]: await writeGlb(subject.character, takes, options, IMPORTERS.unity),
     [`${type}.cs`]: component(plan, type),
     [`Editor/${type}Builder.cs`]: unityBuilder(plan, type, model),
   };

@@ -2,6 +2,7 @@ import type { Subject } from "../../loaders/tables/tables.ts";
 import type { Clip } from "../../motion/clip.ts";
 import type { SpeedRow } from "../../motion/speed-table.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
+import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
 import type { OutputFiles } from "../output.ts";
 import { planFor } from "./plan.ts";
@@ -17,7 +18,7 @@ export async function exportUnreal(subject: Subject, options: GltfOptions = {}):
   const { stem } = plan;
   const takes = plan.takes.map((take) => ({ ...take, name: plan.nameOf(take), clip: onWholeFrames(take.clip) }));
   return {
-    [`${stem}.glb`]: await writeGlb(subject.character, takes, options),
+    [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.unreal),
     [`${stem}_speeds.csv`]: curveTable(plan.table),
     [`build_${stem}.py`]: unrealScript(plan, stem),
   };

@@ -8,11 +8,10 @@ import { type Edits, editClip } from "../../motion/edit/edit-clip.ts";
 import { thresholdsFor } from "../../motion/parameters.ts";
 import { namedClips } from "../animations.ts";
 import { fileStem, type OutputFiles } from "../output.ts";
-import type { Look } from "./open-body.ts";
 import { recordCourse } from "./record-course.ts";
-import { type Take, writeGlb } from "./write-glb.ts";
+import { type GlbOptions, type Take, writeGlb } from "./write-glb.ts";
 
-export interface GltfOptions extends Edits, Look {
+export interface GltfOptions extends Edits, GlbOptions {
   /** Adds a recorded run of it, on the subject's settings. */
   course?: Course;
   /** All of them by default. */

@@ -1,6 +1,8 @@
 import type { Character } from "../../loaders/library/character.ts";
 import { createIO } from "../../loaders/readers/gltf/io.ts";
 import type { Clip } from "../../motion/clip.ts";
+import { fitImporter } from "./fit-importer.ts";
+import type { Importer } from "./importers.ts";
 import { type Look, openBody } from "./open-body.ts";
 import { movedChannels, writeAnimation } from "./write-animation.ts";
 
@@ -12,9 +14,27 @@ export interface Take {
   extras?: Record<string, unknown>;
 }
 
-/** The character with some clips, which must be on its skeleton, as a GLB. */
-export async function writeGlb(character: Character, takes: readonly Take[], look: Look = {}): Promise<Uint8Array> {
-  const body = await openBody(character.body, character.name, look);
+export interface GlbOptions extends Look {
+  /** Is told what of the character's looks the GLB could not carry. */
+  warn?(message: string): void;
+}
+
+/** The character with some clips, which must be on its skeleton, as a GLB that `importer` can read. */
+export async function writeGlb(
+  character: Character,
+  takes: readonly Take[],
+  options: GlbOptions = {},
+  importer?: Importer,
+): Promise<Uint8Array> {
+  const body = await openBody(character.body, character.name, options);
+  const root = body.document.getRoot();
+  const { unread = [], ...extras } = root.getExtras() as { unread?: string[] };
+  root.setExtras(extras);
+  if (unread.length > 0)
+    options.warn?.(`${character.name} is exported without ${unread.join(", ")}, which Gaitbench does not read.`);
+  const lost = importer ? await fitImporter(body.document, importer) : [];
+  if (lost.length > 0)
+    options.warn?.(`${character.name} is exported without ${lost.join(", ")}, which ${importer?.name} does not read.`);
   const clips = takes.map(({ clip }) => clip);
   const moved = movedChannels(clips, character.rig.skeleton.rest);
   for (const { name, clip, extras } of takes) {

@@ -39,6 +39,7 @@ export async function readGltf(bytes: Uint8Array, sidecars: Sidecars): Promise<S
     for (const [i, joint] of skin?.joints.entries() ?? []) nodes[joint].bind ??= skin?.inverseBind[i].clone().invert();
   }
   dropUndrawableTextures(document, notices);
+  listUnread(json, document);
   return { nodes, takes, metresPerUnit: 1, up: "y", model: parts.length > 0 ? { document, parts } : null, notices };
 }
 
@@ -83,6 +84,14 @@ function dropUndrawableTextures(document: Document, notices: string[]): void {
     if (image?.length) notices.push(`Its texture "${name}" ${cause}, so it is drawn without it.`);
     texture.dispose();
   }
+}
+
+/** Keeps the names of the extensions that are lost here, as `unread` in the root's extras, for an export to tell. */
+function listUnread({ extensionsUsed = [] }: GLTF.IGLTF, document: Document): void {
+  const root = document.getRoot();
+  const read = root.listExtensionsUsed().map(({ extensionName }) => extensionName);
+  const unread = extensionsUsed.filter((name) => name === "KHR_texture_basisu" || !read.includes(name));
+  root.setExtras({ ...root.getExtras(), unread });
 }
 
 type HumanBones = { bone: string; node: number }[] | Record<string, { node: number }>;

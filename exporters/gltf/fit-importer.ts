@@ -1,0 +1,57 @@
+import type { Document, Primitive, PrimitiveTarget, Texture } from "@gltf-transform/core";
+import { Vector3 } from "three";
+import { InputError } from "../../core/errors.ts";
+import { prune } from "../../loaders/bake/prune.ts";
+import { floatsOf } from "../../loaders/readers/gltf/read-document.ts";
+import type { Importer } from "./importers.ts";
+
+const IMAGE_EXTENSIONS: Record<string, string> = { "image/webp": "EXT_texture_webp", "image/avif": "EXT_texture_avif" };
+
+/**
+ * Leaves a document with only the extensions that an importer has. Quantized vertices become floats, and images that it
+ * cannot read become PNG. Gives the names of the extensions whose effect is lost.
+ */
+export async function fitImporter(document: Document, importer: Importer): Promise<string[]> {
+  const root = document.getRoot();
+  for (const primitive of root.listMeshes().flatMap((mesh) => mesh.listPrimitives())) {
+    dequantize(primitive, true);
+    for (const target of primitive.listTargets()) dequantize(target, false);
+  }
+  const lacking = root.listExtensionsUsed().filter(({ extensionName }) => !importer.extensions.includes(extensionName));
+  // Without it, the indices themselves would be wrong.
+  if (lacking.some(({ extensionName }) => extensionName === "KHR_mesh_primitive_restart"))
+    throw new InputError(
+      `${importer.name} cannot read a mesh that uses KHR_mesh_primitive_restart. Export the source as plain triangles.`,
+    );
+  const lost = lacking.filter((extension) => extension.listProperties().some((each) => each.listParents().length > 0));
+  for (const extension of lacking) extension.dispose();
+  prune(document);
+  for (const texture of root.listTextures()) {
+    const extension = IMAGE_EXTENSIONS[texture.getMimeType()];
+    if (extension && !importer.extensions.includes(extension)) await toPng(texture);
+  }
+  return lost.map(({ extensionName }) => extensionName);
+}
+
+/** Rounding left directions off unit length. A morph target's are offsets, which have any length. */
+function dequantize(owner: Primitive | PrimitiveTarget, normalize: boolean): void {
+  const vector = new Vector3();
+  for (const semantic of owner.listSemantics().filter((name) => /^(POSITION|NORMAL|TANGENT|TEXCOORD)/.test(name))) {
+    const accessor = owner.getAttribute(semantic);
+    if (!accessor || accessor.getArray() instanceof Float32Array) continue;
+    const values = Float32Array.from(floatsOf(accessor));
+    if (normalize && /^(NORMAL|TANGENT)$/.test(semantic))
+      for (let at = 0; at < values.length; at += accessor.getElementSize())
+        vector.fromArray(values, at).normalize().toArray(values, at);
+    accessor.setArray(values).setNormalized(false);
+  }
+}
+
+async function toPng(texture: Texture): Promise<void> {
+  const { pngOf } = await import("./to-png.ts");
+  const png = await pngOf(texture.getImage() as Uint8Array, texture.getMimeType()).catch(() => {
+    const name = texture.getName() || texture.getURI();
+    throw new InputError(`The texture "${name}" is a damaged ${texture.getMimeType()}. Save it again, or as PNG.`);
+  });
+  texture.setImage(png).setMimeType("image/png").setURI("");
+}
