@@ -51,7 +51,7 @@ export function register(program: Command): void {
   command
     .option("--pin <key>", "a parameter that must not move; repeatable", collect)
     .addOption(seedOption())
-    .option("--write", "save the answer, and any --set values, in gaitbench.json")
+    .option("--write", "save the answer, and any --set values, in the tuning or the --preset")
     .addOption(new Option("--table <name>", "the table to print").choices(["changes", "trade-off"]).default("changes"))
     .addOption(courseOption())
     .addOption(formatOption())
@@ -67,7 +67,7 @@ export function register(program: Command): void {
 async function run(location: Location, targets: Targets, options: TuneOptions): Promise<void> {
   const pins = (options.pin ?? []).flatMap((text) => text.split(",")).map(checkPin);
   const { loadCourse } = await import("./support/load-course.ts");
-  const { loadSubject } = await import("./support/workspace.ts");
+  const { loadWorkspace, subjectOf } = await import("./support/workspace.ts");
   const { withLab } = await import("./support/with-pool.ts");
   const { printTable } = await import("./output/print-table.ts");
   const { prepareSave } = await import("./support/save-tuning.ts");
@@ -76,8 +76,9 @@ async function run(location: Location, targets: Targets, options: TuneOptions): 
   const { tune } = await import("../motion/tuner/tune.ts");
   const { differences, differencesTable, tradeOffTable } = await import("../loaders/tables/tuning.ts");
   const course = await loadCourse(options.course);
-  const save = options.write ? await prepareSave(location) : null;
-  const { character, settings } = await loadSubject(location, options);
+  const save = options.write ? await prepareSave(location, options.preset) : null;
+  const workspace = await loadWorkspace(location, options);
+  const { character, settings } = subjectOf(workspace, location);
   const moveset = character.requireMoveset(settings);
 
   const request: TuneRequest = { settings, course, targets, pins, seed: options.seed ?? DEFAULT_SEED };
@@ -99,7 +100,7 @@ async function run(location: Location, targets: Targets, options: TuneOptions): 
 
   for (const shortfall of tuned.shortfalls) console.error(`warning: ${shortfall}`);
   if (!tuned.met) process.exitCode = 1;
-  if (save) await save(character.name, tuned.settings);
+  if (save) await save(workspace.library, character.name, tuned.settings);
   else console.error(`Nothing was saved; --write does that. To try these values:\n  ${setFlags(tuned.settings)}`);
 }
 

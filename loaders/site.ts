@@ -90,6 +90,6 @@ export const measuringKey = (settings: Settings): string =>
 
 /** Equal for two projects that give the same baked tables. */
 export function tablesKey({ characters }: Library, project: Project, overrides: Settings = {}): string {
-  const thresholds = characters.map(({ name }) => measuringKey(settingsOf(project, name, overrides)));
+  const thresholds = characters.map(({ name }) => [name, measuringKey(settingsOf(project, name, overrides))]);
   return JSON.stringify([structureKey(project), thresholds]);
 }

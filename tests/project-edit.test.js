@@ -8,13 +8,13 @@ const withBoost = (value) => applyEdits(null, [edit(BOOST, value)]);
 
 describe("applyEdits", () => {
   test("starts a new file with its version", () => {
-    const expected = { version: 1, characters: { Pip: { tuning: { "jump.boost": 1.5 } } } };
+    const expected = { version: 2, characters: { Pip: { tuning: { "jump.boost": 1.5 } } } };
     expect(withBoost(1.5)).toBe(`${JSON.stringify(expected, null, 2)}\n`);
   });
 
   test("keeps the comment of a file that holds nothing else", () => {
     expect(applyEdits("// ours", [edit(["character"], "A")])).toBe(
-      '// ours\n{\n  "version": 1,\n  "character": "A"\n}\n',
+      '// ours\n{\n  "version": 2,\n  "character": "A"\n}\n',
     );
   });
 
@@ -45,7 +45,7 @@ describe("applyEdits", () => {
 
   test("removes objects left empty, unless they hold a comment", () => {
     const removal = [edit(BOOST, undefined, 2)];
-    expect(applyEdits(withBoost(2), removal)).toBe('{\n  "version": 1\n}\n');
+    expect(applyEdits(withBoost(2), removal)).toBe('{\n  "version": 2\n}\n');
     expect(applyEdits(withBoost(2).replace('"Pip": {', '"Pip": { // hero'), removal)).toMatch(
       /"Pip": \{ \/\/ hero\s+\}/,
     );

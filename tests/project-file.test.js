@@ -19,7 +19,7 @@ test("a folder needs no project file, and a save makes one", async () => {
   const root = tempFolder();
   expect(await readProjectText(root)).toBeNull();
   const text = await saveProject(root, CHOOSE);
-  expect(JSON.parse(text)).toEqual({ version: 1, character: "Zoë" });
+  expect(JSON.parse(text)).toEqual({ version: 2, character: "Zoë" });
   expect(await readProjectText(root)).toBe(text);
   expect(readdirSync(root)).toEqual([FILE]);
 });
@@ -36,7 +36,7 @@ test.each([
 });
 
 test.each([
-  ['{ "version": 2 }', /version 2/],
+  ['{ "version": 3 }', /version 3/],
   ['{ "version": 1, "ignore": [', /line 1/],
   ['{ "character": "Bob" }', /changed meanwhile/],
   [Buffer.from('{ "character": "Zoë" }', "latin1"), /Save it again as UTF-8/],

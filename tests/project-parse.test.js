@@ -4,7 +4,7 @@ import { parseProject } from "../loaders/project/parse.ts";
 
 describe("parseProject", () => {
   test.each([null, "", " \r\n", "\uFEFF", "// nothing yet\n", "{}"])("reads %j as the empty project", (text) => {
-    expect(parseProject(text)).toEqual({ project: { version: 1 }, warnings: [] });
+    expect(parseProject(text)).toEqual({ project: { version: 2 }, warnings: [] });
   });
 
   test("accepts comments, trailing commas, a BOM and pasted no-break spaces", () => {
@@ -19,8 +19,8 @@ describe("parseProject", () => {
     ['{"ignore": ["old\\walks"]}', /forward slashes/],
     ['{"character": "a",\n"character": "b"}', /line 2: "character" appears twice/],
     ["[]", /must hold one object/],
-    ['{"version": 2, "characters": 7}', /version 2.*Update Gaitbench/],
-    ['{"version": "1"}', /version: expected 1/],
+    ['{"version": 3, "characters": 7}', /version 3.*Update Gaitbench/],
+    ['{"version": "1"}', /version: expected one of 1\|2/],
     ['{\n"ignore": "old"}', /line 2: ignore: expected array/],
     ['{"files": {"a.fbx": {\n"rig": {"up": "Z"}}}}', /line 2: files\["a\.fbx"\]\.rig\.up: expected one of/],
     ['{"characters": {"A": {"tuning": {"jump.boost": [1]}}}}', /\["jump\.boost"\]: expected number or string/],

@@ -14,7 +14,7 @@ import { measuringKey, structureKey } from "../../loaders/site.ts";
 export interface Snapshot {
   /** All that the bake depends on: clip files, their sidecars, wardrobes, resource packs and the rig overrides. */
   bake: string;
-  /** What else the measurements and the tables depend on: roles, loops, ranges and thresholds. */
+  /** What else the measurements and the tables depend on: names, roles, loops, ranges and thresholds. */
   measuring: string;
   /** The project file's text. */
   project: string | null;
@@ -38,7 +38,8 @@ export async function takeSnapshot(location: Location): Promise<Snapshot> {
       const key = measuringKey(tuning);
       return key ? [name, key] : [];
     });
-    const measuring = JSON.stringify([structureKey(project), thresholds]);
+    const pins = Object.entries(project.characters ?? {}).map(([name, { file }]) => [name, file]);
+    const measuring = JSON.stringify([structureKey(project), thresholds, pins]);
     const bake = JSON.stringify([watched, stamps, rigs, textures, wardrobes.length > 0 && fittings]);
     return { bake, measuring, project: text, warnings, problem: null };
   } catch (error) {

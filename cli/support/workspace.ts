@@ -1,8 +1,8 @@
 import { InputError, UsageError } from "../../core/errors.ts";
-import { nearest } from "../../core/nearest.ts";
 import { FORMAT_NAMES } from "../../loaders/formats.ts";
 import type { Character } from "../../loaders/library/character.ts";
 import { type Library, pickCharacter, settingsOf } from "../../loaders/library/library.ts";
+import { unmatchedSettings } from "../../loaders/library/unmatched.ts";
 import type { Location } from "../../loaders/node/locate.ts";
 import { type OpenProject, openProject } from "../../loaders/node/open-project.ts";
 import { appearanceOf } from "../../loaders/project/appearance.ts";
@@ -46,8 +46,8 @@ export async function loadWorkspace(
   const library = opened.library();
   for (const { file, severity, message } of bake.problems)
     tell(`${severity === "error" ? "error" : "note"}: ${file}: ${message}`);
-  const warnings = [...opened.warnings, ...library.warnings, ...(location.file === null ? strayNames(opened) : [])];
-  for (const warning of warnings) tell(`warning: ${warning}`);
+  const unmatched = location.file === null ? unmatchedSettings(project, library, files) : [];
+  for (const warning of [...opened.warnings, ...library.warnings, ...unmatched]) tell(`warning: ${warning}`);
   // Both throw here, before any output, on a name or a value that is wrong.
   if (options.character !== undefined) pickCharacter(library, project, options.character);
   for (const { name } of library.characters) settingsOf(project, name);
@@ -116,29 +116,4 @@ export function notePackArt(characters: readonly Character[], { textures }: Proj
 
 function showProgress(file: string, done: number, total: number, doing: string): void {
   showBar(done / total, `${doing} ${done + 1}/${total} ${printable(file)}`);
-}
-
-/** Settings under a name that nothing has would otherwise be lost without a word. */
-function strayNames({ project, files, library }: OpenProject): string[] {
-  const { characters } = library();
-  const stray = (kind: string, keys: string[], known: string[]): string[] =>
-    keys
-      .filter((key) => known.length > 0 && !known.includes(key))
-      .map(
-        (key) =>
-          `gaitbench.json has settings for the ${kind} "${key}", which is not here. The nearest is "${nearest(key, known)}".`,
-      );
-  const clipsOf = (file: string): string[] =>
-    characters.flatMap(({ entries }) => entries.filter((entry) => entry.file === file).map(({ name }) => name));
-  return [
-    ...stray(
-      "character",
-      Object.keys(project.characters ?? {}),
-      characters.map(({ name }) => name),
-    ),
-    ...stray("file", Object.keys(project.files ?? {}), files),
-    ...Object.entries(project.files ?? {}).flatMap(([file, { clips = {} }]) =>
-      stray("clip", Object.keys(clips), clipsOf(file)),
-    ),
-  ];
 }

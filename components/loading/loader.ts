@@ -2,6 +2,7 @@ import type { Part } from "../../loaders/bake/baked-file.ts";
 import { FORMAT_NAMES, isSidecarFile } from "../../loaders/formats.ts";
 import type { Character } from "../../loaders/library/character.ts";
 import type { Entry } from "../../loaders/library/entry.ts";
+import { characterNames } from "../../loaders/library/identity.ts";
 import { type Library, type LibraryPlan, pickCharacter, planLibrary } from "../../loaders/library/library.ts";
 import { type NoteList, Notes } from "../../loaders/library/notes.ts";
 import { openBake, type StoredBake } from "../../loaders/library/stored.ts";
@@ -94,7 +95,9 @@ export class Loader {
   /** The library, the character and the clip to show, if all that they need is here. */
   select(project: Project, folder: string, draft: Draft): Selection | Wait {
     const key = structureKey(project);
-    if (this.built?.key !== key) {
+    const renames = ({ characters, groups }: LibraryPlan): boolean =>
+      characterNames(groups, project, folder).some((name, i) => name !== characters[i].name);
+    if (this.built?.key !== key || renames(this.built.plan)) {
       const bake = this.merged();
       this.small = isSmall(bake.files);
       this.built = { key, plan: planLibrary(openBake(bake, this.shelf.read), project, folder, this.notes) };

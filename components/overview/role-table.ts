@@ -22,10 +22,10 @@ export function roleTable(store: Store, character: Character): HTMLElement {
 function roleMenu(store: Store, character: Character, role: Role): HTMLSelectElement {
   const path = ["characters", character.name, "roles", role];
   const [chosen, entry] = [valueAt(store.project, path), character.roles()[role]];
-  const optionOf = (each: Entry): [value: string, label: string] => {
-    const reference = character.referenceTo(each);
-    return [`clip ${reference}`, shortName(each.name) + (reference === each.id ? ` (${each.file})` : "")];
-  };
+  const optionOf = (each: Entry): [value: string, label: string] => [
+    `clip ${each.id}`,
+    shortName(each.name) + (character.hasNamesake(each) ? ` (${each.file})` : ""),
+  ];
   const guess = chosen === undefined ? `${entry ? shortName(entry.name) : "none"} (guessed)` : "guess";
   const value = chosen === undefined ? "guess" : entry ? optionOf(entry)[0] : "none";
   const choose = (picked: string): void =>

@@ -8,6 +8,8 @@ import type { Targets } from "../../motion/tuner/feel.ts";
 export interface Draft {
   /** Not yet saved. */
   edits: Edit[];
+  /** Tie the names in those edits to their models, should files come or go before they are saved. */
+  pins?: Edit[];
   character?: string;
   /** The id of the clip being looked at. */
   clip?: string;
@@ -65,15 +67,3 @@ export function withEdit(edits: readonly Edit[], saved: Project, path: string[],
 
 export const unsaved = (edits: readonly Edit[], saved: Project): Edit[] =>
   edits.filter(({ path, value }) => !same(value, valueAt(saved, path)));
-
-/** The project as it would be once saved. */
-export function edited(saved: Project, edits: readonly Edit[]): Project {
-  const set = (object: unknown, [key, ...rest]: string[], value: unknown): unknown => {
-    if (key === undefined) return value;
-    const inner = set(valueAt(object, [key]), rest, value);
-    const others = Object.entries(object ?? {}).filter(([name]) => name !== key);
-    const entries = inner === undefined ? others : Object.entries({ ...(object as object), [key]: inner });
-    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-  };
-  return edits.reduce((project, { path, value }) => set(project, path, value) as Project, saved);
-}

@@ -3,9 +3,10 @@ import { RULES } from "../../encounters/parameter-list.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { parseCourse } from "../../loaders/course-file.ts";
 import { decodeText } from "../../loaders/decode-text.ts";
+import { pinEdits } from "../../loaders/library/identity.ts";
 import { settingsOf } from "../../loaders/library/library.ts";
 import { type Appearance, appearanceOf } from "../../loaders/project/appearance.ts";
-import { same } from "../../loaders/project/edit.ts";
+import { edited, same } from "../../loaders/project/edit.ts";
 import { rigOverrideOf } from "../../loaders/project/overrides.ts";
 import { parseProject } from "../../loaders/project/parse.ts";
 import type { Project, RigOverride } from "../../loaders/project/schema.ts";
@@ -14,7 +15,7 @@ import { COURSES, type Course, STANDARD } from "../../motion/course/course.ts";
 import type { Key, Settings } from "../../motion/parameters.ts";
 import type { Attachment } from "../loading/loader.ts";
 import type { Status } from "../loading/reporter.ts";
-import { type Draft, edited, readDraft, unsaved, withEdit, writeDraft } from "./draft.ts";
+import { type Draft, readDraft, unsaved, withEdit, writeDraft } from "./draft.ts";
 import { downloadProject, saveToDisk } from "./save.ts";
 import { Shown } from "./shown.ts";
 
@@ -130,7 +131,7 @@ export class Store extends Shown {
 
   async discard(): Promise<void> {
     const rebakes = this.draft.edits.some(({ path }) => path[2] === "rig" && this.dropped?.files.has(path[1]));
-    this.draft = { ...this.draft, edits: [] };
+    this.draft = { ...this.draft, edits: [], pins: [] };
     this.status = null;
     this.refresh();
     if (rebakes) await this.drop(new Map());
@@ -141,11 +142,12 @@ export class Store extends Shown {
     const { site, draft } = this;
     if (!site) return;
     await this.attempt("Saving…", async () => {
+      const edits = [...(draft.pins ?? []), ...draft.edits.filter(({ path }) => only(path))];
       if (site.live) {
-        this.setSite({ ...site, text: await saveToDisk(draft.edits.filter(({ path }) => only(path))) });
+        this.setSite({ ...site, text: await saveToDisk(edits) });
         return "Saved to gaitbench.json.";
       }
-      downloadProject(site, draft.edits);
+      downloadProject(site, edits);
       return "Downloaded gaitbench.json. Put it beside your clips.";
     });
   }
@@ -188,7 +190,10 @@ export class Store extends Shown {
 
   private editAll(changes: [path: string[], value: unknown][]): void {
     const edits = changes.reduce((all, [path, value]) => withEdit(all, this.saved, path, value), this.draft.edits);
-    this.draft = { ...this.draft, edits, character: this.glancedAt ?? this.draft.character };
+    const { pins: earlier = [] } = this.draft;
+    const added = pinEdits(this.library?.characters ?? [], edited(this.saved, [...earlier, ...edits]));
+    const pins = edits.length > 0 ? [...earlier, ...added] : [];
+    this.draft = { ...this.draft, edits, pins, character: this.glancedAt ?? this.draft.character };
     if (this.status?.kind === "done") this.status = null;
     this.refresh();
   }
@@ -196,7 +201,8 @@ export class Store extends Shown {
   private setSite(site: Site): void {
     this.site = site;
     ({ project: this.saved, warnings: this.warnings } = parseProject(site.text));
-    this.draft = { ...this.draft, edits: unsaved(this.draft.edits, this.saved) };
+    const { edits, pins = [] } = this.draft;
+    this.draft = { ...this.draft, edits: unsaved(edits, this.saved), pins: unsaved(pins, this.saved) };
     this.refresh();
   }
 
@@ -204,7 +210,7 @@ export class Store extends Shown {
     const { site, draft } = this;
     if (!site) return;
     writeDraft(site.id, draft);
-    this.project = edited(this.saved, draft.edits);
+    this.project = edited(this.saved, [...(draft.pins ?? []), ...draft.edits]);
     this.show(this.project, site.folder, { ...draft, character: this.glancedAt ?? draft.character });
     const settings = this.character ? settingsOf(this.project, this.character.name) : {};
     if (JSON.stringify(settings) !== JSON.stringify(this.settings)) this.settings = settings;

@@ -53,6 +53,6 @@ export function defaultsAgainstTuned({ character, settings }: Subject): Differen
 /** The clip or the file that a finding is about. A clip's file is added only where another clip has its name. */
 export function placeOf({ clip, file, stage }: Finding, character?: Character): string | null {
   if (clip === null) return file;
-  const repeated = stage && "entry" in stage && character?.referenceTo(stage.entry) !== clip;
+  const repeated = stage && "entry" in stage && character?.hasNamesake(stage.entry);
   return repeated ? `${shortName(clip)} in ${file}` : shortName(clip);
 }

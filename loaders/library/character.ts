@@ -120,9 +120,9 @@ export class Character {
     return entry?.source ?? this.body;
   }
 
-  /** How the project file refers to a clip: by name, and with its file only where names repeat. */
-  referenceTo(entry: Entry): string {
-    return this.repeatedNames().has(entry.name) ? entry.id : entry.name;
+  /** Whether another of its clips has this one's name. */
+  hasNamesake(entry: Entry): boolean {
+    return this.repeatedNames().has(entry.name);
   }
 
   private chosenRoles(project: Project, warn: (message: string) => void): Partial<Record<Role, Entry | null>> {
@@ -167,10 +167,19 @@ export class Character {
   }
 
   private find(reference: string, use: string, warn: (message: string) => void): Entry | undefined {
-    const found = (["id", "name", "file"] as const)
-      .map((key) => this.entries.find((entry) => entry[key] === reference))
-      .find(Boolean);
-    if (found) return found;
+    const exact = this.entries.find(({ id }) => id === reference);
+    if (exact) return exact;
+    const [found, rival] = this.entries.filter(({ name }) => name === reference);
+    if (rival && !rival.borrowed)
+      warn(
+        `gaitbench.json: ${this.name} has several clips "${reference}" for its ${use}, and plays "${found.id}". Write that, or "${rival.id}".`,
+      );
+    // The last is a clip whose file has been moved or renamed.
+    const other =
+      found ??
+      this.entries.find(({ file }) => file === reference) ??
+      this.entries.find((entry) => reference.endsWith(`#${entry.name}`) && !this.hasNamesake(entry));
+    if (other) return other;
     const names = this.entries.map(({ name }) => name);
     warn(
       `gaitbench.json: ${this.name} has no clip "${reference}" for its ${use}. The nearest is "${nearest(reference, names)}".`,

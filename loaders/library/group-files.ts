@@ -72,7 +72,7 @@ export const knowsSoles = ({ mesh, rig, clips }: BakedFile): boolean =>
   mesh !== null || rig.restStands || clips.some((clip) => clip.loop && motionOf(clip, rig).cycle);
 
 /** The share of joints that two rigs name alike; 0 unless their legs are among them. */
-function kinship(a: Rig, b: Rig): number {
+export function kinship(a: Rig, b: Rig): number {
   const matches = namesakes(b, a);
   if (a.legs.length !== b.legs.length || !a.legs.every((leg, i) => matches[leg.lower] === b.legs[i].lower)) return 0;
   return matches.filter((joint) => joint >= 0).length / Math.max(matches.length, b.skeleton.names.length);

@@ -10,7 +10,8 @@ import { storedSettings } from "../project/presets.ts";
 import { PROJECT_FILE, type Project } from "../project/schema.ts";
 import { Character } from "./character.ts";
 import { type Group, groupFiles } from "./group-files.ts";
-import { characterName, distinct } from "./names.ts";
+import { ambiguousNames, characterNames } from "./identity.ts";
+import { stemOf } from "./names.ts";
 import { Notes } from "./notes.ts";
 
 /** A project's baked files, sorted into characters, with the project file's roles, loops and ranges applied. */
@@ -25,6 +26,7 @@ export interface Library {
 export interface LibraryPlan {
   /** Their clips are final, and their skeletons may not be. */
   characters: Character[];
+  groups: Group[];
   finish(): Library;
 }
 
@@ -34,9 +36,9 @@ export function buildLibrary(bake: Bake, project: Project, folder: string): Libr
 }
 
 export function planLibrary({ files, problems }: Bake, project: Project, folder: string, notes: Notes): LibraryPlan {
-  const warnings: string[] = [];
   const groups = groupFiles(files);
-  const names = distinct(groups.map((group) => characterName(group.files, folder)));
+  const names = characterNames(groups, project, folder);
+  const warnings = ambiguousNames(groups, project, folder);
   const characters = groups.map(
     (group, i) => new Character(names[i], group, project, notes, (message) => warnings.push(message)),
   );
@@ -52,7 +54,7 @@ export function planLibrary({ files, problems }: Bake, project: Project, folder:
     problems,
     warnings,
   }));
-  return { characters, finish };
+  return { characters, groups, finish };
 }
 
 /**
@@ -73,11 +75,12 @@ function onWalkersSkeleton(character: Character, group: Group, project: Project,
   );
 }
 
-/** The character named; or the project file's; or the one with most roles filled. undefined if there are none. */
+/** The character named, or whose model that is; or the project file's; or the one with most roles filled. undefined if there are none. */
 export function pickCharacter({ characters }: Library, project: Project, name?: string): Character | undefined {
   const named = (wanted: string | undefined): Character | undefined =>
     characters.find((each) => each.name === wanted) ??
-    characters.find((each) => each.name.toLowerCase() === wanted?.toLowerCase());
+    characters.find((each) => each.name.toLowerCase() === wanted?.toLowerCase()) ??
+    characters.find(({ body }) => [body.file, stemOf(body.file)].includes(wanted?.replaceAll("\\", "/") ?? ""));
   if (name !== undefined && characters.length > 0 && !named(name)) {
     const names = characters.map((each) => each.name);
     throw new UsageError(

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { InputError } from "../../core/errors.ts";
 import { isObject, parseProject } from "./parse.ts";
-import { PROJECT_FILE, PROJECT_VERSION } from "./schema.ts";
+import { PROJECT_FILE, PROJECT_VERSION, type Project } from "./schema.ts";
 import { insertProperty, lineEnding, removeProperty, replaceValue } from "./splice.ts";
 import { formatPath, readTree } from "./syntax.ts";
 
@@ -26,8 +26,23 @@ export function applyEdits(text: string | null, edits: Edit[]): string {
   parseProject(text);
   const edited = edits.reduce(applyEdit, withRoot(text ?? ""));
   // Never hand back a file that the next start would refuse.
-  parseProject(edited);
-  return edited;
+  const { characters = {} } = parseProject(edited).project;
+  const pinned = Object.values(characters).some(({ file }) => file !== undefined);
+  const tree = readTree(edited) as Node;
+  const current = getNodeValue(tree).version === PROJECT_VERSION;
+  return pinned && !current ? set(edited, tree, ["version"], PROJECT_VERSION) : edited;
+}
+
+/** The project as it would be once saved. */
+export function edited(saved: Project, edits: readonly Edit[]): Project {
+  const set = (object: unknown, [key, ...rest]: string[], value: unknown): unknown => {
+    if (key === undefined) return value;
+    const inner = set(valueAt(object, [key]), rest, value);
+    const others = Object.entries(object ?? {}).filter(([name]) => name !== key);
+    const entries = inner === undefined ? others : Object.entries({ ...(object as object), [key]: inner });
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  };
+  return edits.reduce((project, { path, value }) => set(project, path, value) as Project, saved);
 }
 
 /** The value at `path` in a project, or undefined. */

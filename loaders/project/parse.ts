@@ -15,14 +15,15 @@ type OnUnknown = (path: Path, known: string[]) => void;
 export function parseProject(text: string | null): { project: Project; warnings: string[] } {
   const tree = text === null ? undefined : readTree(text);
   if (text === null || !tree) return { project: { version: PROJECT_VERSION }, warnings: [] };
-  if (tree.type !== "object") throw new InputError(`${PROJECT_FILE} must hold one object, such as { "version": 1 }.`);
+  if (tree.type !== "object")
+    throw new InputError(`${PROJECT_FILE} must hold one object, such as { "version": ${PROJECT_VERSION} }.`);
   const place = (path: Path) => placeOf(text, closestNode(tree, path).offset);
 
   const value = getNodeValue(tree);
   value.version ??= PROJECT_VERSION;
   if (typeof value.version === "number" && value.version > PROJECT_VERSION) {
     throw new InputError(
-      `${PROJECT_FILE} is version ${value.version}, and this Gaitbench reads version ${PROJECT_VERSION}. Update Gaitbench.`,
+      `${PROJECT_FILE} is version ${value.version}, and this Gaitbench reads up to version ${PROJECT_VERSION}. Update Gaitbench.`,
     );
   }
 

@@ -6,7 +6,8 @@ import { lookSchema } from "../looks/look-schema.ts";
 import { wardrobeSchema } from "../wardrobe/wardrobe-schema.ts";
 
 export const PROJECT_FILE = "gaitbench.json";
-export const PROJECT_VERSION = 1;
+/** Version 2 pins characters to their files, which a release that reads only version 1 would pass over. */
+export const PROJECT_VERSION = 2;
 
 const legSchema = z.object({
   upper: z.string().optional(),
@@ -82,13 +83,17 @@ const budgetsSchema = z.object({
 });
 
 const characterSchema = z.object({
+  /** The model that this name and its settings belong to, by path from the project's folder. A save writes it. */
+  file: z.string().optional(),
+  /** Finds that model again once it is moved or renamed. A save writes it. */
+  fingerprint: z.string().optional(),
   ...wardrobeSchema.shape,
   face: faceSchema.optional(),
   look: lookSchema.optional(),
   tuning: tuningSchema.optional(),
   /** Whole tunings by name. What one leaves out is at its default. */
   presets: z.record(z.string(), tuningSchema).optional(),
-  /** A clip's name, or `file#clip` where names repeat. null leaves the role empty. */
+  /** `file#clip`, or a clip's name alone where it does not repeat. null leaves the role empty. */
   roles: z.partialRecord(z.enum(ROLES), z.string().nullable()).optional(),
   /** The clips in the blend space besides the walk and the run: further paces, strafes and backpedals. */
   blend: z.array(z.string()).optional(),
@@ -109,7 +114,7 @@ const texturesSchema = z.object({
 const reasonSchema = z.string().regex(/\S/, "a mute needs a reason");
 
 export const projectSchema = z.object({
-  version: z.literal(PROJECT_VERSION),
+  version: z.literal([1, PROJECT_VERSION]),
   /** The character shown by default. */
   character: z.string().optional(),
   /** Globs, relative to the project's folder, of files that the search skips. */

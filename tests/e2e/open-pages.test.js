@@ -37,8 +37,8 @@ test("Save writes gaitbench.json, keeps its comments, and leaves the stage as it
   await page.getByText("Saved to gaitbench.json").waitFor();
   expect(projectText()).toContain("// ours");
   expect(JSON.parse(projectText().replace("// ours", ""))).toEqual({
-    version: 1,
-    characters: { Pip: { tuning: { "jump.boost": 0.65 } } },
+    version: 2,
+    characters: { Pip: { file: "Pip.glb", fingerprint: expect.any(String), tuning: { "jump.boost": 0.65 } } },
   });
 
   writeFileSync(join(folder, "gaitbench.json"), projectText().replace("0.65", "1.25"));

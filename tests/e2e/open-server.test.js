@@ -100,7 +100,7 @@ describe("the save route", () => {
     const saved = await save(choose(["old"]));
     expect(JSON.parse(saved.text)).toEqual({ text: readFileSync(projectFile, "utf8") });
     expect((await save(choose(["new"], ["other"]))).status).toBe(409);
-    expect(JSON.parse(readFileSync(projectFile, "utf8"))).toEqual({ version: 1, ignore: ["old"] });
+    expect(JSON.parse(readFileSync(projectFile, "utf8"))).toEqual({ version: 2, ignore: ["old"] });
   });
 });
 

@@ -135,7 +135,7 @@ describe("roles", () => {
 
   it("are set by file and name where names repeat", async () => {
     const { character } = await open({ walk: "more.glb#Walk" });
-    expect(character.referenceTo(character.roles().walk)).toBe("more.glb#Walk");
+    expect(character.roles().walk.id).toBe("more.glb#Walk");
   });
 
   it("are guessed, with a warning, where the clip is not there", async () => {

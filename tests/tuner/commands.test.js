@@ -44,7 +44,7 @@ test.each([
   expect(await runCli(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
 });
 
-test("tune --write saves what it printed, from a preset, and keeps the rest", { timeout: 240_000 }, async () => {
+test("tune --write saves what it printed to the preset, and keeps the rest", { timeout: 240_000 }, async () => {
   const folder = copyDemo(tempFolder());
   const path = join(folder, "gaitbench.json");
   const pip = { tuning: { "jump.coyote": 0.2 }, presets: { heavy: { "turn.time": 0.3 } } };
@@ -64,9 +64,9 @@ test("tune --write saves what it printed, from a preset, and keeps the rest", { 
   expect(named("run_mps")).toMatchObject({ before: expect.closeTo(2.1, 2), after: 2.5, target: 2.5 });
   const saved = JSON.parse(readFileSync(path, "utf8").replace("// ours", "")).characters.Pip;
   expect(readFileSync(path, "utf8")).toContain("// ours");
-  expect(saved.tuning).not.toHaveProperty(["jump.coyote"]);
-  expect(saved.presets).toEqual(pip.presets);
-  expect(saved.tuning).toMatchObject({ "turn.time": 0.3, "move.runSpeed": 2.5 });
-  const [now] = await rowsOf(["sweep", folder, "--vary", "feet.lock=false"]);
+  expect(saved.tuning).toEqual(pip.tuning);
+  expect(saved.presets.heavy).toMatchObject({ "turn.time": 0.3, "move.runSpeed": 2.5 });
+  expect(saved.file).toBe("Pip.glb");
+  const [now] = await rowsOf(["sweep", folder, "--preset", "heavy", "--vary", "feet.lock=false"]);
   expect(now.slide_mps).toBe(named("unlocked_mps").after);
 });
