@@ -1,6 +1,7 @@
 import type { Subject } from "../../loaders/tables/tables.ts";
+import { type JumpPlan, type JumpPlans, planJumps } from "../../motion/controller/jump-plan.ts";
 import { buildOf } from "../../motion/moveset/moveset.ts";
-import { resolveTuning } from "../../motion/parameters.ts";
+import { resolveTuning, type Tuning } from "../../motion/parameters.ts";
 import { type SpeedRow, speedTable } from "../../motion/speed-table.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import type { Take } from "../gltf/write-glb.ts";
@@ -15,6 +16,10 @@ export interface Plan extends EngineClips {
   character: string;
   /** What its files are named after: letters, digits and underscores. */
   stem: string;
+  /** The jumps' clips are those that `jump.mode` picks from a stand and from a run, and may be one clip. */
+  roles: EngineClips["roles"] & { "running-jump": Take };
+  tuning: Tuning;
+  jumps: JumpPlans;
   constants: Constant[];
   table: SpeedRow[];
   /** What a take is called once imported. No two differ only in case. */
@@ -35,11 +40,17 @@ export function planFor(subject: Subject, options: GltfOptions, rename: (take: T
     used.add(name.toLowerCase());
     names.set(take, name);
   }
+  const jumps = planJumps(moveset, tuning);
+  const takeOf = ({ move }: JumpPlan): Take =>
+    (move !== moveset.jump && clips.roles["running-jump"]) || clips.roles.jump;
   return {
     ...clips,
+    roles: { ...clips.roles, jump: takeOf(jumps.standing), "running-jump": takeOf(jumps.running) },
+    tuning,
+    jumps,
     character: character.name,
     stem: fileStem(plainName(options.name ?? character.name, "character")),
-    constants: movementOf(moveset, tuning),
+    constants: movementOf(jumps, tuning),
     table: speedTable(moveset, tuning),
     nameOf: (take) => names.get(take) ?? take.name,
   };
