@@ -16,6 +16,12 @@ export async function fitImporter(document: Document, importer: Importer): Promi
   for (const primitive of root.listMeshes().flatMap((mesh) => mesh.listPrimitives())) {
     dequantize(primitive, true);
     for (const target of primitive.listTargets()) dequantize(target, false);
+    // Godot makes tangents for every morph target, and reports an error for each that has no UVs.
+    if (primitive.listTargets().length > 0 && !primitive.getAttribute("TEXCOORD_0")) {
+      const zeros = new Float32Array(2 * (primitive.getAttribute("POSITION")?.getCount() ?? 0));
+      const uvs = document.createAccessor().setType("VEC2").setArray(zeros).setBuffer(root.listBuffers()[0]);
+      primitive.setAttribute("TEXCOORD_0", uvs);
+    }
   }
   const lacking = root.listExtensionsUsed().filter(({ extensionName }) => !importer.extensions.includes(extensionName));
   // Without it, the indices themselves would be wrong.

@@ -30,6 +30,10 @@ test.each([
   expect(warnings).toEqual([expect.stringMatching(message)]);
   expect(await errorsIn(glb)).toEqual([]);
   const root = await readGlb(glb);
+  const morphing = root
+    .listMeshes()
+    .flatMap((mesh) => mesh.listPrimitives().filter((each) => each.listTargets().length));
+  expect(new Set(morphing.map((each) => each.listSemantics().includes("TEXCOORD_0")))).toEqual(new Set([true]));
   const [badge] = root
     .listMeshes()
     .find((mesh) => mesh.getName() === "Badge")
