@@ -36,6 +36,8 @@ export function dress(document: Document, joints: readonly Node[], { on, off, co
     if (node.getMesh() && primitivesOf(node).length === 0) node.dispose();
   });
   for (const { node } of off) nodes[node].dispose();
+  // So that all of it is on when the export is opened, whatever its name or place suggests.
+  for (const mesh of document.getRoot().listMeshes()) mesh.setExtras({ ...mesh.getExtras(), worn: true });
   document.getRoot().getDefaultScene()?.setExtras({});
 }
 

@@ -93,26 +93,34 @@ export function readCatalogue(json: GLTF.IGLTF, rig: Rig, parts: Parts): Catalog
     groups.get(key)?.pieces.push({ node, name, hung, mirrored: label?.mirrored, cover: label?.cover, tinted: [] });
   });
 
+  // An export marks its meshes as worn.
+  const wasWorn = ({ pieces }: Choice): boolean =>
+    pieces.some(({ node }) => json.meshes?.[nodes[node].mesh as number].extras?.worn === true);
+  const hasHair = [...groups.values()].some(
+    ({ name, slot, file }) => slot === "hair" && !file && !isHatHair(name, slot),
+  );
   const slots = new Map<string, Choice[]>();
   const hatHair: Choice[] = [];
   for (const { slot, ...group } of groups.values()) {
     const choice = withColour(group, json);
-    if (isHatHair(choice.name, slot)) hatHair.push(choice);
-    else slots.set(slot, [...(slots.get(slot) ?? []), choice]);
+    const standsIn = isHatHair(choice.name, slot) && !wasWorn(choice);
+    if (standsIn) hatHair.push(choice);
+    // The character's own hat hair is also its hair, where it has no other.
+    if (!standsIn || !(choice.file || hasHair)) slots.set(slot, [...(slots.get(slot) ?? []), choice]);
   }
   const place = ({ name }: Slot): number => (SLOT_ORDER.includes(name) ? SLOT_ORDER.indexOf(name) : SLOT_ORDER.length);
   return {
     rig,
-    slots: [...slots].map(([name, choices]) => slotOf(name, choices)).sort((a, b) => place(a) - place(b)),
+    slots: [...slots].map(([name, choices]) => slotOf(name, choices, wasWorn)).sort((a, b) => place(a) - place(b)),
     hatHair,
     problems: (json.scenes?.[json.scene ?? 0]?.extras?.problems ?? []) as WardrobeProblem[],
   };
 }
 
-function slotOf(name: string, choices: Choice[]): Slot {
+function slotOf(name: string, choices: Choice[], wasWorn: (choice: Choice) => boolean): Slot {
   const own = choices.filter(({ file }) => !file || name === BODY);
   // Packs put all of a character's weapons in its hand at once.
-  return { name, choices, initial: handOf(name) && own.length > 1 ? [] : own };
+  return { name, choices, initial: handOf(name) && own.length > 1 ? own.filter(wasWorn) : own };
 }
 
 /** The slot of one of the character's own meshes; none for a part of its body. */

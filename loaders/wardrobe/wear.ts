@@ -69,7 +69,7 @@ export function wear(catalogue: Catalogue, { outfit = {}, parts = {} }: Appearan
       .filter((piece) => !hidden(piece))
       .map((piece) => ({ ...piece, hung: fitted(piece, parts[name] ?? {}, rig), tint })),
   );
-  const all = [...slots.flatMap(({ choices }) => choices), ...hatHair];
+  const all = [...new Set([...slots.flatMap(({ choices }) => choices), ...hatHair])];
   return {
     choices: [...worn.keys()],
     on,

@@ -1,0 +1,64 @@
+import { beforeAll, expect, test } from "vitest";
+import { writeGlb } from "../../exporters/gltf/write-glb.ts";
+import { pickCharacter } from "../../loaders/library/library.ts";
+import { locate } from "../../loaders/node/locate.ts";
+import { openProject } from "../../loaders/node/open-project.ts";
+import { stockWardrobes } from "../../loaders/node/wardrobes.ts";
+import { createIO } from "../../loaders/readers/gltf/io.ts";
+import { catalogueOf } from "../../loaders/wardrobe/catalogue.ts";
+import { wornBy } from "../../loaders/wardrobe/wear.ts";
+import { readGlb, reopen } from "../export/gltf-support.js";
+import { CORPUS, loadCharacter } from "../support/characters.js";
+
+let pip;
+beforeAll(async () => {
+  const location = locate();
+  const opened = await openProject(location);
+  pip = pickCharacter(opened.library(), opened.project);
+  await stockWardrobes(location, opened, [pip]);
+});
+
+const exported = (character, appearance) =>
+  writeGlb(character, [{ name: "clip", clip: character.entries[0].onBody() }], { appearance });
+const meshesIn = async (glb) => (await readGlb(glb)).listMeshes().map((mesh) => mesh.getName());
+const hidden = ({ body }) => wornBy(body, {}).off.map(({ name }) => name);
+const HATTED = { outfit: { wear: { hat: "hat" } } };
+
+test.each([
+  ["hair under a hat", HATTED],
+  [
+    "two things in one hand",
+    {
+      outfit: { wear: { hat: "hat", "right hand": "sword" } },
+      parts: { hat: { bone: "RightHand" }, wings: { slot: "body", bone: "RightHand" } },
+    },
+  ],
+  [
+    "everything",
+    { outfit: { wear: { hair: "Pigtails", top: "tunic", shoes: "boots", wings: "wings", "right hand": "sword" } } },
+  ],
+])("an export with %s shows all of it when opened again, and exports the same", async (_, appearance) => {
+  const glb = await exported(pip, appearance);
+  const again = await reopen(glb);
+  expect(hidden(again)).toEqual([]);
+  expect((await meshesIn(await exported(again, {}))).sort()).toEqual((await meshesIn(glb)).sort());
+});
+
+test("hat hair is worn in any file that has no other hair, and can be taken off", async () => {
+  const io = await createIO();
+  const document = await io.readBinary(await exported(pip, HATTED));
+  for (const mesh of document.getRoot().listMeshes()) mesh.setExtras({ ...mesh.getExtras(), worn: undefined });
+  const again = await reopen(await io.writeBinary(document));
+  expect(hidden(again)).toEqual([]);
+  expect(wornBy(again.body, { outfit: { wear: { hair: null } } }).off.map(({ name }) => name)).toEqual(
+    ["base", "bangs", "back", "sides"].map((piece) => `HatHair_${piece}`),
+  );
+});
+
+test.skipIf(!CORPUS)("weapons that were given slots of their own stay in the hand", async () => {
+  const knight = await loadCharacter("kaykit-adventurers/Knight.glb");
+  const [first, second] = catalogueOf(knight.body).slots.find(({ name }) => name === "left hand").choices;
+  const appearance = { outfit: { wear: { "left hand": first.name } }, parts: { [second.name]: { slot: "spare" } } };
+  const glb = await exported(knight, appearance);
+  expect(hidden(await reopen(glb))).toEqual([]);
+});
