@@ -2,11 +2,14 @@ import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../core/errors.ts";
+import type { Call } from "../loaders/node/call.ts";
 import { locate } from "../loaders/node/locate.ts";
 import { FINDINGS_PAGE } from "./framework/data-files.ts";
-import { type CharacterOptions, characterOption, setOption } from "./options.ts";
+import { collect, setOption } from "./options.ts";
 
-interface Options extends CharacterOptions {
+interface Options {
+  character?: string[];
+  set: Record<string, string>;
   out: string;
   mesh: boolean;
 }
@@ -18,40 +21,51 @@ export function register(program: Command): void {
     .argument("[path]", "a folder of clips, or one file (default: the demo)")
     .requiredOption("--out <dir>", "where to write it: a new or empty folder, or an earlier report")
     .option("--no-mesh", "publish skeletons only, for art that may not be passed on")
-    .addOption(characterOption())
+    .option("--character <name>", "publish only this character; repeatable (default: all)", collect)
     .addOption(setOption())
     .action(report);
 }
 
-async function report(path: string | undefined, { out, mesh, character, set }: Options): Promise<void> {
+async function report(path: string | undefined, { out, mesh, character: only, set }: Options): Promise<void> {
   const location = locate(path);
   const { checkReportFolder, publishReport } = await import("./framework/report-folder.ts");
   await checkReportFolder(resolve(out));
 
   const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, notePackArt } = await import("./support/workspace.ts");
-  const { found, failed, opened } = await loadWorkspace(location, { character, set });
+  const { found, failed, opened } = await loadWorkspace(location, { set });
   if (found === 0) throw new UsageError(EMPTY_FOLDER(location));
-  await loadWardrobes(location, opened);
-  if (mesh) notePackArt(opened.library().characters, opened.project);
+  const { chosenCharacters, isWhole, reportContents } = await import("../loaders/node/publish/contents.ts");
+  const call: Call = { location, character: only?.[0], only, set, live: false, meshless: !mesh };
+  const characters = chosenCharacters(opened, call);
+  await loadWardrobes(location, opened, characters);
+  if (mesh) notePackArt(characters, opened.project);
+  const contents = await reportContents(opened, call);
+  const { sortNotes } = await import("./framework/notes/marks.ts");
+  const notes = await sortNotes(
+    location.root,
+    characters.map(({ name }) => name),
+    isWhole(call),
+  );
 
   console.error("Building the report...");
   const { startFramework } = await import("./framework/start.ts");
-  const call = { location, character, set, live: false, meshless: !mesh };
-  const framework = await startFramework(call, (message) => {
+  const framework = await startFramework({ ...call, notes: notes.published }, (message) => {
     console.error(message);
     process.exitCode = 1;
   });
   try {
     const { findingsFile } = await import("./framework/findings-file.ts");
-    const [, findings] = await Promise.all([framework.ask({ type: "build" }), findingsFile(opened, call)]);
+    const [, findings] = await Promise.all([framework.ask({ type: "build" }), findingsFile(contents, call)]);
     await writeFile(join(framework.output, FINDINGS_PAGE), findings);
     const { writeParts } = await import("./framework/parts.ts");
-    await writeParts(opened, call, framework.output);
+    await writeParts(contents, framework.output);
     await publishReport(framework.output, resolve(out));
   } finally {
     await framework.stop();
   }
 
+  const { printContents } = await import("./output/print-contents.ts");
+  printContents(contents, notes);
   console.error(
     `Wrote the report to ${out}. Its ${FINDINGS_PAGE} opens from disk. Browsers will not run the rest from there, so put it on any static host, or try:`,
   );

@@ -57,7 +57,7 @@ export interface Site {
   /** Tells this project's unsaved edits from another's at the same address. */
   id: string;
   folder: string;
-  /** The project file as it is on disk; null if there is none. */
+  /** The project file as it is on disk, or the values that a report publishes of it; null if there is none. */
   text: string | null;
   /** Whether there is a server to save to. */
   live: boolean;

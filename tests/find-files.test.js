@@ -1,11 +1,14 @@
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { takeSnapshot } from "../cli/live/snapshot.ts";
 import { UsageError } from "../core/errors.ts";
 import { cacheFolder } from "../loaders/node/cache/cache-folder.js";
+import { diskFolder } from "../loaders/node/disk-folder.ts";
 import { findFiles, OUTPUT_MARKER } from "../loaders/node/find-files.ts";
 import { locate } from "../loaders/node/locate.ts";
+import { wardrobeFiles } from "../loaders/node/wardrobes.ts";
 import { DEMO } from "./support/cli.js";
 import { tempFolder } from "./support/temp.js";
 
@@ -44,6 +47,33 @@ test.each([
   [["a (1).fbx"], ["b.bvh", "old/c.bvh"]],
 ])("ignore %j leaves %j", async (ignore, left) => {
   expect(await findFiles(locate(folderOf("a (1).fbx", "b.bvh", "old/c.bvh")), ignore)).toEqual(left);
+});
+
+test("globs hold in any letter case, and through folders whose names look like globs", async () => {
+  const root = folderOf("Pack (1)/a.glb", "[old]/b/c.glb", "Takes/D.FBX", "keep.glb");
+  expect(await findFiles(locate(root), ["Pack (1)/**", "[old]/*", "takes/*.fbx"])).toEqual(["keep.glb"]);
+});
+
+test("globs hold for the wardrobe, the search for textures and the watcher", async () => {
+  const root = folderOf("a.glb", "wardrobe/hat.glb", "wardrobe/old/cap.glb", "old/skin.png", "new/skin.png");
+  const ignore = ["wardrobe/old", "old"];
+  writeFileSync(join(root, "gaitbench.json"), JSON.stringify({ ignore }));
+  expect(await wardrobeFiles(root, ["a.glb"], ignore)).toEqual(["wardrobe/hat.glb"]);
+  expect(await diskFolder(locate(root)).list()).toEqual(["gaitbench.json", "new/skin.png"]);
+  for (const path of [root, join(root, "a.glb")]) {
+    const [watched] = JSON.parse((await takeSnapshot(locate(path))).bake);
+    expect(watched).toEqual(["a.glb", "new/skin.png", "wardrobe/hat.glb"]);
+  }
+});
+
+test("skips engines' caches, but not the user's folders of the same names", async () => {
+  const kept = ["Library/a.glb", "Saved/a.glb", "unity/Assets/Library/a.glb", "unreal/Content/Saved/a.glb"];
+  const caches = ["unity/Library", "unity/Temp", "unity/Logs", "unity/obj", "godot/.godot", "godot/.import"];
+  caches.push("unreal/Saved", "unreal/Intermediate", "unreal/DerivedDataCache");
+  const signs = ["unity/ProjectSettings/ProjectVersion.txt", "unreal/Game.uproject"];
+  const root = folderOf(...kept, ...signs, ...caches.map((folder) => `${folder}/a.glb`));
+  expect(await findFiles(locate(root), [])).toEqual(kept);
+  expect(await findFiles(locate(join(root, "unity")), [])).toEqual(["Assets/Library/a.glb"]);
 });
 
 test("a file named by the user is taken alone, even if ignored", async () => {

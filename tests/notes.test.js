@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { addressesOf } from "../cli/framework/notes/addresses.ts";
 import { listNoteFiles } from "../cli/framework/notes/folder.ts";
 import { splitNote } from "../cli/framework/notes/page-text.ts";
-import { redirect } from "../cli/framework/notes/references.ts";
+import { redirect, WITHHELD_NOTE } from "../cli/framework/notes/references.ts";
 import { tempFolder } from "./support/temp.js";
 
 test("every name gets a plain address of its own, which cannot be a data loader or a route", () => {
@@ -49,9 +49,40 @@ test("leaves alone what is not a path to a file of notes/", () => {
   expect(redirect(source, "note.md", ADDRESSES)).toEqual({ text: source, used: new Set() });
 });
 
-test("only the title is kept of front matter", () => {
-  expect(splitNote('---\r\ntitle: "A: b"\r\nstyle: x.css\r\n---\r\nText')).toEqual({ title: "A: b", body: "Text" });
-  expect(splitNote("---\nProse\n---\n")).toEqual({ title: null, body: "---\nProse\n---\n" });
+test("only the title and the mark are kept of front matter", () => {
+  expect(splitNote('---\r\ntitle: "A: b"\r\nstyle: x.css\r\n---\r\nText')).toEqual({
+    title: "A: b",
+    mark: false,
+    body: "Text",
+  });
+  expect(splitNote("---\nProse\n---\n")).toEqual({ title: null, mark: false, body: "---\nProse\n---\n" });
+});
+
+test.each([
+  ["report: true", true],
+  ["report: Yes # for the team", true],
+  ["report: false", false],
+  ["report:", false],
+  ["report: []", false],
+  ["# report: true\ntitle: x", false],
+  ["other:\n  report: true", false],
+  ["report: Sir Pip", ["Sir Pip"]],
+  [`report: [Pip, "a, #1", 'true']`, ["Pip", "a, #1", "true"]],
+  ["report:\n  - Pip\n  - hero 2\ntags:\n  - x", ["Pip", "hero 2"]],
+])("the mark of %j is %j", (fields, mark) => {
+  expect(splitNote(`---\n${fields}\n---\nreport: true`).mark).toEqual(mark);
+});
+
+test.each([
+  "[Boss](Boss.md)",
+  '[The *Boss* [1]](<Boss.md#Boss> "Boss")',
+  "[The\nBoss](./boss.md)",
+  '<a class="x" href="Boss.md">Boss</a>',
+  "[Boss][b]\n\n[B]: Boss.md",
+  '[Boss]\n\n[boss]: Boss.md "Boss"',
+])("a link to a note that is left out loses its words: %j", (link) => {
+  const { text } = redirect(`[a](/tune) ${link}`, "note.md", new Map([["Boss.md", WITHHELD_NOTE]]));
+  expect(text.trim()).toBe("[a](/tune) (a note that is not in this report)");
 });
 
 test.skipIf(process.platform === "win32")("hidden files, and links out of notes/, are not notes' files", async () => {

@@ -7,7 +7,7 @@ import { dirname, join, posix } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { readPart } from "../../loaders/node/cache/bake-cache.ts";
 import type { Call } from "../../loaders/node/call.ts";
-import type { OpenProject } from "../../loaders/node/open-project.ts";
+import type { Contents } from "../../loaders/node/publish/contents.ts";
 import { openCall, siteParts } from "../../loaders/node/site-data.ts";
 import { partPath } from "../../loaders/site.ts";
 import { answer } from "../live/save-route.ts";
@@ -17,18 +17,18 @@ const urlOf = (id: string): string => posix.join("/_file", posix.dirname(DATA_FI
 const idOf = ({ url = "" }: IncomingMessage): string => posix.basename(url, ".bin");
 
 /** Adds the parts to a built site. */
-export async function writeParts(opened: OpenProject, call: Call, site: string): Promise<void> {
-  for (const [id, { file, inline }] of siteParts(opened, call)) {
+export async function writeParts(contents: Contents, site: string): Promise<void> {
+  for (const [id, { file, inline }] of siteParts(contents)) {
     if (inline) continue;
     const path = join(site, urlOf(id));
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, await opened.shelf.fetch(id, file));
+    await writeFile(path, await contents.fetch(id, file));
   }
 }
 
 /** Serves the parts of one state of the project. */
 export class PartServer {
-  private opened?: Promise<OpenProject>;
+  private opened?: Promise<Contents>;
 
   constructor(private readonly call: Call) {}
 
@@ -55,7 +55,7 @@ export class PartServer {
   private async remake(id: string): Promise<Uint8Array | undefined> {
     this.opened ??= openCall(this.call);
     const opened = await this.opened;
-    const part = siteParts(opened, this.call).get(id);
-    return part && opened.shelf.fetch(id, part.file);
+    const part = siteParts(opened).get(id);
+    return part && opened.fetch(id, part.file);
   }
 }

@@ -51,7 +51,7 @@ async function watchedFiles({ root, file }: Location, ignore: string[]): Promise
   if (file === null)
     return (await listFiles(root, ignore)).filter((path) => isReadable(join(root, path)) || isSidecarFile(path));
   // A lone file may lie in a vast folder such as Downloads, and its textures are beside it or one folder down.
-  return [file, ...(await listFiles(root, [], 1)).filter(isSidecarFile)];
+  return [file, ...(await listFiles(root, ignore, 1)).filter(isSidecarFile)];
 }
 
 /** A copy can keep both its size and its modification time, but not its change time. */

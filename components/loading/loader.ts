@@ -146,11 +146,12 @@ export class Loader {
   /** A dropped file takes the place of the site's file of that name. */
   private merged(): StoredBake {
     const stays = ({ file }: { file: string }): boolean => !this.dropped?.files.has(file);
-    const { files = [], problems = [] } = this.site?.bake ?? {};
+    const { files = [], problems = [], cast } = this.site?.bake ?? {};
     const dropped = [...(this.dropped?.bakes.values() ?? [])].map(({ bake }) => bake);
     return {
       files: [...files.filter(stays), ...dropped.flatMap((bake) => bake.files)],
       problems: [...problems.filter(stays), ...dropped.flatMap((bake) => bake.problems)],
+      cast,
     };
   }
 }

@@ -148,7 +148,7 @@ export class Store extends Shown {
         return "Saved to gaitbench.json.";
       }
       downloadProject(site, edits);
-      return "Downloaded gaitbench.json. Put it beside your clips.";
+      return "Downloaded gaitbench.json, with this report's values only. If your project has one, copy the changes into it.";
     });
   }
 

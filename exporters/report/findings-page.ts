@@ -16,8 +16,8 @@ const MOST_INPUTS_SHOWN = 40;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 export interface Report {
-  /** The name of the project's folder. */
-  folder: string;
+  /** The name of the project's folder; null where this is of a part of the project. */
+  folder: string | null;
   subjects: readonly Subject[];
   project: Project;
   problems: readonly Problem[];
@@ -43,10 +43,10 @@ export function findingsPage({ folder, subjects, project, problems, inputs }: Re
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <link rel="icon" href="data:,">
-<title>Findings for ${names.length === 1 ? names[0] : folder} | Gaitbench</title>
+<title>Findings for ${names.length === 1 ? names[0] : (folder ?? names.join(", "))} | Gaitbench</title>
 <style>${new Markup(STYLE)}</style>
 </head><body>
-<header><strong>Gaitbench</strong> <span>Locomotion findings for ${folder}${names.length > 1 && `: ${names.join(", ")}`}</span></header>
+<header><strong>Gaitbench</strong> <span>Locomotion findings for ${folder ?? names.join(", ")}${folder !== null && names.length > 1 && `: ${names.join(", ")}`}</span></header>
 ${unreadable(problems)}${sections}${inputList(inputs)}
 </body></html>
 `.html;

@@ -66,6 +66,14 @@ export interface Problem {
 export interface Bake {
   files: BakedFile[];
   problems: Problem[];
+  cast?: Casting[];
+}
+
+/** A character whose files are settled, as in a report that leaves out the characters that they were sorted among. */
+export interface Casting {
+  /** The first gives the body. */
+  files: string[];
+  borrowed: string[];
 }
 
 export function mergeBakes(bakes: readonly Bake[]): Bake {

@@ -1,7 +1,7 @@
 import { best } from "../../core/numbers.ts";
 import { motionOf } from "../../motion/measure/measure-clip.ts";
 import type { Rig } from "../../motion/rig.ts";
-import type { BakedFile } from "../bake/baked-file.ts";
+import type { BakedFile, Casting } from "../bake/baked-file.ts";
 import { ownerOf, stemOf } from "./names.ts";
 import { namesakes } from "./namesakes.ts";
 
@@ -13,14 +13,25 @@ export interface Group {
 }
 
 /** Sorts files into characters. A box model is whole by itself: it takes no other file's clips, and lends none. */
-export function groupFiles(files: readonly BakedFile[]): Group[] {
-  const creatures = files.filter((file) => file.creature).map((file) => ({ files: [file], borrowed: [] }));
-  return [...groupByMesh(files.filter((file) => !file.creature)), ...creatures];
+export function groupFiles(files: readonly BakedFile[], cast: readonly Casting[] = []): Group[] {
+  const byPath = new Map(files.map((file) => [file.file, file]));
+  const found = (paths: string[]): BakedFile[] => paths.flatMap((path) => byPath.get(path) ?? []);
+  const settled = cast
+    .map(({ files, borrowed }) => ({ files: found(files), borrowed: found(borrowed) }))
+    .filter((group) => group.files.length > 0);
+  const placed = new Set(settled.flatMap((group) => [...group.files, ...group.borrowed]));
+  const loose = files.filter((file) => !placed.has(file));
+  const isBoxes = ({ files: [body] }: Group): boolean => body.creature !== undefined;
+  const creatures = loose.filter((file) => file.creature).map((file) => ({ files: [file], borrowed: [] }));
+  const skinned = groupByMesh(
+    loose.filter((file) => !file.creature),
+    settled.filter((group) => !isBoxes(group)),
+  );
+  return [...skinned, ...settled.filter(isBoxes), ...creatures];
 }
 
 /** Each distinct mesh is one character; a file without a mesh joins the one that it fits best. */
-function groupByMesh(files: readonly BakedFile[]): Group[] {
-  const groups: Group[] = [];
+function groupByMesh(files: readonly BakedFile[], groups: Group[]): Group[] {
   // A file with a mesh and no clips is the character itself, so it leads.
   for (const file of files
     .filter((each) => each.mesh)
@@ -29,7 +40,7 @@ function groupByMesh(files: readonly BakedFile[]): Group[] {
     if (group) group.files.push(file);
     else groups.push({ files: [file], borrowed: [] });
   }
-  const dressed = [...groups];
+  const dressed = groups.filter(({ files: [body] }) => body.mesh);
   const bare = files.filter((each) => !each.mesh).sort((a, b) => Number(b.rig.restStands) - Number(a.rig.restStands));
   for (const file of bare) {
     const fit = ({ files: [body] }: Group): number => {

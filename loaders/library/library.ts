@@ -35,8 +35,13 @@ export function buildLibrary(bake: Bake, project: Project, folder: string): Libr
   return planLibrary(bake, project, folder, new Notes()).finish();
 }
 
-export function planLibrary({ files, problems }: Bake, project: Project, folder: string, notes: Notes): LibraryPlan {
-  const groups = groupFiles(files);
+export function planLibrary(
+  { files, problems, cast }: Bake,
+  project: Project,
+  folder: string,
+  notes: Notes,
+): LibraryPlan {
+  const groups = groupFiles(files, cast);
   const names = characterNames(groups, project, folder);
   const warnings = ambiguousNames(groups, project, folder);
   const characters = groups.map(

@@ -19,7 +19,7 @@ function saysNothing(name: string): boolean {
 export const ownerOf = (file: string): string | null => /^([^@]+)@/.exec(stemOf(file))?.[1] ?? null;
 
 /** A name for each of a file's clips, all different. A clip whose own says nothing is named after the file. */
-export function clipNames({ file, clips }: BakedFile): string[] {
+export function clipNames({ file, clips }: { file: string; clips: readonly { name: string }[] }): string[] {
   return distinct(clips.map(({ name }) => (saysNothing(name) ? stemOf(file) : name)));
 }
 

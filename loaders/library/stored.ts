@@ -1,5 +1,5 @@
 import type { Clip } from "../../motion/clip.ts";
-import type { Bake, BakedFile, Part, Problem, StoredFile } from "../bake/baked-file.ts";
+import type { Bake, BakedFile, Casting, Part, Problem, StoredFile } from "../bake/baked-file.ts";
 import { pack, unpack } from "../pack.ts";
 import { knowsSoles } from "./group-files.ts";
 
@@ -7,6 +7,7 @@ import { knowsSoles } from "./group-files.ts";
 export interface StoredBake {
   files: StoredFile[];
   problems: Problem[];
+  cast?: Casting[];
 }
 
 export type PartList = [id: string, bytes: Uint8Array][];
@@ -45,8 +46,8 @@ export async function storeBake(
 }
 
 /** The bake again, with each clip's frames and each mesh read when they are first used. */
-export function openBake({ files, problems }: StoredBake, read: ReadPart): Bake {
-  return { files: files.map((stored) => openFile(stored, read)), problems };
+export function openBake({ files, problems, cast }: StoredBake, read: ReadPart): Bake {
+  return { files: files.map((stored) => openFile(stored, read)), problems, cast };
 }
 
 function openFile(stored: StoredFile, read: ReadPart): BakedFile {

@@ -6,7 +6,12 @@ export const CALL_VARIABLE = "GAITBENCH_CALL";
 /** What the user asked `open` or `report` for. */
 export interface Call {
   location: Location;
+  /** The character that the pages open on. */
   character?: string;
+  /** Under `report --character`, the only characters to publish. */
+  only?: string[];
+  /** Under `report`, the only notes to publish, by their names in notes/. */
+  notes?: string[];
   set: Record<string, string>;
   /** True under `open`, where there is a server to save to. */
   live: boolean;

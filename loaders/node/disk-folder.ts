@@ -5,7 +5,7 @@ import { lazy } from "../../core/memo.ts";
 import { isClipFile } from "../formats.ts";
 import { checkLimit } from "../limits.ts";
 import type { Folder } from "../sidecars.ts";
-import { listFiles, type Visit } from "./find-files.ts";
+import { ignoreOf, listFiles, type Visit } from "./find-files.ts";
 import { isInside } from "./is-inside.ts";
 import type { Location } from "./locate.ts";
 
@@ -24,7 +24,7 @@ export function diskFolder({ root, file }: Location, visit?: Visit): Folder {
     },
     list: lazy(async () => {
       // A single file may lie in a home folder, which is too big to search to the bottom.
-      const paths = await listFiles(root, [], file === null ? Infinity : 2, visit);
+      const paths = await listFiles(root, await ignoreOf(root), file === null ? Infinity : 2, visit);
       // No model refers to a clip file, so adding one leaves the others' searches as they were.
       return paths.filter((path) => !isClipFile(path));
     }),

@@ -3,14 +3,23 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import picomatch from "picomatch";
 import { InputError } from "../../core/errors.ts";
+import { parseProject } from "../project/parse.ts";
+import { fold } from "../sidecars.ts";
 import { isReadable } from "./is-readable.ts";
 import type { Location } from "./locate.ts";
+import { readProjectText } from "./project-file.ts";
 import { causeOf } from "./system-error.ts";
 
 /** A file of this name marks a folder that we wrote, so that exported clips are not read back in. */
 export const OUTPUT_MARKER = ".gaitbench-output";
 
 const SKIPPED_FOLDERS = /^(node_modules|[Ww]ardrobe)$/;
+
+/** Engines fill these with copies of assets. They count only in an engine's project, since the names are common. */
+const ENGINE_CACHES = [
+  { folders: /^(Library|Temp|Logs|obj)$/, beside: [/^Assets$/, /^ProjectSettings$/] },
+  { folders: /^(Saved|Intermediate|DerivedDataCache)$/, beside: [/\.(uproject|uplugin)$/i] },
+];
 
 /** Told of each folder and link that a search depends on, just before it is looked at. */
 export type Visit = (path: string) => void;
@@ -53,24 +62,40 @@ export async function listFiles(root: string, ignore: string[], depth = Infinity
   return files.sort();
 }
 
-/** A folder's entries, or none if it was entered before, is our own output, or is a sub-folder closed to us. */
+/** A folder's entries but for engines' caches, or none if it was entered before, is our own output, or is a sub-folder closed to us. */
 async function readFolder(root: string, folder: string, entered: Set<string>): Promise<Dirent[]> {
   try {
     const real = await realpath(join(root, folder));
     if (entered.has(real)) return [];
     entered.add(real);
     const entries = await readdir(real, { withFileTypes: true });
-    return folder && entries.some((entry) => entry.name === OUTPUT_MARKER) ? [] : entries;
+    if (folder && entries.some((entry) => entry.name === OUTPUT_MARKER)) return [];
+    const caches = ENGINE_CACHES.filter(({ beside }) =>
+      beside.every((sign) => entries.some(({ name }) => sign.test(name))),
+    );
+    return entries.filter(({ name }) => !caches.some(({ folders }) => folders.test(name)));
   } catch (error) {
     if (folder) return [];
     throw new InputError(`Cannot read the folder ${root}: ${causeOf(error)}.`);
   }
 }
 
+/** Whether a path from the project's folder, or a folder that it lies in, is ignored. */
 export function matcher(ignore: string[]): (path: string) => boolean {
-  // People write "old/", "/old" and, on Windows, "old\takes".
-  const globs = ignore.map((glob) => glob.replaceAll("\\", "/").replace(/^\.?\/|\/$/g, "")).filter(Boolean);
-  const matches = picomatch(globs, { dot: true, nonegate: true });
+  // People write "old/", "/old" and, on Windows, "old\takes" in any letter case.
+  const globs = ignore.map((glob) => fold(glob.replaceAll("\\", "/").replace(/^\.?\/|\/$/g, ""))).filter(Boolean);
+  if (globs.length === 0) return () => false;
   // Names such as "Walking (1).fbx" mean something else as globs.
-  return (path) => globs.includes(path) || matches(path);
+  const literal = globs.map((glob) => glob.replace(/[()[\]{}+!@|]/g, "\\$&"));
+  const matches = picomatch([...globs, ...literal], { dot: true, nonegate: true });
+  return (path) =>
+    fold(path)
+      .split("/")
+      .some((_, i, steps) => matches(steps.slice(0, i + 1).join("/")));
 }
+
+/** The project file's globs, for a search that is not handed them. Whoever opens the project reports a broken file. */
+export const ignoreOf = (root: string): Promise<string[]> =>
+  readProjectText(root)
+    .then((text) => parseProject(text).project.ignore ?? [])
+    .catch(() => []);

@@ -2,16 +2,14 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { spread } from "../../core/spread.ts";
-import { PROJECT_FILE } from "../project/schema.ts";
 import type { Input } from "../site.ts";
 import type { Location } from "./locate.ts";
-import type { OpenProject } from "./open-project.ts";
 
 const AT_ONCE = 8;
 
-/** The SHA-256 of every file that a project was made from, sorted by name. One that cannot be opened is left out. */
-export async function hashInputs({ root }: Location, { files, sidecars }: OpenProject): Promise<Input[]> {
-  const names = [...new Set([...files, ...sidecars, PROJECT_FILE])].sort();
+/** The SHA-256 of some files of a project, sorted by name. One that cannot be opened is left out. */
+export async function hashInputs({ root }: Location, files: readonly string[]): Promise<Input[]> {
+  const names = [...new Set(files)].sort();
   const digests = new Map<string, string | null>();
   await spread(names, AT_ONCE, async (file) => digests.set(file, await digestOf(join(root, file)).catch(() => null)));
   return names.flatMap((file) => {

@@ -31,6 +31,8 @@ export interface OpenProject {
   files: string[];
   /** The other files that those were read with: buffers and textures. */
   sidecars: string[];
+  /** The same, by clip file. */
+  sidecarsOf: Map<string, string[]>;
   bake: Bake;
   library(): Library;
   /** What the pages are given in place of the bake and its measuring. */
@@ -86,7 +88,22 @@ export async function openProject(
     if (baked !== index || notes.grown) writeCached(key, { ...baked, notes: notes.list() } satisfies FolderIndex);
     const stamps = () => stampsOf(location, baked, seen);
     const sidecars = baked.records.flatMap((record) => record.sidecars);
-    return { project, warnings, files, sidecars, bake, library: () => library, stored, notes, shelf, stamps };
+    const sidecarsOf = new Map(
+      baked.records.flatMap((each) => each.bake.files.map(({ file }) => [file, each.sidecars])),
+    );
+    return {
+      project,
+      warnings,
+      files,
+      sidecars,
+      sidecarsOf,
+      bake,
+      library: () => library,
+      stored,
+      notes,
+      shelf,
+      stamps,
+    };
   } finally {
     await pool.close();
   }

@@ -22,14 +22,18 @@ export const subjectFor = (character: Character, settings: Settings): Subject =>
 });
 
 /**
- * One of the baked tables. A clip that several characters share is listed once, unless only one is asked for.
+ * One of the baked tables. A clip that several characters share is listed once.
  * `only` narrows the clips.
  */
 export function bakedTable(name: TableName, subjects: readonly Subject[], only?: ReadonlySet<Entry>): Table {
   const perClip = (columns: Columns, rowsOf: (entry: Entry, measure: Measure, subject: Subject) => Row[]): Table => {
+    // A file is listed under its owner, or else under the first to borrow it.
+    const listers = new Map(subjects.flatMap((subject) => subject.character.files.map(({ file }) => [file, subject])));
+    for (const subject of subjects)
+      for (const { file } of subject.character.entries) if (!listers.has(file)) listers.set(file, subject);
     const rows = subjects.flatMap((subject) =>
       subject.character.entries
-        .filter((entry) => (!entry.borrowed || subjects.length === 1) && (only?.has(entry) ?? true))
+        .filter((entry) => (!entry.borrowed || listers.get(entry.file) === subject) && (only?.has(entry) ?? true))
         .flatMap((entry) => rowsOf(entry, subject.character.measure(entry, subject.settings), subject)),
     );
     return tableOf(columns, rows);

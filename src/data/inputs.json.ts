@@ -3,4 +3,4 @@ import { hashInputs } from "../../loaders/node/inputs.ts";
 import { openCall } from "../../loaders/node/site-data.ts";
 
 const call = readCall();
-process.stdout.write(JSON.stringify(await hashInputs(call.location, await openCall(call))));
+process.stdout.write(JSON.stringify(await hashInputs(call.location, (await openCall(call)).inputs)));

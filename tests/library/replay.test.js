@@ -28,7 +28,7 @@ test("a second run says the same from its record alone, and a damaged record is 
   expect((await measure("--format", "json")).stdout).toMatch(/^\[/);
 });
 
-test("a new clip, an edit to the project file and a sidecar in an ignored folder each outdate the record", async () => {
+test("a new clip, an edit to the project file and a sidecar found by its name each outdate the record", async () => {
   await measure();
   mkdirSync(join(folder, "clips", "new"));
   copyFileSync(join(folder, "clips", "walk.glb"), join(folder, "clips", "new", "amble.glb"));
@@ -37,5 +37,7 @@ test("a new clip, an edit to the project file and a sidecar in an ignored folder
   writeFileSync(join(folder, "gaitbench.json"), '{ "ignore": ["old", "clips/new"] }');
   expect((await measure()).stdout).not.toContain("amble.glb");
   writeFileSync(join(folder, "old", "a.bin"), gltfParts().data);
+  expect((await measure()).stderr).toMatch(/a\.gltf.*is missing/);
+  writeFileSync(join(folder, "clips", "a.bin"), gltfParts().data);
   expect((await measure()).stderr).toMatch(/a\.gltf: No legs/);
 });

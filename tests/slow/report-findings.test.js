@@ -45,9 +45,13 @@ const NOTES = {
   )}Goal \${twice(goal)} for \${findings.map(({ clip }) => clip).join(" ")}`,
 };
 
+const marked = (text) =>
+  text.startsWith("---") ? text.replace("\n", "\nreport: true\n") : `---\nreport: true\n---\n${text}`;
 const project = copyDemo(
   tempFolder({
-    ...Object.fromEntries(Object.entries(NOTES).map(([name, text]) => [`notes/${name}`, text])),
+    ...Object.fromEntries(
+      Object.entries(NOTES).map(([name, text]) => [`notes/${name}`, name.endsWith(".md") ? marked(text) : text]),
+    ),
     "secret.txt": SECRET,
     "secret.css": `a::after { content: "${SECRET}" }`,
   }),

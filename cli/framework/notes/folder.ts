@@ -1,6 +1,6 @@
 import { lstat, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
-import { listFiles } from "../../../loaders/node/find-files.ts";
+import { ignoreOf, listFiles, matcher } from "../../../loaders/node/find-files.ts";
 
 export const NOTES_FOLDER = "notes";
 
@@ -11,6 +11,8 @@ export interface NoteFile {
   path: string;
   /** Changes when the file does. */
   stamp: string;
+  /** By the project file. It is then no page, but a note may still attach it. */
+  ignored: boolean;
 }
 
 /** The files in a project's notes/, sorted. Hidden ones, and links that lead out of the folder, do not count. */
@@ -21,18 +23,19 @@ export async function listNoteFiles(root: string): Promise<NoteFile[]> {
     if (!(await lstat(folder)).isDirectory()) return [];
     const inside = (await realpath(folder)) + sep;
     const names = await listFiles(folder, ["**/.*"]);
-    const files = await Promise.all(names.map((name) => describe(folder, name)));
+    const ignored = matcher(await ignoreOf(root));
+    const files = await Promise.all(names.map((name) => describe(folder, name, ignored(`${NOTES_FOLDER}/${name}`))));
     return files.flatMap((file) => (file?.path.startsWith(inside) ? file : []));
   } catch {
     return [];
   }
 }
 
-async function describe(folder: string, name: string): Promise<NoteFile | null> {
+async function describe(folder: string, name: string, ignored: boolean): Promise<NoteFile | null> {
   try {
     const path = await realpath(join(folder, name));
     const { size, mtimeMs, ctimeMs } = await stat(path);
-    return { name, path, stamp: [size, mtimeMs, ctimeMs].join() };
+    return { name, path, stamp: [size, mtimeMs, ctimeMs].join(), ignored };
   } catch {
     return null;
   }

@@ -9,8 +9,9 @@ import { causeOf } from "../../../loaders/node/system-error.ts";
 import { NOTE_LIST, type NoteLink } from "../navigation.ts";
 import { addressesOf, isNote } from "./addresses.ts";
 import { listNoteFiles, NOTES_FOLDER, type NoteFile } from "./folder.ts";
+import { describeMark } from "./marks.ts";
 import { noticeText, pageText, splitNote } from "./page-text.ts";
-import { redirect } from "./references.ts";
+import { redirect, WITHHELD_NOTE } from "./references.ts";
 import { type Vetted, vetPage } from "./vet.ts";
 
 /** Keeps the stage's copy of a project's notes. Only the files that a note refers to are copied, and so published. */
@@ -35,11 +36,16 @@ export class Notebook {
     if (JSON.stringify(files) === this.listing) return [];
     this.listing = JSON.stringify(files);
     this.files = new Map(files.map((file) => [file.name, file]));
-    this.addresses = addressesOf([...this.files.keys()]);
+    const { live, notes = [] } = this.call;
+    const pages = files.flatMap(({ name, ignored }) =>
+      isNote(name) && (live ? !ignored : notes.includes(name)) ? name : [],
+    );
+    this.addresses = addressesOf([...this.files.keys()].filter((name) => !isNote(name) || pages.includes(name)));
+    for (const { name } of live ? [] : files) if (!this.addresses.has(name)) this.addresses.set(name, WITHHELD_NOTE);
 
     const [before, known] = [this.links, this.problems];
     [this.links, this.problems] = [[], []];
-    for (const { name } of files) if (isNote(name)) this.links.push(await this.stageNote(name, before));
+    for (const name of pages) this.links.push(await this.stageNote(name, before));
     // Framework cannot follow a page that is deleted while someone has it open.
     for (const { path, title } of before.filter(({ path }) => !this.links.some((link) => link.path === path)))
       await this.write(`${path}.md`, noticeText(title, `"${title}" is no longer in ${NOTES_FOLDER}/.`));
@@ -52,13 +58,13 @@ export class Notebook {
     const stem = name.replace(/^.*\/|\.md$/gi, "");
     const link = { path, title: stem, folder: name.split("/").slice(0, -1).join("/") };
     try {
-      const { title, body } = splitNote(decodeText(await this.read(name)));
+      const { title, mark, body } = splitNote(decodeText(await this.read(name)));
       const staged = new Map<string, string>();
       const text = await this.stageReferences(body, name, staged);
       const vetted = await this.vet(pageText(title, text), path, staged);
       link.title = vetted.title?.trim() || stem;
       if (vetted.syntaxError) this.problems.push(`${NOTES_FOLDER}/${name}: ${vetted.syntaxError}`);
-      await this.write(`${path}.md`, pageText(link.title, text));
+      await this.write(`${path}.md`, pageText(link.title, text, this.call.live ? describeMark(mark) : undefined));
     } catch (error) {
       const problem = `${NOTES_FOLDER}/${name} cannot be shown. ${messageOf(error)}`;
       this.problems.push(problem);

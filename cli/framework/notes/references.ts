@@ -4,6 +4,9 @@ import { fold, percentDecoded } from "../../../loaders/sidecars.ts";
 /** What a note imports our module as, and where that is in the stage. */
 export const MODULE = { name: "gaitbench/notes", address: "/components/notes.js" };
 
+/** The address of every note that a report leaves out. */
+export const WITHHELD_NOTE = "#gaitbench-withheld";
+
 /** Each matches what leads up to a path, and then the path. */
 const REFERENCES = [
   // [text](<path>), [text](path "title") and [label]: path
@@ -43,7 +46,7 @@ export function redirect(
       const name = addresses.has(relative) ? relative : names.get(fold(relative));
       if (name === undefined) continue;
       used.add(name);
-      return addresses.get(name) + suffix;
+      return addresses.get(name) + (addresses.get(name) === WITHHELD_NOTE ? "" : suffix);
     }
     return reference;
   }
@@ -57,5 +60,22 @@ export function redirect(
       }),
     source,
   );
-  return { text, used };
+  return { text: withoutWithheldLinks(text), used };
+}
+
+/** A link's words are often the title of what it leads to, so they go with it. */
+function withoutWithheldLinks(source: string): string {
+  const words = String.raw`\[(?:[^[\]]|\[[^[\]]*\])*\]`;
+  const labels = new Set<string>();
+  const gone = "(a note that is not in this report)";
+  return source
+    .replace(new RegExp(String.raw`^ {0,3}(\[[^\]\n]+\]):\s*<?${WITHHELD_NOTE}.*`, "gm"), (_, label: string) => {
+      labels.add(fold(label));
+      return "";
+    })
+    .replace(new RegExp(String.raw`!?${words}\(\s*<?${WITHHELD_NOTE}>?\s*(?:"[^"\n]*"\s*)?\)`, "g"), gone)
+    .replace(new RegExp(String.raw`<a\b[^>]*${WITHHELD_NOTE}[^>]*>.*?</a>`, "gis"), gone)
+    .replace(/(\[[^[\]]+\])(?:\[\]|(\[[^[\]]+\]))?(?!\()/g, (link, text: string, label?: string) =>
+      labels.has(fold(label ?? text)) ? gone : link,
+    );
 }

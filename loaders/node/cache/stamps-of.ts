@@ -20,7 +20,7 @@ export async function stampsOf(
     for (const [path, stamp] of inputs.stamps) stamps.push([resolve(location.root, path), stamp]);
     if (inputs.listing !== undefined) listings.add(inputs.listing);
   }
-  // A search for a texture goes through folders that the search for clips does not.
+  // Around a single file, a search for a texture goes through folders that no search for clips does.
   if (listings.size > 0) {
     const paths = await diskFolder(location, (path) => stamps.push([path, stampOf(path)])).list();
     listings.delete(hashList(paths));

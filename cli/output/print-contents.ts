@@ -1,0 +1,28 @@
+import { counted } from "../../exporters/report/format.ts";
+import type { Contents } from "../../loaders/node/publish/contents.ts";
+import { hasModel } from "../../loaders/site.ts";
+import { printable } from "./printable.ts";
+
+/** Says on stderr what a report holds, and which notes it does not. */
+export function printContents(
+  { library: { characters, problems }, folder }: Contents,
+  { published, withheld }: { published: string[]; withheld: string[] },
+): void {
+  const own = new Set(characters.flatMap(({ files }) => files));
+  const lines = characters.map(({ name, entries, body }) => {
+    const borrowed = entries.filter(({ source }) => !own.has(source)).length;
+    const clips = counted(entries.length, "clip") + (borrowed > 0 ? ` (${borrowed} from characters left out)` : "");
+    return `  ${name}: ${clips}, ${hasModel(body) ? "its mesh and textures" : "no mesh"}`;
+  });
+  const unreadable = new Set(problems.filter(({ severity }) => severity === "error").map(({ file }) => file));
+  if (unreadable.size > 0) lines.push(`  Files with errors, by name: ${[...unreadable].join(", ")}`);
+  lines.push(`  Notes: ${published.join(", ") || "none"}`);
+  if (withheld.length > 0) {
+    const mark = folder === null ? `[${characters[0]?.name ?? "NAME"}]` : "true";
+    lines.push(
+      `Notes left out: ${withheld.join(", ")}`,
+      `  To publish one here, begin it with the three lines "---", "report: ${mark}" and "---".`,
+    );
+  }
+  for (const line of ["The report holds:", ...lines]) console.error(printable(line));
+}
