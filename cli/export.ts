@@ -6,12 +6,13 @@ import type { Character } from "../loaders/library/character.ts";
 import type { Entry } from "../loaders/library/entry.ts";
 import { locate } from "../loaders/node/locate.ts";
 import { appearanceOf } from "../loaders/project/appearance.ts";
-import { type CharacterOptions, characterOption, collect, presetOption, setOption } from "./options.ts";
+import { type CharacterOptions, characterOption, collect, forceOption, presetOption, setOption } from "./options.ts";
 import { printable } from "./output/printable.ts";
 
 interface ExportOptions extends CharacterOptions {
   to: ExportName;
   out: string;
+  force?: true;
   inPlace?: true;
   rootMotion?: true;
   closeLoops?: true;
@@ -40,6 +41,7 @@ export function register(program: Command): void {
     .argument("[path]", "a folder of clips, or one file (default: the demo)")
     .addOption(new Option("--to <format>", "what to write").choices(Object.keys(EXPORTS)).default("json"))
     .requiredOption("--out <dir>", "the folder to write to")
+    .addOption(forceOption())
     .addOption(characterOption())
     .addOption(presetOption())
     .addOption(setOption());
@@ -54,7 +56,7 @@ export function register(program: Command): void {
 
 async function run(path: string | undefined, options: ExportOptions): Promise<void> {
   const { loadCourse } = await import("./support/load-course.ts");
-  const { loadWardrobes, loadWorkspace, notePackArt, subjectOf } = await import("./support/workspace.ts");
+  const { loadWardrobes, loadWorkspace, notePackArt, sourcesOf, subjectOf } = await import("./support/workspace.ts");
   const { writeExport } = await import("./output/write-export.ts");
   const location = locate(path);
   const course = options.course === undefined ? undefined : await loadCourse(options.course);
@@ -65,25 +67,29 @@ async function run(path: string | undefined, options: ExportOptions): Promise<vo
   const { inPlace, rootMotion, closeLoops, alignPhase, clean, mesh } = options;
   if (mesh && EXPORTS[options.to].animated) await loadWardrobes(location, workspace.opened, [subject.character]);
   const clips = options.clip && (await clipsNamed(subject.character, options.clip));
-  const files = await EXPORTS[options.to].write({
-    subject,
-    subjects: alone ? [subject] : workspace.library.characters.map(workspace.subject),
-    project: workspace.opened.project,
-    gltf: {
-      motion: inPlace ? "in-place" : rootMotion ? "root" : undefined,
-      closeLoops,
-      alignPhase,
-      clean,
-      course,
-      clips,
-      mesh,
-      appearance: appearanceOf(workspace.opened.project, subject.character.name),
-      packArt: workspace.opened.project.textures?.publishPacks,
-      warn: (message) => console.error(printable(`warning: ${message}`)),
-    },
-  });
+  const make = (name: string) =>
+    EXPORTS[options.to].write({
+      subject,
+      subjects: alone ? [subject] : workspace.library.characters.map(workspace.subject),
+      project: workspace.opened.project,
+      gltf: {
+        name,
+        motion: inPlace ? "in-place" : rootMotion ? "root" : undefined,
+        closeLoops,
+        alignPhase,
+        clean,
+        course,
+        clips,
+        mesh,
+        appearance: appearanceOf(workspace.opened.project, subject.character.name),
+        packArt: workspace.opened.project.textures?.publishPacks,
+        warn: (message) => console.error(printable(`warning: ${message}`)),
+      },
+    });
   if (mesh && EXPORTS[options.to].animated) notePackArt([subject.character], workspace.opened.project);
-  await writeExport(files, options.out, location.root, workspace.opened.files);
+  const sources = [...sourcesOf(location, workspace.opened), options.course ?? []].flat();
+  const { out, force } = options;
+  await writeExport(make, { out, root: location.root, character: subject.character, sources, force });
 }
 
 /** By a clip's name in the export or in its file, or by its role. */

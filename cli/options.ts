@@ -28,6 +28,13 @@ export function setOption(example = "jump.boost=0.6"): Option {
     .default({}, "none");
 }
 
+export function forceOption(): Option {
+  return new Option(
+    "--force",
+    "replace files that Gaitbench did not write, or that were changed since; never a source",
+  );
+}
+
 export function courseOption(): Option {
   return new Option(
     "--course <name-or-file>",

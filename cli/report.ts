@@ -1,16 +1,17 @@
 import { writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../core/errors.ts";
 import type { Call } from "../loaders/node/call.ts";
 import { locate } from "../loaders/node/locate.ts";
 import { FINDINGS_PAGE } from "./framework/data-files.ts";
-import { collect, setOption } from "./options.ts";
+import { collect, forceOption, setOption } from "./options.ts";
 
 interface Options {
   character?: string[];
   set: Record<string, string>;
   out: string;
+  force?: true;
   mesh: boolean;
 }
 
@@ -20,18 +21,19 @@ export function register(program: Command): void {
     .description("write the workbench as a static site")
     .argument("[path]", "a folder of clips, or one file (default: the demo)")
     .requiredOption("--out <dir>", "where to write it: a new or empty folder, or an earlier report")
+    .addOption(forceOption())
     .option("--no-mesh", "publish skeletons only, for art that may not be passed on")
     .option("--character <name>", "publish only this character; repeatable (default: all)", collect)
     .addOption(setOption())
     .action(report);
 }
 
-async function report(path: string | undefined, { out, mesh, character: only, set }: Options): Promise<void> {
+async function report(path: string | undefined, { out, force, mesh, character: only, set }: Options): Promise<void> {
   const location = locate(path);
   const { checkReportFolder, publishReport } = await import("./framework/report-folder.ts");
-  await checkReportFolder(resolve(out));
+  checkReportFolder(out, force);
 
-  const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, notePackArt } = await import("./support/workspace.ts");
+  const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, notePackArt, sourcesOf } = await import("./support/workspace.ts");
   const { found, failed, opened } = await loadWorkspace(location, { set });
   if (found === 0) throw new UsageError(EMPTY_FOLDER(location));
   const { chosenCharacters, isWhole, reportContents } = await import("../loaders/node/publish/contents.ts");
@@ -59,7 +61,7 @@ async function report(path: string | undefined, { out, mesh, character: only, se
     await writeFile(join(framework.output, FINDINGS_PAGE), findings);
     const { writeParts } = await import("./framework/parts.ts");
     await writeParts(contents, framework.output);
-    await publishReport(framework.output, resolve(out));
+    publishReport(framework.output, out, { sources: sourcesOf(location, opened), force });
   } finally {
     await framework.stop();
   }

@@ -1,21 +1,23 @@
 import { type Command, Option } from "commander";
 import { locate } from "../loaders/node/locate.ts";
+import type { Observer } from "../motion/course/simulate.ts";
 import {
   type CharacterOptions,
   characterOption,
   courseOption,
   type Format,
+  forceOption,
   formatOption,
   presetOption,
   setOption,
 } from "./options.ts";
 import { printable } from "./output/printable.ts";
-import { writeOutput } from "./output/write-output.ts";
 
 interface SimulateOptions extends CharacterOptions {
   course: string;
   table: "segments" | "hits";
   trace?: string;
+  force?: true;
   format: Format;
 }
 
@@ -32,6 +34,7 @@ export function register(program: Command): void {
     .addOption(courseOption())
     .addOption(new Option("--table <name>", "the table to print").choices(["segments", "hits"]).default("segments"))
     .option("--trace <file>", "write the legs' positions at every step as CSV")
+    .addOption(forceOption())
     .addOption(formatOption())
     .addOption(characterOption())
     .addOption(presetOption())
@@ -40,38 +43,44 @@ export function register(program: Command): void {
 }
 
 async function run(path: string | undefined, options: SimulateOptions): Promise<void> {
-  const { loadSubject } = await import("./support/workspace.ts");
+  const { loadWorkspace, sourcesOf, subjectOf } = await import("./support/workspace.ts");
   const { printTable } = await import("./output/print-table.ts");
   const { comparePlaybacks, withPresent } = await import("../motion/course/simulate.ts");
   const { segmentsTable } = await import("../loaders/tables/tables.ts");
   const { hitsTable } = await import("../loaders/tables/hits.ts");
   const { hasThrows, isPhysical, needsPhysics } = await import("../motion/course/throws.ts");
   const { loadPhysics } = await import("../physics/load.ts");
-  const { traceRecorder } = await import("../exporters/trace.ts");
+  const { writeTrace } = await import("./output/write-trace.ts");
   const { loadCourse } = await import("./support/load-course.ts");
   const course = await loadCourse(options.course);
-  const { character, settings } = await loadSubject(locate(path), options);
+  const location = locate(path);
+  const workspace = await loadWorkspace(location, options);
+  const { character, settings } = subjectOf(workspace, location);
   const moveset = character.requireMoveset(settings);
   for (const [role, standIn] of Object.entries(moveset.standIns))
     console.error(printable(`note: its ${role} is ${standIn}`));
   if (settings["feet.lock"])
     console.error("note: feet.lock is on; plain_mps and matched_mps give the slide without it");
-  const trace = traceRecorder(moveset.rig);
-  const observe = options.trace ? trace.observe : undefined;
   const physics = needsPhysics(settings, course) ? await loadPhysics(character.body) : null;
-  const struck = physics?.simulate(moveset, settings, course, observe);
+  const drive = (observe?: Observer) => {
+    const struck = physics?.simulate(moveset, settings, course, observe);
+    return { struck, animated: comparePlaybacks(moveset, settings, course, struck ? undefined : observe).segments };
+  };
+  const sources = [...sourcesOf(location, workspace.opened), options.course];
+  const { struck, animated } =
+    options.trace === undefined
+      ? drive()
+      : writeTrace(options.trace, moveset.rig, drive, { sources, force: options.force });
   if (physics?.lack) console.error(printable(`warning: ${character.name}: ${physics.lack}`));
   if (struck) console.error(`note: ${struck.log.summary()}`);
   if (hasThrows(course) && !isPhysical(settings, course))
     console.error("note: hits.physicality is 0, so the balls move nothing; try --set hits.physicality=1");
   if (options.table === "hits" && !hasThrows(course))
     console.error(printable(`note: "${course.name}" has no throws; try --course barrage`));
-  const animated = comparePlaybacks(moveset, settings, course, struck ? undefined : observe).segments;
   const rows = struck ? withPresent(animated, struck.segments) : animated;
   for (const { segment } of rows.filter((row) => row.slide_mps === null)) {
     console.error(printable(`warning: no foot was planted in "${segment}", so its slide could not be measured.`));
   }
-  if (options.trace) await writeOutput(options.trace, trace.csv());
   if (options.table === "hits") printTable(hitsTable(struck?.log.throws ?? []), options.format);
   else printTable(segmentsTable(rows), options.format, BRIEF_COLUMNS);
 }

@@ -8,9 +8,12 @@ const FORMULA = /^(?:[\t\r]|\s*[=+\-@])/;
  * Names come from other people's files, so text that a spreadsheet would run gets a leading apostrophe.
  */
 export function toCsv<Row extends object>(rows: Iterable<Row>, columns: readonly string[]): string {
-  const body = Array.from(rows, (row) => columns.map((column) => cell((row as Record<string, unknown>)[column])));
-  return `${csvFormatRows([columns.map(cell), ...body])}\n`;
+  const body = Array.from(rows, (row) => columns.map((column) => (row as Record<string, unknown>)[column]));
+  return csvLines([columns, ...body]);
 }
+
+export const csvLines = (rows: readonly (readonly unknown[])[]): string =>
+  `${csvFormatRows(rows.map((row) => row.map(cell)))}\n`;
 
 function cell(value: unknown): string {
   if (value === null || value === undefined) return "";

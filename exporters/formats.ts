@@ -31,7 +31,7 @@ export const EXPORTS = {
     label: "JSON",
     help: "The measured and tuned numbers, with their schema",
     animated: false,
-    write: async ({ subject }) => (await import("./json.ts")).exportJson(subject),
+    write: async ({ subject, gltf }) => (await import("./json.ts")).exportJson(subject, gltf.name),
   },
   godot: {
     label: "Godot",

@@ -15,11 +15,11 @@ import { fileStem, type OutputFiles } from "./output.ts";
 const EXACT = ["tuning", "rig"];
 
 /** A character's measured and tuned numbers, and their schema. */
-export function exportJson(subject: Subject): OutputFiles {
+export function exportJson(subject: Subject, name = subject.character.name): OutputFiles {
   const { character, settings } = subject;
   const { rig } = character;
   const moveset = character.moveset(settings);
-  const stem = `${fileStem(character.name)}.locomotion`;
+  const stem = `${fileStem(name)}.locomotion`;
   const content = {
     $schema: `./${encodeURIComponent(stem)}.schema.json`,
     version: 1,

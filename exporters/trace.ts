@@ -3,32 +3,21 @@ import { STEP } from "../motion/controller/input.ts";
 import type { Observer } from "../motion/course/simulate.ts";
 import { positionOf } from "../motion/pose.ts";
 import type { Rig } from "../motion/rig.ts";
-import { toCsv } from "./csv.ts";
+import { csvLines } from "./csv.ts";
 
 const COLUMNS = ["step", "time_s", "segment", "joint", "x", "y", "z", "ground_y"];
 
-/** Collects the hips' and legs' world positions at every step of a run. */
-export function traceRecorder(rig: Rig): { observe: Observer; csv(): string } {
+/** Writes the hips' and legs' world positions as CSV, at every step of a run. */
+export function traceWriter(rig: Rig, write: (text: string) => void): Observer {
   const joints = tracedJoints(rig);
-  const rows: object[] = [];
-  return {
-    observe({ steps, segment, course, controller }, { world }) {
-      for (const [name, joint] of joints) {
-        const [x, y, z] = positionOf(world, joint).map((value) => round(value, 7));
-        const ground = round(controller.world.groundHeight(x, z), 7);
-        rows.push({
-          step: steps - 1,
-          time_s: round(steps * STEP, 6),
-          segment: course.segments[segment].name,
-          joint: name,
-          x,
-          y,
-          z,
-          ground_y: ground,
-        });
-      }
-    },
-    csv: () => toCsv(rows, COLUMNS),
+  write(csvLines([COLUMNS]));
+  return ({ steps, segment, course, controller }, { world }) => {
+    const rows = joints.map(([name, joint]) => {
+      const [x, y, z] = positionOf(world, joint).map((value) => round(value, 7));
+      const ground = round(controller.world.groundHeight(x, z), 7);
+      return [steps - 1, round(steps * STEP, 6), course.segments[segment].name, name, x, y, z, ground];
+    });
+    write(csvLines(rows));
   };
 }
 

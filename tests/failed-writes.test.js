@@ -19,6 +19,7 @@ test.skipIf(process.platform === "win32")("an export that runs out of room leave
     "export",
     "--to",
     "gltf",
+    "--force",
     "--out",
     out,
   ];

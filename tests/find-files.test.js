@@ -6,9 +6,10 @@ import { takeSnapshot } from "../cli/live/snapshot.ts";
 import { UsageError } from "../core/errors.ts";
 import { cacheFolder } from "../loaders/node/cache/cache-folder.js";
 import { diskFolder } from "../loaders/node/disk-folder.ts";
-import { findFiles, OUTPUT_MARKER } from "../loaders/node/find-files.ts";
+import { findFiles } from "../loaders/node/find-files.ts";
 import { locate } from "../loaders/node/locate.ts";
 import { wardrobeFiles } from "../loaders/node/wardrobes.ts";
+import { MANIFEST } from "../loaders/node/writing/manifest.ts";
 import { DEMO } from "./support/cli.js";
 import { tempFolder } from "./support/temp.js";
 
@@ -32,7 +33,7 @@ test("finds every format in any letter case, sorted", async () => {
 
 test("skips dot-folders, packages, the wardrobe, our output and macOS metadata", async () => {
   const skipped = [".git/a.glb", "x/node_modules/a.glb", "wardrobe/hat.glb", "out/a.glb", "out/b/c.glb", "._walk.glb"];
-  const root = folderOf("walk.glb", ...skipped, `out/${OUTPUT_MARKER}`, OUTPUT_MARKER);
+  const root = folderOf("walk.glb", ...skipped, `out/${MANIFEST}`, MANIFEST);
   expect(await findFiles(locate(root), [])).toEqual(["walk.glb"]);
 });
 

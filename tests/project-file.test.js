@@ -1,15 +1,14 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { chmodSync, lstatSync, openSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { readProjectText, saveProject } from "../loaders/node/project-file.ts";
 import { tempFolder } from "./support/temp.js";
 
-vi.mock("node:fs/promises", async (original) => {
+vi.mock("node:fs", async (original) => {
   const real = await original();
-  return { ...real, open: vi.fn(real.open) };
+  return { ...real, openSync: vi.fn(real.openSync) };
 });
-afterEach(() => open.mockReset());
+afterEach(() => openSync.mockReset());
 
 const FILE = "gaitbench.json";
 const CHOOSE = [{ path: ["character"], value: "Zoë", was: undefined }];
@@ -55,10 +54,10 @@ test("saves made at once all land", async () => {
 
 test("an edit that lands in the middle of a save is merged", async () => {
   const root = tempFolder({ [FILE]: "{}" });
-  const real = await vi.importActual("node:fs/promises");
-  open.mockImplementationOnce(async (...args) => {
-    await real.writeFile(join(root, FILE), '{ "ignore": ["old"] }');
-    return real.open(...args);
+  const real = await vi.importActual("node:fs");
+  openSync.mockImplementationOnce((...args) => {
+    real.writeFileSync(join(root, FILE), '{ "ignore": ["old"] }');
+    return real.openSync(...args);
   });
   expect(JSON.parse(await saveProject(root, CHOOSE))).toEqual({ ignore: ["old"], character: "Zoë" });
   expect(readdirSync(root)).toEqual([FILE]);
@@ -66,7 +65,9 @@ test("an edit that lands in the middle of a save is merged", async () => {
 
 // Mocked, because permissions do not bind root, which CI runs as.
 test("a read-only folder gives a clear message", async () => {
-  open.mockRejectedValueOnce(Object.assign(new Error("EACCES"), { code: "EACCES" }));
+  openSync.mockImplementationOnce(() => {
+    throw Object.assign(new Error("EACCES"), { code: "EACCES" });
+  });
   await expect(saveProject(tempFolder(), CHOOSE)).rejects.toThrow("Cannot save gaitbench.json: permission is denied.");
 });
 

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { publishReport } from "../cli/framework/report-folder.ts";
 import { UsageError } from "../core/errors.ts";
-import { OUTPUT_MARKER } from "../loaders/node/find-files.ts";
-import { tempFolder } from "./support/temp.js";
+import { MANIFEST } from "../loaders/node/writing/manifest.ts";
+import { contentsOf, tempFolder } from "./support/temp.js";
 
 vi.mock("node:fs", async (original) => {
   const real = await original();
@@ -15,52 +15,89 @@ afterEach(() => renameSync.mockReset());
 const site = (name) => tempFolder({ "index.html": name, [`${name}/data`]: name });
 const list = (folder) => readdirSync(folder).sort();
 
-async function earlierReport() {
+function earlierReport() {
   const out = join(tempFolder(), "a", "b");
-  await publishReport(site("first"), out);
+  publishReport(site("first"), out);
   return out;
 }
 
-test("makes a missing folder, and marks it", async () => {
-  expect(list(await earlierReport())).toEqual([OUTPUT_MARKER, ".nojekyll", "first", "index.html"]);
+test("makes a missing folder, and marks it", () => {
+  expect(list(earlierReport())).toEqual([MANIFEST, ".nojekyll", "first", "index.html"]);
 });
 
-test("takes a folder that looks empty", async () => {
+test("takes a folder that looks empty", () => {
   const out = tempFolder({ ".DS_Store": "" });
-  await publishReport(site("first"), out);
+  publishReport(site("first"), out);
   expect(list(out)).toContain("index.html");
 });
 
-test("replaces an earlier report, but not what was put beside it", async () => {
-  const out = await earlierReport();
+test("replaces an earlier report, but not what was put beside it", () => {
+  const out = earlierReport();
   writeFileSync(join(out, "CNAME"), "mine");
-  await publishReport(site("second"), out);
-  expect(list(out)).toEqual([OUTPUT_MARKER, ".nojekyll", "CNAME", "index.html", "second"]);
+  publishReport(site("second"), out);
+  expect(list(out)).toEqual([MANIFEST, ".nojekyll", "CNAME", "index.html", "second"]);
   expect(readFileSync(join(out, "index.html"), "utf8")).toBe("second");
+});
+
+test("keeps a file that was added among its own", () => {
+  const out = earlierReport();
+  writeFileSync(join(out, "first", "logo.png"), "mine");
+  publishReport(site("second"), out);
+  expect(list(join(out, "first"))).toEqual(["logo.png"]);
+});
+
+test.each(["index.html", "first/data"])("writes nothing over an edited %s, unless forced", (path) => {
+  const out = earlierReport();
+  writeFileSync(join(out, path), "mine");
+  const before = contentsOf(out);
+  expect(() => publishReport(site("second"), out)).toThrow(/(index.html|data) is changed since.*--force/s);
+  expect(contentsOf(out)).toEqual(before);
+  publishReport(site("second"), out, { force: true });
+  expect(list(out)).toEqual([MANIFEST, ".nojekyll", "index.html", "second"]);
+});
+
+test("replaces a report that kept no hashes only when forced, and keeps what was added to it", () => {
+  const out = tempFolder({
+    [MANIFEST]: JSON.stringify({ report: [MANIFEST, "index.html", "_file"] }),
+    "index.html": "old",
+    "_file/data/bake.0123abcd.bin": "old",
+    "_file/logo.png": "mine",
+    CNAME: "mine",
+  });
+  expect(() => publishReport(site("second"), out)).toThrow(/bake.0123abcd.bin.*--force/s);
+  publishReport(site("second"), out, { force: true });
+  expect(Object.keys(contentsOf(out))).toEqual([
+    MANIFEST,
+    ".nojekyll",
+    "CNAME",
+    "_file/logo.png",
+    "index.html",
+    "second/data",
+  ]);
 });
 
 test.each([
   ["other files", { "index.html": "mine" }],
-  ["an export", { [OUTPUT_MARKER]: "", "walk.glb": "" }],
-])("leaves a folder of %s alone", async (_, files) => {
+  ["an export", { [MANIFEST]: "", "walk.glb": "" }],
+])("leaves a folder of %s alone", (_, files) => {
   const out = tempFolder(files);
-  await expect(publishReport(site("first"), out)).rejects.toThrow(UsageError);
+  expect(() => publishReport(site("first"), out)).toThrow(UsageError);
   expect(list(out)).toEqual(Object.keys(files));
 });
 
-test("refuses a file", async () => {
-  await expect(publishReport(site("first"), join(tempFolder({ out: "" }), "out"))).rejects.toThrow(/not a folder/);
+test("refuses a file", () => {
+  expect(() => publishReport(site("first"), join(tempFolder({ out: "" }), "out"))).toThrow(/not a folder/);
 });
 
 test("a failure half way through the swap leaves the earlier report whole", async () => {
-  const out = await earlierReport();
+  const out = earlierReport();
   const before = list(out);
   const real = await vi.importActual("node:fs");
   renameSync.mockImplementation((from, to) => {
-    if (to === join(out, "second")) throw Object.assign(new Error("EBUSY"), { code: "EBUSY" });
+    if (to === join(out, "index.html")) throw Object.assign(new Error("EBUSY"), { code: "EBUSY", syscall: "rename" });
     real.renameSync(from, to);
   });
-  await expect(publishReport(site("second"), out)).rejects.toThrow(/another program is using it/);
+  expect(() => publishReport(site("second"), out)).toThrow(/another program is using it/);
   expect(list(out)).toEqual(before);
   expect(readFileSync(join(out, "index.html"), "utf8")).toBe("first");
 });

@@ -1,50 +1,73 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { join } from "node:path";
-import { UsageError } from "../../core/errors.ts";
-import { contentOf, type OutputFiles } from "../../exporters/output.ts";
-import { isClipFile } from "../../loaders/formats.ts";
-import { OUTPUT_MARKER } from "../../loaders/node/find-files.ts";
+import { join, relative, resolve, sep } from "node:path";
+import { contentOf, isTemplate, type OutputFiles } from "../../exporters/output.ts";
+import type { Character } from "../../loaders/library/character.ts";
+import { fingerprintOf } from "../../loaders/library/identity.ts";
+import { hash } from "../../loaders/node/cache/hash.ts";
 import { isInside } from "../../loaders/node/is-inside.ts";
-import { writeOutput, writeQuietly } from "./write-output.ts";
+import { digestOf, streamOf } from "../../loaders/node/writing/content.ts";
+import { type CharacterOwner, readManifest } from "../../loaders/node/writing/manifest.ts";
+import { type WriteOptions, writeFiles } from "../../loaders/node/writing/write-files.ts";
+import { printable } from "./printable.ts";
+
+export interface ExportTarget extends Pick<WriteOptions, "sources" | "force"> {
+  out: string;
+  /** The project's folder. */
+  root: string;
+  character: Character;
+}
 
 /**
- * Writes an export into `out`. A new or empty folder is marked as ours, so that its GLB is not read back in as a source,
- * and may be written over next time. Anywhere else, a clip file that is in the way is left alone.
+ * Writes an export into its folder. `make` gives the files, named after `name`: the character's own, or a numbered one
+ * where an engine's naming would give it another character's files, as it would `Hero 1` those of `Hero_1`.
  */
-export async function writeExport(
-  files: OutputFiles,
-  out: string,
-  root: string,
-  sources: readonly string[],
-): Promise<void> {
-  const marked = existsSync(join(out, OUTPUT_MARKER));
-  const fresh = isEmpty(out);
-  const clips = Object.keys(files).filter(isClipFile);
-  const read = new Set(sources.map((file) => realPath(join(root, file))));
-  const blocked = clips
-    .map((name) => join(out, name))
-    .find((path) => existsSync(path) && (!marked || read.has(realPath(path))));
-  if (blocked) {
-    const what = read.has(realPath(blocked)) ? "one of the files that were read" : "not from an earlier export";
-    throw new UsageError(`${blocked} is ${what}, so nothing was written. Give --out a new or empty folder.`);
-  }
-  // The marker comes first, so that an export that was cut short can be made again.
-  if (fresh) await writeQuietly(join(out, OUTPUT_MARKER), "{}\n");
-  for (const [name, content] of Object.entries(files)) await writeOutput(join(out, name), contentOf(content));
-  const [from, to] = [realPath(root), realPath(out)];
-  if (clips.length > 0 && isInside(from, to) && (from === to || !(fresh || marked)))
+export async function writeExport(make: (name: string) => Promise<OutputFiles>, target: ExportTarget): Promise<void> {
+  const { out, root, character, sources, force } = target;
+  const own = {
+    kind: "character",
+    character: character.name,
+    place: hash(relative(out, join(root, character.body.file)).replaceAll(sep, "/")),
+    fingerprint: fingerprintOf(character.body),
+    local: isInside(resolve(out), root),
+  } as const;
+  const isOwn = (owner: CharacterOwner): boolean =>
+    owner.place === own.place || (owner.character === own.character && owner.fingerprint === own.fingerprint);
+  const earlier = [...readManifest(out)].flatMap(([path, { sha256, owner }]) =>
+    owner.kind === "character" ? { path, sha256, owner } : [],
+  );
+  /** Other characters' files that these would replace. Letter case does not count, as on Windows. */
+  const clashes = (files: OutputFiles) =>
+    Object.entries(files).flatMap(([path, file]) =>
+      earlier
+        .filter((each) => each.path.toLowerCase() === path.toLowerCase() && !isOwn(each.owner))
+        .filter(({ sha256 }) => !sha256.includes(digestOf(streamOf(contentOf(file)))))
+        .map(({ owner }) => ({ path, owner })),
+    );
+
+  let name = earlier.find(({ owner }) => isOwn(owner))?.owner.name ?? character.name;
+  let files = await make(name);
+  for (let count = 2; ; count++) {
+    const others = clashes(files).filter(({ owner }) => owner.character !== character.name);
+    if (others.length === 0) break;
+    const next = await make(`${character.name} ${count}`);
+    // A file that is not named after its character is one that all of them share.
+    if (others.every(({ path }) => path in next)) break;
+    [name, files] = [`${character.name} ${count}`, next];
     console.error(
-      `warning: ${out} is among your clips, so its GLB will be read as one of them. Move it, or list it under "ignore".`,
+      printable(`note: ${others[0].owner.character} has taken this name in ${out}, so the files are numbered.`),
+    );
+  }
+
+  const namesakes = clashes(files).filter(({ owner }) => owner.character === character.name);
+  const taken = new Map(namesakes.map(({ path }) => [path, `from another model called ${character.name}`]));
+  const outputs = Object.entries(files).map(([path, file]) => ({
+    path,
+    stream: streamOf(contentOf(file)),
+    template: isTemplate(file),
+  }));
+  const { written, kept } = writeFiles(out, outputs, { owner: { ...own, name }, sources, force, taken });
+  for (const path of written) console.error(printable(`Wrote ${join(out, path)}`));
+  for (const path of kept)
+    console.error(
+      printable(`Kept ${join(out, path)} with your edits. To start it afresh, delete it and export again.`),
     );
 }
-
-function isEmpty(folder: string): boolean {
-  try {
-    return readdirSync(folder).length === 0;
-  } catch {
-    return !existsSync(folder);
-  }
-}
-
-/** The native call also settles letter case, on disks that ignore it. */
-const realPath = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);

@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import spawn from "cross-spawn";
 import { extract } from "tar-stream";
 import { InputError } from "../../core/errors.ts";
-import { causeOf, codeOf } from "../../loaders/node/system-error.ts";
+import { causeOf } from "../../loaders/node/system-error.ts";
+import { streamOf } from "../../loaders/node/writing/content.ts";
+import { addFiles } from "../../loaders/node/writing/write-files.ts";
 
 export interface Source {
   /** What `npm pack` is asked for. */
@@ -34,15 +36,15 @@ export async function fetchSample(folder: string, source: Source): Promise<{ wri
   }
   const files = await extractModels(tarball);
   files.set("CREDITS.txt", Buffer.from(source.credits));
-  const written: string[] = [];
-  const kept: string[] = [];
   try {
-    await mkdir(folder, { recursive: true });
-    for (const [name, bytes] of files) ((await create(join(folder, name), bytes)) ? written : kept).push(name);
+    const written = addFiles(
+      folder,
+      [...files].map(([path, bytes]) => ({ path, stream: streamOf(bytes) })),
+    );
+    return { written, kept: [...files.keys()].filter((path) => !written.includes(path)) };
   } catch (error) {
     throw new InputError(`Cannot write to ${folder}: ${causeOf(error)}.`);
   }
-  return { written, kept };
 }
 
 /** npm does the download, so the user's registry, proxy and cache all apply. */
@@ -76,14 +78,4 @@ async function extractModels(tarball: Buffer): Promise<Map<string, Buffer>> {
     if (base64) models.set(`${name}.glb`, Buffer.from(base64, "base64"));
   }
   return models;
-}
-
-async function create(path: string, bytes: Buffer): Promise<boolean> {
-  try {
-    await writeFile(path, bytes, { flag: "wx" });
-    return true;
-  } catch (error) {
-    if (codeOf(error) === "EEXIST") return false;
-    throw error;
-  }
 }

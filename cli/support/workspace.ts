@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InputError, UsageError } from "../../core/errors.ts";
 import { FORMAT_NAMES } from "../../loaders/formats.ts";
 import type { Character } from "../../loaders/library/character.ts";
@@ -8,7 +9,7 @@ import { type OpenProject, openProject } from "../../loaders/node/open-project.t
 import { appearanceOf } from "../../loaders/project/appearance.ts";
 import { sortSettings } from "../../loaders/project/encounters.ts";
 import { storedSettings } from "../../loaders/project/presets.ts";
-import type { Project } from "../../loaders/project/schema.ts";
+import { PROJECT_FILE, type Project } from "../../loaders/project/schema.ts";
 import { type Subject, subjectFor } from "../../loaders/tables/tables.ts";
 import { type CharacterOptions, readFlag } from "../options.ts";
 import { printable } from "../output/printable.ts";
@@ -94,6 +95,11 @@ export async function loadWardrobes(
   for (const { name, body } of characters ?? opened.library().characters)
     for (const { file, message } of wornBy(body, appearanceOf(opened.project, name)).problems)
       console.error(printable(`warning: ${file}, on ${name}: ${message}`));
+}
+
+/** The files that a project was read from. */
+export function sourcesOf({ root }: Location, { files, sidecars }: OpenProject): string[] {
+  return [...files, ...sidecars, PROJECT_FILE].map((file) => resolve(root, file));
 }
 
 export function EMPTY_FOLDER({ root, file }: Location): string {

@@ -1,6 +1,6 @@
 import type { Dirent } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import picomatch from "picomatch";
 import { InputError } from "../../core/errors.ts";
 import { parseProject } from "../project/parse.ts";
@@ -9,9 +9,7 @@ import { isReadable } from "./is-readable.ts";
 import type { Location } from "./locate.ts";
 import { readProjectText } from "./project-file.ts";
 import { causeOf } from "./system-error.ts";
-
-/** A file of this name marks a folder that we wrote, so that exported clips are not read back in. */
-export const OUTPUT_MARKER = ".gaitbench-output";
+import { MANIFEST, readManifest } from "./writing/manifest.ts";
 
 const SKIPPED_FOLDERS = /^(node_modules|[Ww]ardrobe)$/;
 
@@ -38,14 +36,22 @@ export async function listFiles(root: string, ignore: string[], depth = Infinity
   const ignored = matcher(ignore);
   const files: string[] = [];
   const entered = new Set<string>();
+  const exported = new Set<string>();
   const linkedFolders: string[] = [];
 
   async function enter(folder: string): Promise<void> {
     if (folder && folder.split("/").length > depth) return;
     visit?.(join(root, folder));
-    for (const entry of await readFolder(root, folder, entered)) {
+    const entries = await readFolder(root, folder, entered);
+    if (entries.some(({ name }) => name === MANIFEST)) {
+      visit?.(join(root, folder, MANIFEST));
+      // Whoever opens an export's own folder means to read it.
+      for (const [path, { owner }] of readManifest(join(root, folder)))
+        if (folder || (owner.kind === "character" && owner.local)) exported.add(posix.join(folder, path));
+    }
+    for (const entry of entries) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
-      if (ignored(path)) continue;
+      if (ignored(path) || exported.has(path)) continue;
       if (entry.isSymbolicLink()) visit?.(join(root, path));
       // A dangling link stays in the list, so that its reader names it.
       const target = entry.isSymbolicLink() ? await stat(join(root, path)).catch(() => null) : entry;
@@ -62,14 +68,13 @@ export async function listFiles(root: string, ignore: string[], depth = Infinity
   return files.sort();
 }
 
-/** A folder's entries but for engines' caches, or none if it was entered before, is our own output, or is a sub-folder closed to us. */
+/** A folder's entries but for engines' caches, or none if it was entered before or is a sub-folder closed to us. */
 async function readFolder(root: string, folder: string, entered: Set<string>): Promise<Dirent[]> {
   try {
     const real = await realpath(join(root, folder));
     if (entered.has(real)) return [];
     entered.add(real);
     const entries = await readdir(real, { withFileTypes: true });
-    if (folder && entries.some((entry) => entry.name === OUTPUT_MARKER)) return [];
     const caches = ENGINE_CACHES.filter(({ beside }) =>
       beside.every((sign) => entries.some(({ name }) => sign.test(name))),
     );

@@ -1,43 +1,36 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/errors.ts";
 import { applyEdits, ConflictError, type Edit } from "../project/edit.ts";
 import { PROJECT_FILE } from "../project/schema.ts";
-import { replaceFile } from "./replace-file.ts";
 import { causeOf, codeOf } from "./system-error.ts";
+import { saveEdit } from "./writing/write-files.ts";
 
 type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
 const ATTEMPTS = 3;
 
-let lastSave: Promise<unknown> = Promise.resolve();
-
 /** The text of a folder's project file, with its BOM if it has one, or null where there is no such file. */
 export async function readProjectText(root: string): Promise<string | null> {
-  const bytes = await readBytes(join(root, PROJECT_FILE));
+  const bytes = readBytes(join(root, PROJECT_FILE));
   return bytes && decode(bytes);
 }
 
 /**
  * Applies edits to the project file as it now stands on disk, and gives its new text.
- * Saves run one at a time. A file that is broken, newer or in conflict is left alone.
+ * A file that is broken, newer or in conflict is left alone.
  */
-export function saveProject(root: string, edits: Edit[]): Promise<string> {
-  const saved = lastSave.then(() => save(join(root, PROJECT_FILE), edits));
-  lastSave = saved.catch(() => {});
-  return saved;
-}
-
-async function save(path: string, edits: Edit[]): Promise<string> {
+export async function saveProject(root: string, edits: Edit[]): Promise<string> {
+  const path = join(root, PROJECT_FILE);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const before = await readBytes(path);
+    const before = readBytes(path);
     const old = before && decode(before);
     const text = applyEdits(old, edits);
     if (text === old) return text;
     const bytes = encode(text, before ? encodingOf(before) : "utf-8");
     try {
-      if (await replaceFile(path, bytes, async () => isDeepStrictEqual(await readBytes(path), before))) return text;
+      if (saveEdit(path, bytes, () => isDeepStrictEqual(readBytes(path), before))) return text;
     } catch (error) {
       const remedy = codeOf(error) === "ENOSPC" ? "Free some space" : "Make it and its folder writable";
       throw new InputError(`Cannot save ${PROJECT_FILE}: ${causeOf(error)}. ${remedy}, and save again.`);
@@ -46,9 +39,9 @@ async function save(path: string, edits: Edit[]): Promise<string> {
   throw new ConflictError(`Another program keeps changing ${PROJECT_FILE}, so nothing was saved. Try again.`);
 }
 
-async function readBytes(path: string): Promise<Buffer | null> {
+function readBytes(path: string): Buffer | null {
   try {
-    return await readFile(path);
+    return readFileSync(path);
   } catch (error) {
     if (codeOf(error) === "ENOENT") return null;
     throw new InputError(`Cannot read ${PROJECT_FILE}: ${causeOf(error)}.`);

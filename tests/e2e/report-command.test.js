@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { OUTPUT_MARKER } from "../../loaders/node/find-files.ts";
+import { MANIFEST } from "../../loaders/node/writing/manifest.ts";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { sharedReport } from "../support/shared-report.js";
 import { tempFolder } from "../support/temp.js";
@@ -27,7 +27,7 @@ test("an unreadable file is status 1, and the site is still built, with no path 
   expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
   expect(stderr).toContain("broken.glb");
 
-  expect(readdirSync(site)).toEqual(expect.arrayContaining([OUTPUT_MARKER, "index.html", "tune.html", "query.html"]));
+  expect(readdirSync(site)).toEqual(expect.arrayContaining([MANIFEST, "index.html", "tune.html", "query.html"]));
   const files = readdirSync(site, { recursive: true }).filter((file) => statSync(join(site, file)).isFile());
   const paths = [CHECKOUT, root, process.env.XDG_CACHE_HOME, "gaitbench-stage-"];
   expect(files.filter((file) => paths.some((path) => readFileSync(join(site, file)).includes(path)))).toEqual([]);

@@ -1,10 +1,10 @@
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parquetReadObjects } from "hyparquet";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { z } from "zod";
 import { measure, read } from "../../index.ts";
-import { DEMO, runCli } from "../support/cli.js";
+import { runCli } from "../support/cli.js";
 import { copyDemo, tempFolder } from "../support/temp.js";
 
 const ODD = `=SUM(1) "it's" </script>`;
@@ -77,31 +77,6 @@ test("the GLB's flags reach it", SLOW, async () => {
     speed_mps: expect.closeTo(2.1, 1),
   });
   expect(measure(reading, { table: "rigs" })[0].mesh).toBe(false);
-});
-
-describe("sources", SLOW, () => {
-  test("are never written over, and nor is a stranger's GLB", async () => {
-    const folder = copyDemo(tempFolder());
-    const elsewhere = tempFolder();
-    copyFileSync(join(DEMO, "Pip.glb"), join(elsewhere, "Pip.glb"));
-    for (const [out, cause] of [
-      [folder, "one of the files that were read"],
-      [elsewhere, "not from an earlier export"],
-    ]) {
-      const before = readdirSync(out);
-      const result = await runCli(["export", folder, "--to", "godot", "--out", out]);
-      expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
-      expect(readdirSync(out)).toEqual(before);
-      expect(readFileSync(join(out, "Pip.glb")).equals(readFileSync(join(DEMO, "Pip.glb")))).toBe(true);
-    }
-  });
-
-  test("do not grow by an export among them, which can be made again", async () => {
-    const folder = copyDemo(tempFolder());
-    const args = ["export", folder, "--to", "gltf", "--out", join(folder, "for the game")];
-    for (let i = 0; i < 2; i++) expect((await runCli(args)).status).toBe(0);
-    expect(measure(await read(folder))).toHaveLength(8);
-  });
 });
 
 test.each([

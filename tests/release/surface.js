@@ -8,7 +8,7 @@ import { PAGES } from "../../cli/framework/navigation.ts";
 import { SAVE_ROUTE } from "../../cli/live/save-route.ts";
 import { createProgram } from "../../cli/main.ts";
 import { OPTIONAL_PAGES } from "../../components/state/optional-pages.ts";
-import { traceRecorder } from "../../exporters/trace.ts";
+import { traceWriter } from "../../exporters/trace.ts";
 import * as library from "../../index.ts";
 import { courseSchema } from "../../loaders/course-file.ts";
 import { FINDING_IDS } from "../../loaders/findings/ids.ts";
@@ -65,7 +65,7 @@ function tables() {
         Object.entries(columns).map((column) => column.join(" ")),
       ),
     ),
-    under("trace", traceRecorder({ hips: 0, legs: [] }).csv().trim().split(",")),
+    under("trace", traceColumns()),
   ];
 }
 
@@ -130,4 +130,10 @@ function names() {
       ),
     ),
   ];
+}
+
+function traceColumns() {
+  const lines = [];
+  traceWriter({ hips: 0, legs: [] }, (line) => lines.push(line));
+  return lines[0].trim().split(",");
 }

@@ -14,5 +14,5 @@ test("all that was released is still there", () => {
 
 test("all that is there is on record", () => {
   const added = present.filter((line) => !released.includes(line));
-  expect(added, "Add these lines to surface.txt. Once released, they stay for good.").toEqual([]);
+  expect(added, "Add these lines to surface.txt.").toEqual([]);
 });

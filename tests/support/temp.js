@@ -1,4 +1,5 @@
-import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { DEMO } from "./cli.js";
@@ -21,4 +22,14 @@ export function tempFolder(files = {}) {
 export function copyDemo(folder) {
   cpSync(DEMO, folder, { recursive: true, filter: (path) => !/(gaitbench\.json|creatures)$/.test(path) });
   return folder;
+}
+
+/** The hash of every file under a folder, by its path from there. */
+export function contentsOf(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  const hash = (path) =>
+    createHash("sha256")
+      .update(readFileSync(join(folder, path)))
+      .digest("hex");
+  return Object.fromEntries(files.sort().map((path) => [path.replaceAll("\\", "/"), hash(path)]));
 }
