@@ -1,4 +1,5 @@
 import { clamp, wrap } from "../core/numbers.ts";
+import type { BlendArcs } from "./blend-arcs.ts";
 import { JOINT, type Pose } from "./pose.ts";
 
 /**
@@ -57,6 +58,7 @@ export function addClip(
   joints: readonly number[],
   first: boolean,
   last: boolean,
+  arcs: BlendArcs | null = null,
 ): void {
   const { poses, frames } = clip;
   const position = frameAt(clip, time);
@@ -90,7 +92,7 @@ export function addClip(
       const oy = out[at + 4];
       const oz = out[at + 5];
       const ow = out[at + 6];
-      const side = ox * x + oy * y + oz * z + ow * w < 0 ? -1 : 1;
+      const side = arcs ? arcs.side(out, joints[i], x, y, z, w) : ox * x + oy * y + oz * z + ow * w < 0 ? -1 : 1;
       px += out[at];
       py += out[at + 1];
       pz += out[at + 2];

@@ -1,4 +1,5 @@
 import { ramp, smooth } from "../../core/numbers.ts";
+import { BlendArcs } from "../blend-arcs.ts";
 import type { ClipFeet } from "../moveset/clip-feet.ts";
 import { STEP } from "./input.ts";
 
@@ -12,18 +13,26 @@ export class Action {
   weight = 0;
   /** Whether it has begun to hand back. */
   leaving = false;
+  readonly arcs: BlendArcs;
   private age = 0;
   private gone = 0;
   private fadeIn = 0;
   private fadeOut = 0;
+
+  constructor(joints: number) {
+    this.arcs = new BlendArcs(joints);
+  }
 
   start(feet: ClipFeet, time: number, fadeIn: number): void {
     this.feet = feet;
     this.time = time;
     this.fadeIn = fadeIn;
     this.rate = 1;
-    this.weight = this.age = this.gone = 0;
+    // Without a fade it shows at once, since inertia takes over from the step in which it starts.
+    this.weight = fadeIn > 0 ? 0 : 1;
+    this.age = this.gone = 0;
     this.leaving = false;
+    this.arcs.reset();
   }
 
   /** Starts to hand back, if it has not already. */
@@ -31,6 +40,8 @@ export class Action {
     if (this.leaving) return;
     this.leaving = true;
     this.fadeOut = fadeOut;
+    // What it fades out to has had no part in the pose, so the fade can start the shorter way.
+    if (this.weight === 1) this.arcs.reset();
   }
 
   advance(): void {

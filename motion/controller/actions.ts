@@ -5,26 +5,32 @@ import type { Tuning } from "../parameters.ts";
 import { Action } from "./action.ts";
 import type { Layers } from "./layers.ts";
 
-/** The latest action and the one that it interrupted, and how one gives way to the next. */
+/** The latest action and those that it interrupted, and how one gives way to the next. */
 export class Actions {
-  current = new Action();
+  current: Action;
   /** Seconds over which a switch made in this step is to be smoothed by inertia; 0 if there was none. */
   switched = 0;
-  private earlier = new Action();
+  /** Oldest first, each fading in over all before it. Past `count` are spare records, so that none is made twice. */
+  private readonly stack: Action[];
+  private count = 1;
   private readonly emotes = new Map<Clip, ClipFeet>();
 
-  constructor(private readonly moveset: Moveset) {}
+  constructor(private readonly moveset: Moveset) {
+    this.stack = [0, 1, 2, 3].map(() => this.blank());
+    this.current = this.stack[0];
+  }
 
   /** The share of the pose that is left for locomotion. */
   get remainder(): number {
-    return (1 - this.current.weight) * (1 - this.earlier.weight);
+    let left = 1;
+    for (let i = 0; i < this.count; i++) left *= 1 - this.stack[i].weight;
+    return left;
   }
 
   start(feet: ClipFeet, time: number, tuning: Tuning): void {
-    const free = this.earlier;
-    this.earlier = this.current;
-    this.current = free;
-    free.start(feet, time, this.fade(tuning["fade.toJump"], tuning));
+    if (this.count === this.stack.length) this.stack.push(this.blank());
+    this.current = this.stack[this.count++];
+    this.current.start(feet, time, this.fade(tuning["fade.toJump"], tuning));
   }
 
   /** An emote is measured the first time that it plays. */
@@ -37,20 +43,35 @@ export class Actions {
   leave(seconds: number, tuning: Tuning): void {
     if (!this.current.feet || this.current.leaving) return;
     const fade = this.fade(seconds, tuning);
-    this.current.leave(fade);
-    this.earlier.leave(fade);
+    for (let i = 0; i < this.count; i++) this.stack[i].leave(fade);
   }
 
+  /** An action is dropped only once none of it shows: it has faded out, or a later one covers it. */
   advance(): void {
-    this.current.advance();
-    if (this.current.weight === 1) this.earlier.leave(0);
-    this.earlier.advance();
+    const { stack } = this;
+    let kept = 0;
+    for (let i = 0; i < this.count; i++) {
+      const action = stack[i];
+      action.advance();
+      if (!action.feet && action !== this.current) continue;
+      if (action.weight === 1) kept = 0;
+      stack[i] = stack[kept];
+      stack[kept++] = action;
+    }
+    this.count = kept;
   }
 
   addLayers(layers: Layers): void {
-    const { current, earlier } = this;
-    if (earlier.feet) layers.add(earlier.feet, earlier.time, earlier.rate, earlier.weight * (1 - current.weight));
-    if (current.feet) layers.add(current.feet, current.time, current.rate, current.weight);
+    for (let i = 0; i < this.count; i++) {
+      const { feet, time, rate, weight, arcs } = this.stack[i];
+      let shown = weight;
+      for (let later = i + 1; later < this.count; later++) shown *= 1 - this.stack[later].weight;
+      if (feet) layers.add(feet, time, rate, shown, arcs);
+    }
+  }
+
+  private blank(): Action {
+    return new Action(this.moveset.rig.skeleton.parents.length);
   }
 
   /** The crossfade to use. With inertia there is none, and the time goes to that instead. */

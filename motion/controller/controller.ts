@@ -3,7 +3,7 @@ import { travelAt } from "../clip.ts";
 import { FootLock } from "../feet/foot-lock.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters.ts";
-import { type Pose, placePose, rootsOf } from "../pose.ts";
+import { createPose, JOINT, type Pose, placePose, rootsOf, toWorld, withAncestors } from "../pose.ts";
 import type { World } from "../world.ts";
 import { Actions } from "./actions.ts";
 import { BlendSpace } from "./blend-space.ts";
@@ -12,6 +12,9 @@ import { Inertia } from "./inertia.ts";
 import { type Input, STEP } from "./input.ts";
 import { Jumper } from "./jumper.ts";
 import { Layers } from "./layers.ts";
+
+/** Steps in which no clip turns a joint by anything near half a turn. */
+const ARC_STEPS = 4;
 
 /**
  * Moves a character from input and poses it. It allocates nothing per step.
@@ -33,6 +36,11 @@ export class Controller {
   idleTime = 0;
   readonly roots: number[];
   private lastLayers: Layers;
+  private sinceArcs = 0;
+  private readonly joints: number[];
+  /** The hips and their ancestors. */
+  private readonly toHips: number[];
+  private readonly scratch: Pose;
 
   constructor(
     readonly moveset: Moveset,
@@ -46,6 +54,9 @@ export class Controller {
     this.jumper = new Jumper(moveset, this.body, this.gait, this.actions, tuning);
     this.inertia = new Inertia(moveset.rig.skeleton);
     this.roots = rootsOf(moveset.rig.skeleton.parents);
+    this.joints = [...moveset.rig.skeleton.parents.keys()];
+    this.toHips = withAncestors(moveset.rig.skeleton.parents, [moveset.rig.hips]);
+    this.scratch = createPose(moveset.rig.skeleton);
     this.layers = new Layers(this.roots);
     this.lastLayers = new Layers(this.roots);
     this.gatherLayers();
@@ -72,10 +83,12 @@ export class Controller {
     this.idleTime += STEP;
 
     this.gatherLayers();
+    this.keepArcs();
     this.inertia.advance();
     if (actions.switched > 0) this.inertia.begin(this.lastLayers, this.layers, actions.switched);
     actions.switched = 0;
     this.feet.step();
+    if (jumper.aiming) jumper.aim(this.hipHeight() - body.y, tuning);
   }
 
   /** Writes the local pose of `joints`, with the roots placed in the world. */
@@ -90,6 +103,23 @@ export class Controller {
     this.layers.sample(out, joints);
     this.inertia.apply(out, joints);
     placePose(out, this.roots, body.x, body.y + this.jumper.lift, body.z, body.yaw);
+  }
+
+  /** Poses every joint now and then during a crossfade, so that the blend does not depend on who asks for a pose. */
+  private keepArcs(): void {
+    const { layers } = this;
+    if (layers.count < 2 || !layers.list[layers.count - 1].arcs) return;
+    if (layers.count === this.lastLayers.count && ++this.sinceArcs < ARC_STEPS) return;
+    this.sinceArcs = 0;
+    layers.sample(this.scratch, this.joints, 0, true);
+  }
+
+  private hipHeight(): number {
+    const { scratch, toHips } = this;
+    const { skeleton, hips } = this.moveset.rig;
+    this.pose(scratch, toHips);
+    toWorld(scratch, scratch, skeleton.parents, toHips);
+    return scratch[hips * JOINT + 1];
   }
 
   private act({ x, z, jump, play }: Input): void {

@@ -24,8 +24,8 @@ export interface JumpPlan {
   height: number;
   /** Metres that the hips go up. It differs from `height` where the clip lands lower or higher than it takes off. */
   rise: number;
-  /** Whether a parameter gives that rise, in place of `jump.boost` or `jump.height`. */
-  held: boolean;
+  /** The rise that a parameter asks for; 0 where `jump.boost` or `jump.height` decides. */
+  wanted: number;
   /** Seconds from lift-off to touch-down. */
   air: number;
   /** The throw with that height and air time: m/s at lift-off, then m/s² rising, rising with the button up, and falling. */
@@ -78,11 +78,15 @@ export function planJump(moveset: Moveset, tuning: Tuning, kind: JumpKind, out =
   out.trimmed = kind !== "standing" && tuning["jump.trim"];
   out.delay = Math.min(move.from, tuning["jump.windUp"], out.trimmed ? TRIMMED_WIND_UP : Infinity);
   out.start = move.from - Math.min(move.from, out.delay * (out.trimmed ? 1 : FASTEST_WIND_UP));
-  const rise = kind === "running" ? tuning["jump.runningRise"] : tuning["jump.rise"];
-  out.held = rise > 0;
-  if (tuning["jump.style"] === "ballistic") planThrow(out, rise, tuning);
-  else planArc(out, rise, tuning);
+  out.wanted = kind === "running" ? tuning["jump.runningRise"] : tuning["jump.rise"];
+  fitFlight(out, out.wanted, tuning);
   return out;
+}
+
+/** Works out the flight in which the hips go `rise` metres above the clip's take-off, or as near as the floor allows. */
+export function fitFlight(plan: JumpPlan, rise: number, tuning: Tuning): void {
+  if (tuning["jump.style"] === "ballistic") planThrow(plan, rise, tuning);
+  else planArc(plan, rise, tuning);
 }
 
 /** Metres that a jump in the clip style has the body in the air, `fraction` of the way through its air window. */

@@ -1,4 +1,5 @@
 import { lerp, ramp } from "../../core/numbers.ts";
+import { hipHeightAt } from "../moveset/clip-feet.ts";
 import type { JumpMove } from "../moveset/jumps.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters.ts";
@@ -8,6 +9,7 @@ import type { Body } from "./body.ts";
 import { STEP } from "./input.ts";
 import {
   FASTEST_WIND_UP,
+  fitFlight,
   type JumpPlan,
   jumpKindAt,
   liftAt,
@@ -19,6 +21,9 @@ import { nextToStand, stanceOf } from "./stances.ts";
 
 /** Seconds before touch-down at which a fall turns into a landing. */
 const LANDING_LEAD = 0.12;
+
+/** The least part of a set height that a jump keeps, however low its hips start. */
+const LEAST_RISE = 0.25;
 
 export type JumpStage = "none" | "wind-up" | "air" | "fall" | "recovery";
 
@@ -35,6 +40,8 @@ export class Jumper {
   toLand = 0;
   /** Metres: the clip's own arc and the boost on it. It is zero outside the air window, so wind-up and landing are untouched. */
   lift = 0;
+  /** Whether it has just left the ground for a set height, and waits for `aim`. */
+  aiming = false;
   /** Seconds into the jump's clip, which go on counting after the clip has handed back. */
   private time = 0;
   /** Whether gravity, and not the clip, owns the height. */
@@ -106,6 +113,9 @@ export class Jumper {
     if (this.stage === "wind-up" && this.time >= move.from) {
       this.stage = "air";
       action.rate = 1;
+      // It leaves on this very step, so that the whole of the height comes after it.
+      if (this.plan.wanted > 0) this.time = action.time = move.from;
+      this.aiming = this.plan.wanted > 0;
       if (tuning["jump.style"] === "ballistic" || body.falling) this.launch(tuning);
     }
     const arrived = this.physical ? !body.falling : this.time >= move.to;
@@ -124,6 +134,14 @@ export class Jumper {
     this.lift = flown ? liftAt(this.plan, move, ramp(this.time, move.from, move.to)) : 0;
   }
 
+  /** A fade that is still under way has the hips at `hips` metres over the body, and not where the clip takes off from. */
+  aim(hips: number, tuning: Tuning): void {
+    const { plan, move } = this;
+    this.aiming = false;
+    fitFlight(plan, Math.max(LEAST_RISE * plan.wanted, plan.wanted + hips - hipHeightAt(move, move.from)), tuning);
+    if (this.physical) this.launch(tuning);
+  }
+
   private start(coyote: boolean, tuning: Tuning): void {
     const kind = jumpKindAt(this.body.speed, tuning);
     const { move, delay, start } = planJump(this.moveset, tuning, kind, this.plan);
@@ -140,8 +158,8 @@ export class Jumper {
 
   private launch(tuning: Tuning): void {
     // A jump in the clip style is thrown too where it has no ground to push off, and must be as high as any other.
-    const { height, rise, held } = this.plan;
-    this.body.launch(tuning["jump.style"] === "ballistic" ? height : held ? rise : tuning["jump.height"], tuning);
+    const { height, rise, wanted } = this.plan;
+    this.body.launch(tuning["jump.style"] === "ballistic" ? height : wanted > 0 ? rise : tuning["jump.height"], tuning);
     this.physical = true;
   }
 
@@ -173,7 +191,8 @@ export class Jumper {
     if (this.physical)
       actions.current.rate = Math.max(0, this.move.to - actions.current.time) / Math.max(this.toLand, STEP);
     const lead = 0.75 * tuning["fade.fromJump"];
-    if (!onTheMove || this.toLand > lead || this.matched || actions.current.weight < 0.9) return;
+    if (!onTheMove || this.toLand > lead || this.matched || actions.current.weight < 0.9 || actions.remainder > 0)
+      return;
     this.matched = true;
     // The gait is hidden just now, so it can be moved to land on the same foot as the jump.
     const stance = stanceOf(gait, this.move.landsOn);
