@@ -30,7 +30,8 @@ interface TuneOptions extends CharacterOptions {
 }
 
 const TARGET_FLAGS: Record<TargetKey, [flags: string, help: string]> = {
-  rise_m: ["--jump-height <m>", "how far the hips rise in a standing jump"],
+  rise_m: ["--jump-height <m>", "how far the hips rise in every jump"],
+  running_rise_m: ["--running-jump-height <m>", "the same for a jump at a run, where it is to differ"],
   run_mps: ["--run-speed <m/s>", "the speed of a run"],
   walk_mps: ["--walk-speed <m/s>", "the speed of a walk"],
   full_speed_s: ["--full-speed-time <s>", "from standing to the run speed"],
@@ -95,7 +96,7 @@ async function run(location: Location, targets: Targets, options: TuneOptions): 
       { settings, figures: tuned.before },
       { settings: tuned.settings, figures: tuned.after },
     ];
-    printTable(differencesTable(differences(buildOf(moveset), before, after, targets)), options.format);
+    printTable(differencesTable(differences(buildOf(moveset), before, after, tuned.goals)), options.format);
   }
 
   for (const shortfall of tuned.shortfalls) console.error(`warning: ${shortfall}`);

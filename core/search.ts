@@ -47,14 +47,3 @@ function nudged(dimension: Dimension, value: Value | undefined, spread: number, 
   const step = 2 * (random() + random() + random() - 1.5) * spread * (high - low);
   return Number(clamp(Number(value) + step, low, high).toPrecision(3));
 }
-
-/** The `x` between `low` and `high` at which a rising `measure` comes nearest to `goal`. */
-export function solveRising(measure: (x: number) => number, goal: number, low: number, high: number): number {
-  let [below, above] = [low, high];
-  for (let i = 0; i < 18; i++) {
-    const middle = (below + above) / 2;
-    if (measure(middle) < goal) below = middle;
-    else above = middle;
-  }
-  return (below + above) / 2;
-}

@@ -25,6 +25,10 @@ export const locomotionSchema = z.object({
   tuning: z
     .record(z.string(), z.union([z.number(), z.string(), z.boolean()]))
     .describe("Every parameter's value, defaults included, in SI units."),
+  set: z
+    .array(z.string())
+    .optional()
+    .describe("The keys that were set. The rest are defaults, some of which follow other values."),
   gaits: z.partialRecord(
     z.enum(["walk", "run"]),
     numbers("speed_mps", "stride_m", "cycle_s", "anchor_s", "game_speed_mps", "play_rate"),
@@ -38,6 +42,13 @@ export const locomotionSchema = z.object({
       "To be interpolated by speed. Position 0 is the idle, 1 the walk and 2 the next pace. The rate is on the weighted mean of the blended gaits' cycles.",
     ),
   jumps: z.object({ standing: jump, running: jump }).partial(),
+  played_jumps: z
+    .record(
+      z.enum(["standing", "walking", "running"]),
+      numbers("above_mps", "delay_s", "air_s", "height_m", "rise_m").extend({ clip: z.string() }),
+    )
+    .optional()
+    .describe("Each jump as tuned, by the speed at the press. The height is the body's, and the rise is the hips'."),
   animations: z
     .array(z.object({ name: z.string(), ...source, role: z.enum(ROLES).nullable(), blended: z.boolean() }))
     .describe(
@@ -51,6 +62,10 @@ export const locomotionSchema = z.object({
   clips: rowsOf(bakedTable("clips", []).columns, "The clips table."),
   segments: rowsOf(SEGMENT_COLUMNS, "The standard course, on these values."),
   rig: z.record(z.string(), z.unknown()).describe("For gaitbench/runtime alone."),
+  puppet: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("For gaitbench/runtime alone: what the role animator drives."),
 });
 
 export function locomotionJsonSchema(): string {

@@ -1,6 +1,7 @@
 import { round } from "../core/numbers.ts";
 import { DEGREES } from "../core/vector.ts";
 import { bakedTable, type Subject, segmentsTable } from "../loaders/tables/tables.ts";
+import { type JumpPlan, planJump, planJumps } from "../motion/controller/jump-plan.ts";
 import { comparePlaybacks } from "../motion/course/simulate.ts";
 import type { JumpMove } from "../motion/moveset/jumps.ts";
 import { buildOf, type Moveset } from "../motion/moveset/moveset.ts";
@@ -12,7 +13,7 @@ import { locomotionJsonSchema } from "./json-schema.ts";
 import { fileStem, type OutputFiles } from "./output.ts";
 
 /** Not rounded, since a millionth of a second can put a lift-off on another step in the runtime. */
-const EXACT = ["tuning", "rig"];
+const EXACT = ["tuning", "rig", "puppet"];
 
 /** A character's measured and tuned numbers, and their schema. */
 export function exportJson(subject: Subject, name = subject.character.name): OutputFiles {
@@ -35,9 +36,19 @@ export function exportJson(subject: Subject, name = subject.character.name): Out
     ),
     ...(moveset
       ? drivenPart(moveset, settings, keysFor(character.puppet !== null))
-      : { tuning: settings, stand_ins: {}, gaits: {}, blend_space: [], speed_table: [], jumps: {}, segments: [] }),
+      : {
+          tuning: settings,
+          set: Object.keys(settings),
+          stand_ins: {},
+          gaits: {},
+          blend_space: [],
+          speed_table: [],
+          jumps: {},
+          segments: [],
+        }),
     ...clipsPart(subject),
     rig: { ...rig, skeleton: { ...rig.skeleton, rest: [...rig.skeleton.rest] } },
+    ...(character.puppet && { puppet: character.puppet }),
   };
   // The suffix keeps a character called "gaitbench" from overwriting the project file.
   return { [`${stem}.json`]: format(content), [`${stem}.schema.json`]: locomotionJsonSchema() };
@@ -50,7 +61,7 @@ function format(content: object): string {
     const text =
       Array.isArray(value) && value.length > 0
         ? `[\n${value.map((row) => `  ${JSON.stringify(row, tidy)}`).join(",\n")}\n]`
-        : JSON.stringify(value, EXACT.includes(key) ? undefined : tidy, key === "rig" ? 0 : 2);
+        : JSON.stringify(value, EXACT.includes(key) ? undefined : tidy, key === "rig" || key === "puppet" ? 0 : 2);
     return `  "${key}": ${text.replaceAll("\n", "\n  ")}`;
   });
   // Escaped so that the file can be pasted into a page's script element.
@@ -91,22 +102,37 @@ function drivenPart(moveset: Moveset, settings: Settings, keys: readonly Key[]):
       },
     ];
   });
-  const jumpOf = (move: JumpMove | null): object | null =>
+  const jumpOf = (move: JumpMove | null, kind: "standing" | "running"): object | null =>
     move && {
       wind_up_s: move.from,
       air_s: move.to - move.from,
       rise_m: move.rise,
-      boosted_rise_m: move.rise * (1 + tuning["jump.boost"]),
+      boosted_rise_m: planJump(moveset, { ...tuning, "jump.mode": kind }, kind).rise,
     };
+  const { movingAbove, runningAbove, standing, walking, running } = planJumps(moveset, tuning);
+  const playedOf = ({ move, delay, air, height, rise }: JumpPlan, above: number): object => ({
+    above_mps: above,
+    clip: move.clip.name,
+    delay_s: delay,
+    air_s: air,
+    height_m: height,
+    rise_m: rise,
+  });
   return {
     tuning: Object.fromEntries(keys.map((key) => [key, tuning[key]])),
+    set: keys.filter((key) => settings[key] !== undefined),
     stand_ins: moveset.standIns,
     gaits: Object.fromEntries(gaits),
     blend_space: moveset.gaits.map(({ ring }) =>
       ring.map(({ clip, speed, heading }) => ({ clip: clip.name, speed_mps: speed, heading_deg: heading * DEGREES })),
     ),
     speed_table: speedTable(moveset, tuning),
-    jumps: { standing: jumpOf(moveset.jump), running: jumpOf(moveset.runningJump) },
+    jumps: { standing: jumpOf(moveset.jump, "standing"), running: jumpOf(moveset.runningJump, "running") },
+    played_jumps: {
+      standing: playedOf(standing, 0),
+      walking: playedOf(walking, movingAbove),
+      running: playedOf(running, runningAbove),
+    },
     segments: segmentsTable(comparePlaybacks(moveset, settings).segments).rows,
   };
 }

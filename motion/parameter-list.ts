@@ -37,7 +37,7 @@ export const PARAMETERS = {
     help: "How far the hips rise in every jump, in either style. 0 leaves that to the boost, or to the ballistic height.",
   },
   "jump.runningRise": {
-    label: "At a run",
+    label: "Height at a run",
     ...RISE,
     default: [1, "rise"],
     help: "Sets the height of jumps above the midpoint of walk and run speed apart from the rest.",

@@ -17,6 +17,9 @@ export const CREATURE_KEYS = KEYS.filter((key) => key.startsWith("creature."));
 
 export const HIT_KEYS = KEYS.filter((key) => key.startsWith("hits."));
 
+/** The keys that a moveset is made with. The rest only say how it is played. */
+export const MOVESET_KEYS = [...KEYS.filter((key) => key.startsWith("measure.")), ...CREATURE_KEYS];
+
 /** The keys that bear on a character's controller, given whether the role animator makes its clips. */
 export const keysFor = (animated: boolean): Key[] =>
   KEYS.filter((key) => !HIT_KEYS.includes(key) && (animated || !CREATURE_KEYS.includes(key)));
@@ -48,6 +51,8 @@ export function basesOf(
   const [walk, run] = [settings["move.walkSpeed"] ?? walkSpeed, settings["move.runSpeed"] ?? runSpeed];
   // An untuned game plays the pure walk at its walking speed and the pure run at its running speed.
   const untuned = settings["blend.clock"] === "time";
+  // A jump with next to no rise would leave next to no gravity.
+  const least = 0.1 * legLength;
   return {
     walk: walkSpeed,
     run: runSpeed,
@@ -57,7 +62,7 @@ export function basesOf(
     leg: legLength,
     windUp,
     rise: settings["jump.rise"] ?? 0,
-    thrown: settings["jump.rise"] ? Math.max(settings["jump.rise"], 0.1 * legLength) : 1.3 * rise,
+    thrown: settings["jump.rise"] ? Math.max(settings["jump.rise"], least) : 1.3 * Math.max(rise, least),
     air,
     height,
     // A leg is a pendulum, so its rate goes with the root of its length.

@@ -4,8 +4,8 @@ import type { AnimationClip, Object3D } from "three";
 import { clamp, wrapAngle } from "../core/numbers.ts";
 import { Controller } from "../motion/controller/controller.ts";
 import { createInput, RATE, STEP } from "../motion/controller/input.ts";
-import { buildOf } from "../motion/moveset/moveset.ts";
-import { checkSettings, resolveTuning } from "../motion/parameters.ts";
+import { buildOf, type Moveset } from "../motion/moveset/moveset.ts";
+import { checkSettings, KEYS, MOVESET_KEYS, resolveTuning, type Settings, settingsKey } from "../motion/parameters.ts";
 import { placePose } from "../motion/pose.ts";
 import { FLAT } from "../motion/world.ts";
 import { bindPose } from "./bind-pose.ts";
@@ -53,6 +53,10 @@ export class Locomotion {
   private readonly applyPose: ReturnType<typeof bindPose>;
   private readonly input = createInput();
   private run: Interpolator;
+  /** What has been set, before the export and since. */
+  private settings: Settings;
+  /** The controller's, or the one that it is to take once no jump or emote is playing. */
+  private moveset: Moveset;
   /** In steps since it was placed. */
   private time = 0;
 
@@ -65,6 +69,8 @@ export class Locomotion {
     this.model = scene;
     this.applyPose = bindPose(scene);
     const { moveset, tuning } = this.exports;
+    this.settings = this.exports.settings;
+    this.moveset = moveset;
     const surroundings = {
       groundHeight: world.groundHeight?.bind(world) ?? FLAT.groundHeight,
       allowMove: world.allowMove?.bind(world) ?? FLAT.allowMove,
@@ -95,6 +101,7 @@ export class Locomotion {
     input.aim = aim ?? input.aim;
     input.jump ||= jump && input.released;
     input.released = !jump;
+    if (this.moveset !== this.run.controller.moveset) this.changeMoveset();
     this.time += clamp(seconds || 0, 0, LONGEST_FRAME) * RATE;
 
     const pose = this.run.poseAt(this.time);
@@ -116,19 +123,45 @@ export class Locomotion {
 
   /** Plays a clip of the GLB once, unless the character is in a jump. Moving cuts it short. */
   play(clip: string): void {
-    this.input.play = this.exports.clipNamed(clip);
+    this.input.play = this.exports.clipNamed(clip, this.run.controller.tuning);
   }
 
-  /** Changes parameters by their keys, such as `{ "move.runSpeed": 6 }`. A wrong key or value throws. */
+  /** Changes parameters by their keys, such as `{ "move.runSpeed": 6 }`, and the defaults that follow them. A wrong key or value throws. */
   set(values: Record<string, number | string | boolean>): void {
-    Object.assign(this.run.controller.tuning, checkSettings(values));
+    const { exports, run } = this;
+    const settings = { ...this.settings, ...checkSettings(values) };
+    const [before, after] = [this.settings, settings].map((each) => ({ ...exports.tuning, ...each }));
+    if (settingsKey(before, MOVESET_KEYS) !== settingsKey(after, MOVESET_KEYS))
+      this.moveset = exports.movesetFor(after);
+    this.settings = settings;
+    // Clips measure a little differently from the GLB, so a default that has not moved keeps its exported value.
+    const was = resolveTuning(buildOf(exports.moveset), exports.settings);
+    const now = resolveTuning(buildOf(this.moveset), settings);
+    const moved = KEYS.filter((key) => now[key] !== was[key]).map((key) => [key, now[key]]);
+    run.controller.tuning = { ...now, ...after, ...Object.fromEntries(moved) };
+    // The first pose depends on the values too.
+    const { x, z, yaw } = run.controller.body;
+    if (run.steps === 0) this.standAt({ x, z, yaw });
   }
 
   /** Stands it at rest on the ground somewhere else. `facing` is in radians from +Z. */
   place(x: number, z: number, facing: number = 0): void {
-    const { moveset, tuning, world } = this.run.controller;
-    this.run = this.begin(new Controller(moveset, tuning, world, { x, z, yaw: facing }));
+    this.standAt({ x, z, yaw: facing });
     this.update(0, { jump: !this.input.released });
+  }
+
+  private standAt(start: { x: number; z: number; yaw: number }): void {
+    const { tuning, world } = this.run.controller;
+    this.run = this.begin(new Controller(this.moveset, tuning, world, start));
+  }
+
+  private changeMoveset(): void {
+    const { time, input } = this;
+    const { aim } = input;
+    const { controller, steps } = this.run;
+    if (controller.actions.remainder < 1 || controller.jumper.stage !== "none" || controller.inertia.active) return;
+    this.run = this.begin(controller.withMoveset(this.moveset));
+    [this.run.steps, this.time, input.aim] = [steps, time, aim];
   }
 
   private begin(controller: Controller): Interpolator {

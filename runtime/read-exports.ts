@@ -1,27 +1,34 @@
 import type { AnimationClip, Object3D } from "three";
-import { lazy } from "../core/memo.ts";
+import { latest, lazy } from "../core/memo.ts";
 import { nearest } from "../core/nearest.ts";
 import type { Clip } from "../motion/clip.ts";
 import type { Moveset } from "../motion/moveset/moveset.ts";
 import { movesetsOf } from "../motion/moveset/repertoire.ts";
 import type { Settings } from "../motion/parameters.ts";
 import { JOINT } from "../motion/pose.ts";
+import { animatorSettings, puppetClips } from "../motion/puppet/clips.ts";
+import type { Puppet } from "../motion/puppet/puppet.ts";
 import type { Rig } from "../motion/rig.ts";
 import type { Role } from "../motion/role-names.ts";
+import { type Stored, settingsIn } from "./stored-settings.ts";
 
 /** The part of the JSON export that is used here. */
-interface Numbers {
+interface Numbers extends Stored {
   version: number;
   character: { name: string };
-  tuning: Settings;
   animations: { name: string; role: Role | null; blended: boolean }[];
   rig: Rig;
+  puppet?: Puppet;
 }
 
 export interface Exports {
   moveset: Moveset;
+  /** Every exported value, and those of them that were set and so follow nothing. */
   tuning: Settings;
-  clipNamed(name: string): Clip;
+  settings: Settings;
+  /** The moveset and a clip under other values: thresholds change what is measured, and the role animator its clips. */
+  movesetFor(values: Settings): Moveset;
+  clipNamed(name: string, values: Settings): Clip;
 }
 
 const MISMATCH = "Export the glTF and the JSON from the same project.";
@@ -50,9 +57,22 @@ export function readExports(scene: Object3D, animations: readonly AnimationClip[
   };
   const roles = numbers.animations.flatMap(({ name, role }) => (role ? [[role, clipNamed(name)]] : []));
   const others = numbers.animations.filter(({ blended }) => blended).map(({ name }) => clipNamed(name));
-  const moveset = movesetsOf({ rig, clips: Object.fromEntries(roles), others })(numbers.tuning);
-  if (!moveset) throw new Error(`${numbers.character.name} has no clip that walks or runs, so it cannot be driven.`);
-  return { moveset, tuning: numbers.tuning, clipNamed };
+  const { puppet, tuning } = numbers;
+  const movesets = movesetsOf({ rig, clips: Object.fromEntries(roles), others, puppet });
+  const movesetFor = (values: Settings): Moveset => {
+    const moveset = movesets(values);
+    if (!moveset) throw new Error(`${numbers.character.name} has no clip that walks or runs, so it cannot be driven.`);
+    return moveset;
+  };
+  const animated = latest((values: Settings | null) => (puppet ? puppetClips(puppet, rig, values ?? {}) : []));
+  return {
+    moveset: movesetFor(tuning),
+    tuning,
+    settings: settingsIn(numbers),
+    movesetFor,
+    clipNamed: (name, values) =>
+      animated(animatorSettings(values)).find((clip) => clip.name === name) ?? clipNamed(name),
+  };
 }
 
 function clipOf(

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { range } from "../../core/numbers.ts";
 import { movingShare, paceOf } from "../../motion/controller/blend-space.ts";
+import { planJump } from "../../motion/controller/jump-plan.ts";
 import { hipHeightAt } from "../../motion/moveset/clip-feet.ts";
 import { playbackOf } from "../../motion/playback.ts";
 import { ACCENT, AIR, MUTED } from "../colours.ts";
@@ -15,7 +16,7 @@ const PACE_COLOURS = [ACCENT, AIR, "#efb118", "#ff8ab7", "#6cc5b0"];
 /** The hips through the standing jump as tuned, against the clip as it was keyed. */
 export function jumpChart(outcome: Outcome, playhead: Playhead, width: number): Chart {
   const { moveset, standard, tuning } = outcome;
-  const played = (tuning["jump.mode"] === "running" && moveset.runningJump) || moveset.jump;
+  const played = planJump(moveset, tuning, "standing").move;
   const row = standard.segments.find(({ segment }) => segment === "jump");
   const [from, to] = [row?.delay_s ?? 0, (row?.delay_s ?? 0) + (row?.air_s ?? 0)];
   const seconds = Math.max(played.to, to) + 0.4;

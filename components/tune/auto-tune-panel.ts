@@ -58,7 +58,7 @@ export function autoTunePanel(store: Store): HTMLElement {
       store.tune(side.settings);
       const answer = same(side.settings, tuned.settings);
       table.replaceChildren(
-        differenceTable(differences(build, before, side, answer ? request.targets : {}), "Before", "After"),
+        differenceTable(differences(build, before, side, answer ? tuned.goals : {}), "Before", "After"),
       );
       verdict.replaceChildren(summary(before, side, answer ? tuned : null));
       draw();

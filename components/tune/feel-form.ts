@@ -50,9 +50,7 @@ export function feelForm(store: Store): { element: HTMLElement; show(figures: Fi
   const sameCharacter = unchanged();
   store.follow(element, () => {
     const wishes = wishesOf(store);
-    const unused = store.settings["jump.style"] === "ballistic" ? "jump.boost" : "jump.height";
-    for (const [i, key] of TUNABLE.entries())
-      Object.assign(pins[i], { ariaPressed: String(wishes.pins.includes(key)), hidden: key === unused });
+    for (const [i, key] of TUNABLE.entries()) pins[i].ariaPressed = String(wishes.pins.includes(key));
     const pinned = wishes.pins.map((key) => PARAMETERS[key].label).join(", ");
     summary.textContent = pinned ? `Pinned: ${pinned}` : "Pin what must not move";
     if (sameCharacter(wishes.character)) return;

@@ -35,5 +35,12 @@ export function parameterPanel(store: Store, groups = Object.keys(GROUPS) as (ke
     animator.querySelector('[data-key="creature.cadence"]')?.after(speedMatcher(store));
     store.follow(animator, () => (animator.hidden = !store.character?.puppet));
   }
-  return controlPanel(...sections);
+  const panel = controlPanel(...sections);
+  const boost = panel.querySelector<HTMLElement>('[data-key="jump.boost"]');
+  if (boost)
+    store.follow(boost, () => {
+      const { "jump.rise": rise = 0, "jump.runningRise": running = rise } = store.settings;
+      boost.style.opacity = rise > 0 && running > 0 ? "0.5" : "";
+    });
+  return panel;
 }

@@ -1,7 +1,7 @@
 import type { Parameter } from "../../core/parameters.ts";
 import { PARAMETERS } from "../../motion/parameter-list.ts";
 import { type Build, KEYS, resolveTuning, type Settings } from "../../motion/parameters.ts";
-import { FEEL, type TargetKey, type Targets } from "../../motion/tuner/feel.ts";
+import { FEEL, type FeelKey, type Goals } from "../../motion/tuner/feel.ts";
 import { type Figures, METRICS, metricsOf } from "../../motion/tuner/metrics.ts";
 import type { Sweep } from "../../motion/tuner/run-sweep.ts";
 import { responseOf, type TradeOff } from "../../motion/tuner/trade-off.ts";
@@ -28,7 +28,7 @@ export type Difference = {
 };
 
 /** The slide and the feel under two sets of values, and then each parameter in which they differ. */
-export function differences(build: Build, before: Side, after: Side, targets: Targets = {}): Difference[] {
+export function differences(build: Build, before: Side, after: Side, targets: Goals = {}): Difference[] {
   const locks = before.settings["feet.lock"] || after.settings["feet.lock"];
   const results = ["unlocked_mps", ...(locks ? (["slide_mps"] as const) : []), "pop_mps2", "planted_s"] as const;
   const figures = [...results, ...FEEL].map(
@@ -39,7 +39,7 @@ export function differences(build: Build, before: Side, after: Side, targets: Ta
       unit: METRICS[name].unit,
       before: before.figures[name],
       after: after.figures[name],
-      target: targets[name as TargetKey] ?? null,
+      target: targets[name as FeelKey] ?? null,
     }),
   );
   const [was, now] = [before, after].map(({ settings }) => resolveTuning(build, settings));

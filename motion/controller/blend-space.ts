@@ -95,16 +95,27 @@ export class BlendSpace {
         this.heading + clamp(wrapAngle((heading ?? 0) - this.heading), -SWING_RATE * STEP, SWING_RATE * STEP),
       );
 
-    const slower = Math.floor(this.pace);
-    this.count = this.strideX = this.strideZ = 0;
-    this.addGait(moveset.gaits[slower], 1 - (this.pace - slower));
-    if (this.pace > slower) this.addGait(moveset.gaits[slower + 1], this.pace - slower);
+    this.choose();
     let period = 0;
     for (let i = 0; i < this.count; i++) period += this.weights[i] * this.moves[i].period;
     const stride =
       Math.sqrt(this.strideX ** 2 + this.strideZ ** 2) * Math.max(this.wanted, this.moving, LEAST_STRIDE_SHARE);
     this.rate = tuning["blend.clock"] === "time" ? 1 / period : speed / Math.max(stride, 0.05 * moveset.walk.stride);
     this.phase += this.rate * STEP;
+  }
+
+  /** Carries on from where another moveset's blend has got to. */
+  resume({ phase, rate, moving, wanted, pace, heading }: BlendSpace): void {
+    Object.assign(this, { phase, rate, moving, wanted, heading, pace: Math.min(pace, this.moveset.gaits.length - 1) });
+    this.choose();
+  }
+
+  private choose(): void {
+    const { gaits } = this.moveset;
+    const slower = Math.floor(this.pace);
+    this.count = this.strideX = this.strideZ = 0;
+    this.addGait(gaits[slower], 1 - (this.pace - slower));
+    if (this.pace > slower) this.addGait(gaits[slower + 1], this.pace - slower);
   }
 
   private addGait({ forward, ring }: Gait, weight: number): void {

@@ -46,9 +46,9 @@ export class Controller {
     readonly moveset: Moveset,
     public tuning: Tuning,
     readonly world: World,
-    start: Place = { x: 0, z: 0, yaw: 0 },
+    start: Place | Body = { x: 0, z: 0, yaw: 0 },
   ) {
-    this.body = new Body(moveset.rig, world, tuning, start);
+    this.body = start instanceof Body ? start : new Body(moveset.rig, world, tuning, start);
     this.gait = new BlendSpace(moveset);
     this.actions = new Actions(moveset);
     this.jumper = new Jumper(moveset, this.body, this.gait, this.actions, tuning);
@@ -62,6 +62,17 @@ export class Controller {
     this.gatherLayers();
     this.feet = new FootLock(this);
     this.feet.step();
+  }
+
+  /** A controller that takes over the body and the stride with other clips. Any jump or emote is lost. */
+  withMoveset(moveset: Moveset): Controller {
+    const next = new Controller(moveset, this.tuning, this.world, this.body);
+    next.idleTime = this.idleTime;
+    next.gait.resume(this.gait);
+    next.gatherLayers();
+    next.feet.active = false;
+    next.feet.step();
+    return next;
   }
 
   step(input: Input): void {

@@ -113,7 +113,7 @@ export function buildOf({ rig, walk, run, jump, runningJump }: Moveset): Build {
     walkSpeed: walk.speed,
     runSpeed: run.speed,
     windUp,
-    rise: Math.max(jump.rise, 0.1 * legLength),
+    rise: jump.rise,
     air: jump.to - jump.from,
   };
 }

@@ -4,6 +4,7 @@ import { simulate } from "../course/simulate.ts";
 import type { SegmentResult } from "../course/tally.ts";
 import { buildOf, type Moveset } from "../moveset/moveset.ts";
 import { resolveTuning, type Settings, type Tuning } from "../parameters.ts";
+import { riseOf } from "./jump-heights.ts";
 import { type Figures, segmentKeys } from "./metrics.ts";
 import { Pops } from "./pops.ts";
 
@@ -39,6 +40,8 @@ export function assess(moveset: Moveset, settings: Settings, course: Course = ST
     float_m: most("float_m"),
     travel_m: sum(played.map((row) => row.travel_m)),
     rise_m: jump?.rise_m ?? null,
+    walking_rise_m: jump ? riseOf(moveset, settings, "walking") : null,
+    running_rise_m: jump ? riseOf(moveset, settings, "running") : null,
     air_s: jump?.air_s ?? null,
     delay_s: jump?.delay_s ?? null,
     jump_m: most("jump_m"),
@@ -46,6 +49,13 @@ export function assess(moveset: Moveset, settings: Settings, course: Course = ST
     ...Object.fromEntries(segmentKeys(course).map((key, i) => [key, played[i].slide_mps])),
   };
   return { figures, unlocked };
+}
+
+/** `assess` for the tuner, whose `rise_m` is the standing jump's, whichever jump the course begins with. */
+export function assessFeel(moveset: Moveset, settings: Settings, course: Course): Assessment {
+  const assessment = assess(moveset, settings, course);
+  if (assessment.figures.rise_m !== null) assessment.figures.rise_m = riseOf(moveset, settings, "standing");
+  return assessment;
 }
 
 /** The segments' slide in m/s, weighted by their planted time; null if no foot was ever planted. */

@@ -9,6 +9,7 @@ import type { ClipFeet } from "../moveset/clip-feet.ts";
 import { buildOf, type Moveset } from "../moveset/moveset.ts";
 import { type NumberKey, resolveTuning, type Settings, type Tuning, thresholdsFor } from "../parameters.ts";
 import { assess, meanSlide } from "./assess.ts";
+import { riseOf } from "./jump-heights.ts";
 
 /** The figure that a slider bears on most. */
 export interface Effect {
@@ -69,11 +70,6 @@ const LET_GO: Segment[] = [
   { name: "let go", duration_s: 3 },
 ];
 
-const RUN_UP: Segment[] = [
-  { name: "run", duration_s: 1.5, move: "run" },
-  { ...JUMP, move: "run" },
-];
-
 const effect = (label: string, unit: string, help: string, of: Effect["of"]): Effect => ({ label, unit, help, of });
 
 const WALK_SPEED = effect("speed", "m/s", "The walk's measured speed", ({ walk }) => walk.speed);
@@ -85,7 +81,9 @@ export const EFFECTS: Record<Exclude<NumberKey, `${"creature" | "hits"}.${string
   "creature.cadence": WALK_SPEED,
   "creature.lift": SLIDE,
   "jump.rise": effect("rise", "m", "How far the hips rise in a standing jump", trial("rise_m", [JUMP])),
-  "jump.runningRise": effect("rise", "m", "How far the hips rise in a jump at a run", trial("rise_m", RUN_UP)),
+  "jump.runningRise": effect("rise", "m", "How far the hips rise in a jump at a run", (moveset, settings) =>
+    riseOf(moveset, settings, "running"),
+  ),
   "jump.boost": effect("rise", "m", "The height of the clip's jump", trial("rise_m", [JUMP], { "jump.style": "clip" })),
   "jump.windUp": effect("delay", "s", "From the press to lift-off, standing", trial("delay_s", [JUMP])),
   "jump.height": effect("rise", "m", "How far the hips rise in a ballistic jump", trial("rise_m", [JUMP], BALLISTIC)),

@@ -1,8 +1,6 @@
 import { clamp } from "../../core/numbers.ts";
-import { solveRising } from "../../core/search.ts";
 import { STEP } from "../controller/input.ts";
 import type { Course } from "../course/course.ts";
-import { simulate } from "../course/simulate.ts";
 import { buildOf, type Moveset } from "../moveset/moveset.ts";
 import { PARAMETERS } from "../parameter-list.ts";
 import { type Key, type NumberKey, resolveTuning, type Settings } from "../parameters.ts";
@@ -10,7 +8,8 @@ import type { Figures } from "./metrics.ts";
 
 /** The figures that a user may state a target for, each with the parameter that meets it. */
 export const TARGETS = {
-  rise_m: "jump.boost",
+  rise_m: "jump.rise",
+  running_rise_m: "jump.runningRise",
   run_mps: "move.runSpeed",
   walk_mps: "move.walkSpeed",
   full_speed_s: "move.accel",
@@ -22,7 +21,13 @@ export type TargetKey = keyof typeof TARGETS;
 export type Targets = Partial<Record<TargetKey, number>>;
 
 /** All that makes up the feel. What has no target is held near where it is. */
-export const FEEL = [...(Object.keys(TARGETS) as TargetKey[]), "air_s", "delay_s"] as const;
+export const FEEL = [
+  "rise_m",
+  "walking_rise_m",
+  ...(Object.keys(TARGETS).filter((key) => key !== "rise_m") as TargetKey[]),
+  "air_s",
+  "delay_s",
+] as const;
 
 export type FeelKey = (typeof FEEL)[number];
 
@@ -32,8 +37,14 @@ export const HOLDS_WITHIN = 0.1;
 
 export const missOf = (value: number, goal: number): number => Math.abs(value - goal) / Math.max(goal, STEP);
 
-export function parameterFor(target: TargetKey, settings: Settings): NumberKey {
-  return target === "rise_m" && settings["jump.style"] === "ballistic" ? "jump.height" : TARGETS[target];
+export type Goals = Partial<Record<FeelKey, number>>;
+
+/** What some targets ask of each figure: a jump height is every jump's, unless the running one has been set apart. */
+export function goalsOf(targets: Targets, settings: Settings, pins: readonly Key[]): Goals {
+  const { rise_m } = targets;
+  if (rise_m === undefined) return targets;
+  const apart = settings["jump.runningRise"] !== undefined || pins.includes("jump.runningRise");
+  return { walking_rise_m: rise_m, ...(apart ? {} : { running_rise_m: rise_m }), ...targets };
 }
 
 /** Everything about one request that stays the same while values are tried. */
@@ -44,7 +55,7 @@ export interface Brief {
 }
 
 /** `settings` with the speeds, times and jump height of `wanted`, as far as pins and limits allow. */
-export function withFeel({ moveset, course, pins }: Brief, settings: Settings, wanted: Targets): Settings {
+export function withFeel({ moveset, pins }: Brief, settings: Settings, wanted: Targets): Settings {
   const next = { ...settings };
   const present = (key: NumberKey): number => resolveTuning(buildOf(moveset), next)[key];
   const put = (key: NumberKey, value: number): void => {
@@ -52,21 +63,15 @@ export function withFeel({ moveset, course, pins }: Brief, settings: Settings, w
     if (pins.includes(key) || Math.abs(value - present(key)) <= 1e-9 * Math.abs(value)) return;
     next[key] = clamp(Number(value.toPrecision(4)), low, high);
   };
-  const { rise_m, run_mps, walk_mps, full_speed_s, stop_s, turn_s } = wanted;
+  const { rise_m, running_rise_m, run_mps, walk_mps, full_speed_s, stop_s, turn_s } = wanted;
   const scale = present("move.speedScale");
   if (run_mps !== undefined) put("move.runSpeed", run_mps / scale);
   if (walk_mps !== undefined) put("move.walkSpeed", walk_mps / scale);
   if (full_speed_s !== undefined) put("move.accel", (present("move.runSpeed") * scale) / full_speed_s);
   if (stop_s !== undefined) put("move.decel", (present("move.runSpeed") * scale) / stop_s);
   if (turn_s !== undefined) put("turn.time", turn_s);
-  if (rise_m !== undefined) {
-    // The hips' rise is not quite the body's, since the legs tuck and the pose fades, so it is found by trying.
-    const key = parameterFor("rise_m", next);
-    const riseAt = (value: number): number =>
-      simulate(moveset, { ...next, [key]: value }, course).find(({ air_s }) => air_s !== null)?.rise_m ?? 0;
-    const [low, high] = PARAMETERS[key].limits;
-    put(key, solveRising(riseAt, rise_m, low, key === "jump.height" ? Math.min(high, 4 * rise_m) : high));
-  }
+  if (rise_m !== undefined) put("jump.rise", rise_m);
+  if (running_rise_m !== undefined) put("jump.runningRise", running_rise_m);
   return next;
 }
 

@@ -1,7 +1,7 @@
 import { mean, sum } from "../../core/numbers.ts";
 import type { Course } from "../course/course.ts";
 import type { Settings } from "../parameters.ts";
-import { type Assessment, assess } from "./assess.ts";
+import { type Assessment, assess, assessFeel } from "./assess.ts";
 import { type Brief, type FeelKey, missOf } from "./feel.ts";
 
 /** For each figure of the feel: where it should be, and by what share it may miss that. */
@@ -29,7 +29,7 @@ export function costBeside(
 ): (settings: Settings, below?: number) => number {
   const other = retimed(course, moveset.run.period);
   const unlocked = (settings: Settings, on: Course): Assessment =>
-    assess(moveset, { ...settings, "feet.lock": false }, on);
+    assessFeel(moveset, { ...settings, "feet.lock": false }, on);
   const [start, otherStart] = [unlocked(base, course), unlocked(base, other)];
   const lockedPops = (settings: Settings): number => assess(moveset, settings, course).figures.pop_mps2 ?? 0;
   const mostPops = base["feet.lock"] ? lockedPops(base) : null;

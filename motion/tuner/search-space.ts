@@ -11,7 +11,6 @@ const [SLOWEST, FASTEST] = [0.65, 1.5];
 /** Every parameter that the tuner might move, and so that is worth pinning. */
 export const TUNABLE = [
   ...Object.values(TARGETS),
-  "jump.height",
   "blend.clock",
   "blend.idleBelow",
   "blend.walkAt",
@@ -49,7 +48,7 @@ export function searchSpace(
   };
   for (const [figure, key] of Object.entries(TARGETS) as [TargetKey, Tunable][]) {
     // A jump's height has no bearing on slide, so there is no cause to move it.
-    if (figure !== "rise_m" && figure in held)
+    if (!figure.endsWith("rise_m") && figure in held)
       ranges[key] = [(1 - HOLDS_WITHIN) * tuning[key], (1 + HOLDS_WITHIN) * tuning[key]];
   }
   const numbers = Object.entries(ranges).flatMap(([key, [low, high]]) => (high > low ? { key, low, high } : []));

@@ -4,9 +4,9 @@ import { minimise, type Point } from "../../core/search.ts";
 import { type Course, STANDARD } from "../course/course.ts";
 import { buildOf, type Moveset } from "../moveset/moveset.ts";
 import { type Key, resolveTuning, type Settings } from "../parameters.ts";
-import { assess } from "./assess.ts";
-import type { TargetKey, Targets } from "./feel.ts";
-import { type Brief, FEEL, HOLDS_WITHIN, keepPins, MEETS_WITHIN, missOf, parameterFor, withFeel } from "./feel.ts";
+import { assess, assessFeel } from "./assess.ts";
+import type { FeelKey, Goals, Targets } from "./feel.ts";
+import { type Brief, FEEL, goalsOf, HOLDS_WITHIN, keepPins, MEETS_WITHIN, missOf, TARGETS, withFeel } from "./feel.ts";
 import { type Figures, METRICS } from "./metrics.ts";
 import { type Bands, costBeside } from "./score.ts";
 import { searchSpace } from "./search-space.ts";
@@ -26,6 +26,8 @@ export interface Tuned {
   settings: Settings;
   before: Figures;
   after: Figures;
+  /** The targets, with a jump height under each jump that it holds for. */
+  goals: Goals;
   /** A sentence for each part of the feel that could not be met or held. */
   shortfalls: string[];
   /** Whether every stated target is met. */
@@ -49,17 +51,18 @@ const WORTH_A_CHANGE = 0.006;
 export function tune(moveset: Moveset, request: TuneRequest, progress?: (share: number) => void): Tuned {
   const { settings, course = STANDARD, targets = {}, pins = [], seed = 1, tries = TRIES } = request;
   const brief: Brief = { moveset, course, pins };
-  const before = assess(moveset, settings, course).figures;
-  if (targets.rise_m !== undefined && before.rise_m === null)
+  const before = assessFeel(moveset, settings, course).figures;
+  if ((targets.rise_m ?? targets.running_rise_m) !== undefined && before.rise_m === null)
     throw new InputError(`The course "${course.name}" has no jump, so it cannot be tuned to a jump height.`);
-  const held = Object.fromEntries(FEEL.flatMap((key) => (key in targets || !before[key] ? [] : [[key, before[key]]])));
+  const goals = goalsOf(targets, settings, pins);
+  const held = Object.fromEntries(FEEL.flatMap((key) => (key in goals || !before[key] ? [] : [[key, before[key]]])));
   // A new run speed would change the times to start and to stop, so those are stated too.
   const wanted = { full_speed_s: held.full_speed_s, stop_s: held.stop_s, ...targets };
   const base = keepPins(brief, onBetterClock(brief, withFeel(brief, settings, wanted)), settings);
-  const start = assess(moveset, base, course).figures;
+  const start = assessFeel(moveset, base, course).figures;
   const bands: Bands = {};
   for (const key of FEEL) {
-    const [goal, within] = key in targets ? [targets[key as TargetKey], MEETS_WITHIN] : [held[key], HOLDS_WITHIN];
+    const [goal, within] = key in goals ? [goals[key], MEETS_WITHIN] : [held[key], HOLDS_WITHIN];
     // What a pin has already put out of reach is kept from getting any worse.
     if (goal !== undefined)
       bands[key] = { goal, within: Math.max(MARGIN * within, missOf(start[key] ?? goal, goal) + 1e-9) };
@@ -87,9 +90,9 @@ export function tune(moveset: Moveset, request: TuneRequest, progress?: (share: 
     if (value < least + WORTH_A_CHANGE) [best, least] = [restored, value];
   }
   const found = complete(least < cost(base) ? best : base);
-  const after = assess(moveset, found, course).figures;
-  const met = shortfallsOf(after, targets, request).length === 0;
-  return { settings: found, before, after, shortfalls: shortfallsOf(after, { ...held, ...targets }, request), met };
+  const after = assessFeel(moveset, found, course).figures;
+  const met = shortfallsOf(after, goals, {}, pins).length === 0;
+  return { settings: found, before, after, goals, shortfalls: shortfallsOf(after, goals, held, pins), met };
 }
 
 /**
@@ -103,19 +106,20 @@ function onBetterClock({ moveset, course, pins }: Brief, settings: Settings): Se
   return now < was ? matched : settings;
 }
 
-function shortfallsOf(after: Figures, goals: Record<string, number>, request: TuneRequest): string[] {
-  const { targets = {}, pins = [], settings } = request;
+function shortfallsOf(after: Figures, goals: Goals, held: Goals, pins: readonly Key[]): string[] {
   return FEEL.flatMap((key) => {
-    const [value, goal] = [after[key] ?? 0, goals[key]];
-    if (goal === undefined || missOf(value, goal) <= (key in targets ? MEETS_WITHIN : HOLDS_WITHIN)) return [];
+    const [value, goal] = [after[key] ?? 0, goals[key] ?? held[key]];
+    if (goal === undefined || missOf(value, goal) <= (key in goals ? MEETS_WITHIN : HOLDS_WITHIN)) return [];
     const { label, unit } = METRICS[key];
-    const parameter = key === "air_s" || key === "delay_s" ? null : parameterFor(key, settings);
-    const cause =
-      parameter && pins.includes(parameter)
-        ? `: ${parameter} is pinned`
-        : key in targets
-          ? `: ${parameter} is at its limit`
-          : ", as a result of the targets";
+    const cause = key in goals ? `: ${obstacleTo(key, value > goal, pins)}` : ", as a result of the targets";
     return `${label} is ${Number(value.toPrecision(3))} ${unit} instead of ${Number(goal.toPrecision(3))}${cause}.`;
   });
+}
+
+function obstacleTo(key: FeelKey, over: boolean, pins: readonly Key[]): string {
+  const parameter = key === "walking_rise_m" ? TARGETS.rise_m : TARGETS[key as keyof Targets];
+  if (pins.includes(parameter)) return `${parameter} is pinned`;
+  if (!key.endsWith("rise_m")) return `${parameter} is at its limit`;
+  if (pins.includes(TARGETS.rise_m)) return `${TARGETS.rise_m} is pinned`;
+  return over ? "its clip's pose alone lifts the hips that far" : "its clip gives way before the top of the jump";
 }

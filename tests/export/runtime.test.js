@@ -1,12 +1,20 @@
+import { readFileSync } from "node:fs";
 import { Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { beforeAll, describe, expect, test } from "vitest";
+import { amountOf } from "../../core/parameters.ts";
+import { seededRandom } from "../../core/random.ts";
 import { course } from "../../examples/game/course.js";
 import { exportGltf } from "../../exporters/gltf/export-gltf.ts";
 import { exportJson } from "../../exporters/json.ts";
+import { locate } from "../../loaders/node/locate.ts";
+import { openProject } from "../../loaders/node/open-project.ts";
 import { STANDARD } from "../../motion/course/course.ts";
 import { simulate } from "../../motion/course/simulate.ts";
+import { buildOf } from "../../motion/moveset/moveset.ts";
+import { PARAMETERS } from "../../motion/parameter-list.ts";
+import { basesOf, CREATURE_KEYS, keysFor, resolveTuning } from "../../motion/parameters.ts";
 import { positionOf } from "../../motion/pose.ts";
 import { Locomotion } from "../../runtime/index.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";
@@ -34,25 +42,122 @@ const CASES = [
   ...(CORPUS ? REAL.flatMap((path) => [false, true].map((lock) => [path, { "feet.lock": lock }])) : []),
 ];
 
-test.for(CASES)("%s on %j goes where simulate has it", { timeout: 120_000 }, async ([path, settings]) => {
-  const character = await loadCharacter(path === "demo" ? undefined : path);
-  const { gltf, json } = await exported(character, settings);
+/** Metres by which the runtime's place, and its furthest joint, ever differ from `simulate` on the standard course. */
+function against(character, settings, hero, scene) {
   const joints = [character.rig.hips, ...character.rig.legs.flatMap(({ lower, toe }) => [lower, toe])];
-  const nodes = joints.map((joint) => jointOf(gltf.scene, joint));
-  const steps = course(new Locomotion(gltf, json), json.tuning);
+  const nodes = joints.map((joint) => jointOf(scene, joint));
+  const steps = course(hero, { "jump.mode": "auto", ...settings });
   let [furthest, astray] = [0, 0];
   simulate(character.moveset(settings), settings, STANDARD, ({ controller: { body } }, { world }) => {
     steps.next();
-    astray = Math.max(astray, Math.hypot(gltf.scene.position.x - body.x, gltf.scene.position.z - body.z));
+    astray = Math.max(astray, Math.hypot(scene.position.x - body.x, scene.position.z - body.z));
     for (const [i, node] of nodes.entries()) {
       const apart = node.getWorldPosition(new Vector3()).distanceTo(new Vector3(...positionOf(world, joints[i])));
       furthest = Math.max(furthest, apart);
     }
   });
   expect(steps.next().done).toBe(true);
+  return { astray, furthest };
+}
+
+test.for(CASES)("%s on %j goes where simulate has it", { timeout: 120_000 }, async ([path, settings]) => {
+  const character = await loadCharacter(path === "demo" ? undefined : path);
+  const { gltf, json } = await exported(character, settings);
+  const { astray, furthest } = against(character, settings, new Locomotion(gltf, json), gltf.scene);
   expect(astray).toBeLessThan(1e-6);
   // The GLB's keys are rounded, which can start a locked foot's landing one step sooner.
   expect(furthest).toBeLessThan(settings["feet.lock"] ? 0.02 : 0.001);
+});
+
+describe("set() plays as simulate does with the same values", { timeout: 60_000 }, () => {
+  let character;
+  let files;
+
+  function expectSame(subject, { gltf, json }, saved, ...changes) {
+    const scene = clone(gltf.scene);
+    const hero = new Locomotion({ ...gltf, scene }, json);
+    for (const change of changes) hero.set(change);
+    const settings = Object.assign({}, saved, ...changes);
+    const { astray, furthest } = against(subject, settings, hero, scene);
+    expect(astray, JSON.stringify(changes)).toBeLessThan(1e-4);
+    expect(furthest, JSON.stringify(changes)).toBeLessThan(settings["feet.lock"] ? 0.02 : 0.002);
+  }
+
+  function otherValue(subject, key, where) {
+    const parameter = PARAMETERS[key];
+    if ("choices" in parameter) return parameter.choices.at(-1);
+    if ("on" in parameter) return !parameter.on;
+    const [low, high] = parameter.range.map((end) => amountOf(end, basesOf(buildOf(subject.moveset()), {})));
+    return parameter.whole ? high : low + where * (high - low);
+  }
+
+  beforeAll(async () => {
+    character = await loadCharacter();
+    files = await exported(character);
+  });
+
+  test.each(keysFor(false))("%s", (key) =>
+    expectSame(character, files, {}, { [key]: otherValue(character, key, 0.13) }),
+  );
+
+  test.each([1, 2, 3, 4])("several in turn, seed %i", (seed) => {
+    const random = seededRandom(seed);
+    const keys = keysFor(false).filter((key) => key !== "feet.lock");
+    const change = () =>
+      Object.fromEntries(
+        keys.filter(() => random() < 0.15).map((key) => [key, otherValue(character, key, 0.05 + 0.4 * random())]),
+      );
+    expectSame(character, files, {}, change(), change(), change());
+  });
+
+  test("a value that was set stays, even where it equals its default", async () => {
+    const saved = {
+      "blend.walkAt": resolveTuning(buildOf(character.moveset()))["blend.walkAt"],
+      "blend.clock": "time",
+    };
+    expectSame(character, await exported(character, saved), saved, { "move.walkSpeed": 0.3 }, { "move.runSpeed": 4 });
+  });
+
+  test("the role animator makes its clips again", async () => {
+    const { characters } = (await openProject(locate())).library();
+    const creature = characters.find(({ puppet }) => puppet?.legs.length === 4);
+    const changes = CREATURE_KEYS.map((key) => ({ [key]: otherValue(creature, key, 0.4) }));
+    expectSame(creature, await exported(creature), {}, ...changes);
+  });
+
+  test("in an export of version 1, what was at its default follows", async () => {
+    const read = (name) => readFileSync(new URL(`../release/version-1/${name}`, import.meta.url));
+    const gltf = await new GLTFLoader().parseAsync(new Uint8Array(read("Pip.glb")).buffer, "");
+    const json = JSON.parse(read("Pip.locomotion.json"));
+    const tuningAfter = (values) => {
+      const hero = new Locomotion({ ...gltf, scene: clone(gltf.scene) }, json);
+      hero.set(values);
+      return hero.run.controller.tuning;
+    };
+    expect(tuningAfter({})).toMatchObject(json.tuning);
+    expect(tuningAfter({ "move.walkSpeed": 0.25, "blend.clock": "time" })).toMatchObject({
+      "blend.walkAt": expect.closeTo(0.68 * 0.25, 6),
+      "blend.runFrom": 0.25,
+      "jump.boost": json.tuning["jump.boost"],
+      "move.runSpeed": json.tuning["move.runSpeed"],
+    });
+  });
+
+  test("a new moveset waits for a jump to end, and takes over in stride", () => {
+    const [changed, same] = [{ "measure.contactHeight": 0.02 }, {}].map((values) => {
+      const scene = clone(files.gltf.scene);
+      const hero = new Locomotion({ ...files.gltf, scene }, files.json);
+      const toe = jointOf(scene, character.rig.legs[0].toe);
+      const path = Array.from({ length: 150 }, (_, frame) => {
+        if (frame === 75) hero.set(values);
+        hero.update(1 / 60, { z: 1, sprint: true, jump: frame === 60 });
+        return toe.getWorldPosition(new Vector3());
+      });
+      return { path, moveset: hero.run.controller.moveset };
+    });
+    expect(changed.moveset.thresholds.contactHeight).toBeCloseTo(0.02, 9);
+    expect(Math.max(...changed.path.map((point, i) => point.distanceTo(same.path[i])))).toBeLessThan(0.01);
+  });
 });
 
 describe("on the demo", () => {

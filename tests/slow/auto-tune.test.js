@@ -101,9 +101,9 @@ describe("on the demo", { timeout: SLOW }, () => {
   });
 
   test("a target that a pin or a limit keeps out of reach is named", () => {
-    const tuned = quick({ targets: { run_mps: 4, rise_m: 50 }, pins: ["move.runSpeed"] });
+    const tuned = quick({ targets: { run_mps: 4, rise_m: 2 }, pins: ["move.runSpeed", "jump.rise"] });
     expect(tuned.met).toBe(false);
-    expect(tuned.shortfalls.join(" ")).toMatch(/Jump height .* jump.boost is at its limit.* move.runSpeed is pinned/);
+    expect(tuned.shortfalls.join(" ")).toMatch(/Jump height .* jump.rise is pinned.* move.runSpeed is pinned/);
   });
 
   test("a jump height cannot be tuned on a course with no jump", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../core/random.ts";
-import { minimise, solveRising } from "../../core/search.ts";
+import { minimise } from "../../core/search.ts";
 import { cellsOf, coarseToFine, neighbourOn, parseAxis, spaced } from "../../core/sweep.ts";
 import { PARAMETERS } from "../../motion/parameter-list.ts";
 
@@ -63,9 +63,4 @@ test.each([1, 2, 3])("the search finds the bottom of a stepped bowl, within its 
   const found = minimise({ start, dimensions, cost, tries: 300, random: seededRandom(seed) });
   expect(found).toMatchObject({ b: 2, c: "right", kept: 5 });
   expect(Math.abs(found.a - 0.7)).toBeLessThan(0.06);
-});
-
-test("a rising measure is solved, and one that cannot get there ends at its bound", () => {
-  expect(solveRising((x) => x * x, 2, 0, 10)).toBeCloseTo(Math.SQRT2, 3);
-  expect(solveRising((x) => x * x, 200, 0, 10)).toBeCloseTo(10, 3);
 });
