@@ -16,6 +16,9 @@ export interface SpeedRow {
 
 /** Rows between two speeds at which something changes. The rate is not linear there, so an engine needs several. */
 const ROWS_BETWEEN = 8;
+/** Where a line between two rows misses by more than this fraction, their gap is halved, up to so many times. */
+const TOLERANCE = 0.005;
+const HALVINGS = 4;
 
 /**
  * The blend and the play rate from standing to beyond the top speed, to be interpolated in an engine. Blended gaits
@@ -34,7 +37,16 @@ export function speedTable(moveset: Moveset, tuning: Tuning): SpeedRow[] {
   const speeds = knots.flatMap((speed, i) =>
     i === 0 ? [speed] : range(ROWS_BETWEEN).map((k) => lerp(knots[i - 1], speed, (k + 1) / ROWS_BETWEEN)),
   );
-  return speeds.map((speed) => rowAt(moveset, tuning, speed));
+  const upTo = (slower: SpeedRow, faster: SpeedRow, halvings: number): SpeedRow[] => {
+    const middle = rowAt(moveset, tuning, (slower.speed_mps + faster.speed_mps) / 2);
+    const missed = (["blend_position", "play_rate", "cycle_hz"] as const).some(
+      (key) => Math.abs((slower[key] + faster[key]) / 2 - middle[key]) > TOLERANCE * middle[key],
+    );
+    if (!missed || halvings === 0 || slower.blend_position < 1) return [faster];
+    return [...upTo(slower, middle, halvings - 1), ...upTo(middle, faster, halvings - 1)];
+  };
+  const rows = speeds.map((speed) => rowAt(moveset, tuning, speed));
+  return rows.flatMap((row, i) => (i === 0 ? [row] : upTo(rows[i - 1], row, HALVINGS)));
 }
 
 function rowAt(moveset: Moveset, tuning: Tuning, speed: number): SpeedRow {

@@ -1,26 +1,32 @@
+import { round } from "../../core/numbers.ts";
 import type { Subject } from "../../loaders/tables/tables.ts";
 import type { Clip } from "../../motion/clip.ts";
 import type { SpeedRow } from "../../motion/speed-table.ts";
+import { SCRIPTS } from "../../runtimes/scripts.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
 import type { OutputFiles } from "../output.ts";
-import { planFor } from "./plan.ts";
-import { decimal, plainName } from "./source-text.ts";
-import { CENTIMETRES, unrealScript } from "./unreal-script.ts";
+import { type Plan, planFor } from "./plan.ts";
+import { decimal, pascalCase, plainName } from "./source-text.ts";
+import { markedFeet } from "./unreal-markers.ts";
 
 /** Unreal refuses a clip that does not end on a frame at the rate that it imports at. */
 const IMPORT_FPS = 30;
+const CENTIMETRES = 100;
+/** cm/s², in a new project. */
+const WORLD_GRAVITY = 980;
 
-/** A folder for Unreal 5: the GLB, the speed table, and the editor script that imports both and builds the blend space. */
+/** A folder for Unreal 5: the GLB, the tuned numbers, and the editor script that makes assets of them. */
 export async function exportUnreal(subject: Subject, options: GltfOptions = {}): Promise<OutputFiles> {
   const plan = planFor(subject, options, ({ name }) => plainName(name, "clip"));
   const { stem } = plan;
   const takes = plan.takes.map((take) => ({ ...take, name: plan.nameOf(take), clip: onWholeFrames(take.clip) }));
   return {
     [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.unreal),
-    [`${stem}_speeds.csv`]: curveTable(plan.table),
-    [`build_${stem}.py`]: unrealScript(plan, stem),
+    [`${stem}_speeds.csv`]: curveTable(plan),
+    [`${stem}_unreal.json`]: data(plan),
+    [`build_${stem}.py`]: SCRIPTS["unreal/build.py"],
   };
 }
 
@@ -30,14 +36,67 @@ function onWholeFrames(clip: Clip): Clip {
   return { ...clip, duration, fps: (clip.frames - 1) / duration };
 }
 
-/** A Curve Table has its keys, here cm/s, across the top, and one curve on each line. */
-function curveTable(table: readonly SpeedRow[]): string {
+/** Seconds. The script scales every gait to the walk's cycle, so that a play rate means the same whichever leads. */
+const cycleOf = ({ gaits }: Plan): number => gaits[0].period;
+
+/** In centimetres. */
+const constantsOf = ({ constants }: Plan): Record<string, number> =>
+  Object.fromEntries(
+    constants.map(({ name, value, unit }) => [name.toUpperCase(), value * (unit.startsWith("m") ? CENTIMETRES : 1)]),
+  );
+
+/** A Curve Table has its keys, here cm/s, across the top, and one curve on each line. A constant is a flat curve. */
+function curveTable(plan: Plan): string {
   const line = (name: string, read: (row: SpeedRow) => number): string =>
-    `${[name, ...table.map(read).map(decimal)].join(",")}\n`;
+    `${[name, ...plan.table.map(read).map(decimal)].join(",")}\n`;
   return [
     line("Name", (row) => row.speed_mps * CENTIMETRES),
     line("Moving", (row) => Math.min(1, row.blend_position)),
     line("Pace", (row) => Math.max(1, row.blend_position)),
-    line("PlayRate", (row) => row.play_rate),
+    line("PlayRate", (row) => row.cycle_hz * cycleOf(plan)),
+    ...Object.entries(constantsOf(plan)).map(([name, value]) => line(name, () => value)),
   ].join("");
+}
+
+function data(plan: Plan): string {
+  const { character, takes, roles, gaits, nameOf } = plan;
+  const feet = markedFeet(gaits);
+  const constants = constantsOf(plan);
+  const content = {
+    character,
+    constants,
+    movement: characterMovement(constants),
+    roles: Object.fromEntries(Object.entries(roles).map(([role, take]) => [role, nameOf(take)])),
+    clips: takes.map(nameOf),
+    cycle: cycleOf(plan),
+    gaits: gaits.map(({ take, footsteps }) => ({
+      clip: nameOf(take),
+      markers: Object.fromEntries(
+        footsteps.filter(({ foot }) => feet.includes(foot)).map(({ foot, share }) => [pascalCase(foot), share]),
+      ),
+    })),
+  };
+  return `${JSON.stringify(content, (_, value) => (typeof value === "number" ? round(value, 5) : value), 2)}\n`;
+}
+
+/** Every property of the Character Movement component whose default would change the tuned movement. */
+function characterMovement(constants: Record<string, number>): Record<string, number> {
+  const { WALK_SPEED, RUN_SPEED, ACCELERATION, BRAKING, AIR_ACCELERATION, AIR_BRAKING, JUMP_VELOCITY, GRAVITY } =
+    constants;
+  return {
+    max_walk_speed: WALK_SPEED,
+    max_acceleration: ACCELERATION,
+    braking_deceleration_walking: BRAKING,
+    // Friction would be added to the braking.
+    braking_friction_factor: 0,
+    // It then only steers. With this much, a right-angle turn at a run takes as long as the controller's.
+    ground_friction: RUN_SPEED > 0 ? ACCELERATION / RUN_SPEED : 0,
+    air_control: AIR_ACCELERATION / ACCELERATION,
+    // By default it doubles the air control of a standing jump.
+    air_control_boost_multiplier: 1,
+    braking_deceleration_falling: AIR_BRAKING,
+    falling_lateral_friction: 0,
+    jump_z_velocity: JUMP_VELOCITY,
+    gravity_scale: GRAVITY / WORLD_GRAVITY,
+  };
 }

@@ -78,10 +78,10 @@ describe.each([
     for (const path of captured(textOf(godot, ".tscn"), /path=(".*?")/g)) expect(Object.keys(godot)).toContain(path);
 
     const names = (await animationsIn(unity)).map((each) => each.getName());
-    const built = captured(textOf(unity, "Builder.cs"), /clips\[(".*?")\]/g);
-    expect(built).toHaveLength(paces + 1);
-    expect(names).toEqual(expect.arrayContaining(built));
-    expect(JSON.parse(/^CLIPS = (.*)$/m.exec(textOf(unreal, ".py"))[1])).toEqual(names);
+    const built = captured(textOf(unity, "Data.cs"), /\((".*"), (?:true|false)\)/g);
+    expect(built).toEqual(names);
+    const data = JSON.parse(textOf(unreal, ".json"));
+    expect([data.character, data.clips, data.gaits.length]).toEqual([subject.character.name, names, paces]);
     for (const animation of await animationsIn(unreal)) {
       const frames = 30 * animation.listSamplers()[0].getInput().getMax([])[0];
       expect(frames).toBeCloseTo(Math.round(frames), 3);
@@ -89,9 +89,10 @@ describe.each([
 
     for (const [path, text] of Object.entries({ ...godot, ...unity, ...unreal })) {
       expect(path).toMatch(/^(Editor\/)?\w+\.\w+$/);
-      if (typeof text === "string") expect(text.replace(STRING, "")).not.toMatch(/script>|=SUM|\u2028|NaN|undefined/);
+      if (typeof text === "string" && !path.endsWith(".json"))
+        expect(text.replace(STRING, "")).not.toMatch(/script>|=SUM|\u2028|NaN|undefined/);
     }
-    for (const text of [textOf(godot, ".gd"), textOf(unity, "Locomotion.cs"), textOf(unreal, ".py")])
+    for (const text of [textOf(godot, ".gd"), textOf(unity, "Data.cs")])
       expect(captured(text, /character :?= (".*")/gi)).toEqual([subject.character.name]);
   });
 
@@ -139,6 +140,17 @@ test.each([{ "jump.boost": 0.65 }, { "jump.style": "ballistic", "jump.height": 0
     expect(Math.abs(jump_velocity / gravity + Math.sqrt((2 * height) / fall_gravity) - air)).toBeLessThan(2 / 120);
   },
 );
+
+test("new tuning changes Unity's data, and neither the user's component nor the builder", async () => {
+  const [before, after] = await Promise.all(
+    [{}, { "move.runSpeed": 3, "jump.boost": 1 }].map((settings) =>
+      exportUnity({ character: pip, settings }, { mesh: false }),
+    ),
+  );
+  expect(after["PipLocomotionData.cs"]).toContain("RunSpeed = 3.0f");
+  expect(after["PipLocomotion.cs"]).toEqual({ template: before["PipLocomotion.cs"].template });
+  expect(after["Editor/PipLocomotionBuilder.cs"]).toBe(before["Editor/PipLocomotionBuilder.cs"]);
+});
 
 test("a string literal holds any text on one line", () => {
   expect(quoted(NASTY).replace(STRING, "")).toBe("");

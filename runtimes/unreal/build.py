@@ -1,0 +1,167 @@
+"""Made by Gaitbench, and replaced by each export. Run it with Tools > Execute Python Script.
+
+The tuned numbers are in the JSON file beside it.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from pathlib import Path
+from typing import TypedDict, TypeVar
+
+import unreal
+
+
+class Gait(TypedDict):
+    clip: str
+    # Each sync marker's place in the cycle, from 0 to 1.
+    markers: dict[str, float]
+
+
+class Data(TypedDict):
+    clips: list[str]
+    # From the walk up.
+    gaits: list[Gait]
+    # Seconds that a cycle of any gait takes at a play rate of 1.
+    cycle: float
+    # Properties of the Character Movement component.
+    movement: dict[str, float]
+
+
+SCRIPT = Path(__file__).resolve()
+STEM = SCRIPT.stem.removeprefix("build_")
+MODEL = SCRIPT.with_name(f"{STEM}.glb")
+DATA: Data = json.loads(SCRIPT.with_name(f"{STEM}_unreal.json").read_text(encoding="utf-8"))
+DESTINATION = f"/Game/Gaitbench/{STEM}"
+BLEND_SPACE = f"{DESTINATION}/BS_{STEM}"
+BLUEPRINT = f"{DESTINATION}/BP_{STEM}"
+TRACK = "Footsteps"
+# The blend space's metadata, under this name, says which GLB was imported.
+MODEL_TAG = "GaitbenchModel"
+
+tools = unreal.AssetToolsHelpers.get_asset_tools()
+assets = unreal.EditorAssetLibrary
+
+Editable = TypeVar("Editable", unreal.Object, unreal.StructBase)
+
+
+def configure(target: Editable, **properties: object) -> Editable:
+    for name, value in properties.items():
+        target.set_editor_property(name, value)
+    return target
+
+
+def import_file(path: Path, **options: object) -> None:
+    task = unreal.AssetImportTask()
+    configure(task, filename=str(path), destination_path=DESTINATION, **options)
+    configure(task, automated=True, replace_existing=True, save=True)
+    tools.import_asset_tasks([task])
+
+
+def import_speed_table() -> None:
+    settings = configure(
+        unreal.CSVImportSettings(),
+        import_type=unreal.CSVImportType.ECSV_CURVE_TABLE,
+        import_curve_interp_mode=unreal.RichCurveInterpMode.RCIM_LINEAR,
+    )
+    factory = configure(unreal.CSVImportFactory(), automated_import_settings=settings)
+    import_file(SCRIPT.with_name(f"{STEM}_speeds.csv"), destination_name=f"CT_{STEM}", factory=factory)
+
+
+def imported_clips() -> dict[str, unreal.AnimSequence]:
+    """Versions differ in what they put before a clip's name, so each goes by the longest name that it ends with."""
+    found: dict[str, unreal.AnimSequence] = {}
+    for path in sorted(assets.list_assets(DESTINATION), key=len):
+        asset = assets.load_asset(path)
+        names = [name for name in DATA["clips"] if asset.get_name().lower().endswith(name.lower())]
+        if names and isinstance(asset, unreal.AnimSequence):
+            found.setdefault(max(names, key=len), asset)
+    missing = [gait["clip"] for gait in DATA["gaits"] if gait["clip"] not in found]
+    if missing:
+        raise RuntimeError(f"These clips were not imported to {DESTINATION}: {', '.join(missing)}")
+    return found
+
+
+def mark_footsteps(clip: unreal.AnimSequence, markers: dict[str, float]) -> None:
+    library = unreal.AnimationLibrary
+    if not library.is_valid_anim_notify_track_name(clip, TRACK):
+        library.add_animation_notify_track(clip, TRACK)
+    library.remove_animation_sync_markers_by_track(clip, TRACK)
+    for foot, phase in markers.items():
+        library.add_animation_sync_marker(clip, foot, phase * clip.get_play_length(), TRACK)
+
+
+def build_blend_space(gaits: list[unreal.AnimSequence]) -> unreal.Object:
+    """Puts the gaits at 1, 2, 3 and on, and keeps any other sample. The idle stays out, or it would set their pace."""
+    if assets.does_asset_exist(BLEND_SPACE):
+        space = assets.load_asset(BLEND_SPACE)
+    else:
+        factory = unreal.BlendSpaceFactory1D()
+        configure(factory, target_skeleton=gaits[0].get_editor_property("skeleton"))
+        space = tools.create_asset(f"BS_{STEM}", DESTINATION, unreal.BlendSpace1D, factory)
+    # With sync markers the heaviest sample sets the pace, at its own length. Once all take the same time, it makes no
+    # difference which that is, so the speed does not jump half way through a blend.
+    samples = {
+        float(pace): configure(
+            unreal.BlendSample(),
+            animation=clip,
+            sample_value=unreal.Vector(pace, 0.0, 0.0),
+            rate_scale=clip.get_play_length() / DATA["cycle"],
+        )
+        for pace, clip in enumerate(gaits, start=1)
+    }
+    for sample in space.get_editor_property("sample_data"):
+        samples.setdefault(sample.get_editor_property("sample_value").x, sample.copy())
+    axes = list(space.get_editor_property("blend_parameters"))
+    low, high = min(samples), max(2.0, *samples)
+    configure(axes[0], display_name="Pace", min=low, max=high, grid_num=round(high - low))
+    return configure(space, blend_parameters=axes, sample_data=list(samples.values()))
+
+
+def may_replace_model() -> bool:
+    answer = unreal.EditorDialog.show_message(
+        "Gaitbench",
+        f"{MODEL.name} is not the one that was imported to {DESTINATION}. Import it again? That replaces the mesh, "
+        "materials and clips that came from it, with any changes that you made to them. No leaves everything as it is.",
+        unreal.AppMsgType.YES_NO,
+        unreal.AppReturnType.NO,
+    )
+    return answer == unreal.AppReturnType.YES
+
+
+def import_model() -> unreal.Object:
+    import_file(MODEL)
+    clips = imported_clips()
+    for gait in DATA["gaits"]:
+        mark_footsteps(clips[gait["clip"]], gait["markers"])
+    space = build_blend_space([clips[gait["clip"]] for gait in DATA["gaits"]])
+    # Only its editor works out a blend space's segments, and without them it plays the reference pose.
+    unreal.get_editor_subsystem(unreal.AssetEditorSubsystem).open_editor_for_assets([space])
+    return space
+
+
+def tune_movement() -> None:
+    """Sets the tuned properties of a Character blueprint, and nothing else in it."""
+    if not assets.does_asset_exist(BLUEPRINT):
+        factory = unreal.BlueprintFactory()
+        configure(factory, parent_class=unreal.Character)
+        tools.create_asset(f"BP_{STEM}", DESTINATION, unreal.Blueprint, factory)
+    character = unreal.get_default_object(assets.load_blueprint_class(BLUEPRINT))
+    configure(character.get_editor_property("character_movement"), **DATA["movement"])
+
+
+def main() -> None:
+    digest = hashlib.sha256(MODEL.read_bytes()).hexdigest()
+    built = assets.does_asset_exist(BLEND_SPACE)
+    if not built or assets.get_metadata_tag(assets.load_asset(BLEND_SPACE), MODEL_TAG) != digest:
+        # The new table would not fit the old clips, so it is all or nothing.
+        if assets.list_assets(DESTINATION) and not may_replace_model():
+            return
+        assets.set_metadata_tag(import_model(), MODEL_TAG, digest)
+    import_speed_table()
+    tune_movement()
+    assets.save_directory(DESTINATION, only_if_is_dirty=False)
+
+
+main()

@@ -1,0 +1,59 @@
+// Builds and plays Pip's export as a user would, with edits between two builds, and prints what came of it as JSON.
+// The arguments are the GLB's clips, as name=seconds.
+using System;
+using System.Globalization;
+using System.Linq;
+using System.Reflection;
+using System.Text.Json;
+using UnityEditor;
+using UnityEditor.Animations;
+using UnityEngine;
+
+static class UnitySession
+{
+    const string Controller = "Assets/Pip/PipLocomotion.controller";
+
+    static void Main(string[] clips)
+    {
+        AssetDatabase.all.Add(("Assets/Pip/Editor/PipLocomotionBuilder.cs", new UnityEngine.Object()));
+        // glTFast marks every clip as a loop.
+        foreach (string[] clip in clips.Select(each => each.Split('=')))
+            AssetDatabase.all.Add(("Assets/Pip/Pip.glb", new AnimationClip { name = clip[0], length = float.Parse(clip[1], CultureInfo.InvariantCulture), loop = true }));
+        object first = Build();
+
+        AssetDatabase.LoadAssetAtPath<AnimatorController>(Controller).AddLayer("Jumps");
+        BlendTree tree = AssetDatabase.LoadAssetAtPath<BlendTree>(Controller);
+        ChildMotion[] children = tree.children;
+        children[1].motion = new AnimationClip { name = "my run" };
+        tree.children = children;
+        var walk = (AnimationClip)children[0].motion;
+        walk.events = walk.events.Append(new AnimationEvent { functionName = "Dust" }).ToArray();
+        walk.curves[new EditorCurveBinding { type = typeof(Animator) }] = new AnimationCurve();
+        object second = Build();
+
+        var pip = new PipLocomotion();
+        typeof(PipLocomotion).GetMethod("Awake", BindingFlags.NonPublic | BindingFlags.Instance).Invoke(pip, null);
+        pip.Stepped += Console.WriteLine;
+        var played = Enumerable.Range(0, 200).Select(i =>
+        {
+            float speed = PipLocomotion.RunSpeed * i / 100;
+            pip.SetSpeed(speed);
+            return new { speed, values = pip.beside.values.ToDictionary(each => each.Key, each => each.Value) };
+        });
+        var jump = new { launch = PipLocomotion.LaunchVelocity(PipLocomotion.JumpVelocity, PipLocomotion.Gravity), PipLocomotion.JumpVelocity, PipLocomotion.Gravity };
+        Console.WriteLine(JsonSerializer.Serialize(new { first, second, played, jump, PipLocomotion.JumpClip }));
+    }
+
+    static object Build()
+    {
+        PipLocomotionBuilder.Build();
+        return new
+        {
+            layers = AssetDatabase.LoadAssetAtPath<AnimatorController>(Controller).layerNames.ToArray(),
+            gaits = AssetDatabase.LoadAssetAtPath<BlendTree>(Controller).children.Select(child => $"{child.threshold} {child.motion.name}").ToArray(),
+            clips = AssetDatabase.all.Where(each => each.path.EndsWith(".anim")).Select(each => (AnimationClip)each.asset).ToDictionary(
+                clip => clip.name,
+                clip => new { clip.loop, curves = clip.curves.Count, events = clip.events.Select(each => each.stringParameter ?? each.functionName).ToArray() }),
+        };
+    }
+}

@@ -1,0 +1,81 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { lerp } from "../../../core/numbers.ts";
+import { exportUnity } from "../../../exporters/engines/unity.ts";
+import { glbOf, NASTY, readGlb, renamedDemo } from "../../export/gltf-support.js";
+import { loadCharacter } from "../../support/characters.js";
+import { folderOf, HERE, runTool, TOOLS } from "./tools.js";
+
+const DOTNET = "lib/dotnet/dotnet";
+const ENVIRONMENT = { DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1", DOTNET_CLI_TELEMETRY_OPTOUT: "1" };
+
+function filesIn(folder, pattern) {
+  const paths = readdirSync(folder, { recursive: true }).map((path) => join(folder, path));
+  return paths.filter((path) => pattern.test(path));
+}
+
+/** Compiles the folders' scripts together, in Unity's version of C# and with every warning an error, and runs them. */
+async function run(folders, args) {
+  const home = join(TOOLS, "lib/dotnet");
+  const [compiler] = filesIn(join(home, "sdk"), /bincore\/csc\.dll$/);
+  const libraries = filesIn(join(home, "packs/Microsoft.NETCore.App.Ref"), /\/ref\/net[\d.]+\/.*\.dll$/);
+  const [version] = readdirSync(join(home, "shared/Microsoft.NETCore.App"));
+  const program = join(folders[0], "game.dll");
+  const flags = ["-nologo", "-langversion:9", "-warn:9999", "-warnaserror", `-out:${program}`];
+  const sources = [HERE, ...folders].flatMap((folder) => filesIn(folder, /\.cs$/));
+  await runTool(DOTNET, [compiler, ...flags, ...libraries.map((path) => `-r:${path}`), ...sources], ENVIRONMENT);
+  const runtimeOptions = { framework: { name: "Microsoft.NETCore.App", version } };
+  writeFileSync(join(folders[0], "game.runtimeconfig.json"), JSON.stringify({ runtimeOptions }));
+  return JSON.parse(await runTool(DOTNET, [program, ...args], ENVIRONMENT));
+}
+
+describe.skipIf(!TOOLS)("Unity's scripts, beside those of a character with awkward names", () => {
+  let character, lengths, session;
+  beforeAll(async () => {
+    character = await loadCharacter();
+    const other = await renamedDemo(`1 "a" =SUM(1)\\\n.glb`, { walk: `walk ${NASTY}`, wave: "idle" });
+    const exports = await Promise.all([character, other].map((each) => exportUnity({ character: each, settings: {} })));
+    const animations = (await readGlb(glbOf(exports[0]))).listAnimations();
+    lengths = Object.fromEntries(
+      animations.map((each) => [each.getName(), each.listSamplers()[0].getInput().getMax([])[0]]),
+    );
+    session = await run(
+      exports.map(folderOf),
+      Object.entries(lengths).map((clip) => clip.join("=")),
+    );
+  });
+
+  test("only loops loop, and the gaits tell of their landings", () => {
+    const { clips, gaits } = session.first;
+    expect(Object.keys(clips)).toEqual(Object.keys(lengths));
+    expect(Object.keys(clips).filter((name) => clips[name].loop)).toEqual(["idle", "walk", "run", "fall"]);
+    expect([gaits, clips.run.events, session.JumpClip]).toEqual([["1 walk", "2 run"], ["left", "right"], "jump"]);
+  });
+
+  test("a second build keeps the user's layers, motions, events and curves", () => {
+    expect(session.second).toMatchObject({
+      layers: ["Base Layer", "Gaits", "Jumps"],
+      gaits: ["1 walk", "2 my run"],
+      clips: { walk: { loop: true, curves: 1, events: ["Dust", "left", "right"] } },
+    });
+  });
+
+  test("SetSpeed keeps up with the ground, where a blend lasts the weighted mean of its clips' lengths", () => {
+    const [walk, run] = character.moveset().gaits.map(({ forward }) => forward.stride);
+    const moving = session.played.filter(({ values }) => values["layer 1"] === 1);
+    expect(moving.length).toBeGreaterThan(150);
+    for (const { speed, values } of moving) {
+      const weight = Math.min(1, values.Pace - 1);
+      const played = (values.PlayRate * lerp(walk, run, weight)) / lerp(lengths.walk, lengths.run, weight);
+      expect(Math.abs(played / speed - 1)).toBeLessThan(0.02);
+    }
+  });
+
+  test("a Rigidbody jumps to the tuned height at 50 steps a second", () => {
+    const { launch, JumpVelocity, Gravity } = session.jump;
+    let height = 0;
+    for (let velocity = launch - Gravity / 50; velocity > 0; velocity -= Gravity / 50) height += velocity / 50;
+    expect(height / (JumpVelocity ** 2 / (2 * Gravity))).toBeCloseTo(1, 2);
+  });
+});
