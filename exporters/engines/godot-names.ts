@@ -1,7 +1,10 @@
 import type { Take } from "../gltf/write-glb.ts";
 
-/** What Godot replaces in an animation's name, and `$`, which starts an import hint anywhere in one. */
-const FORBIDDEN = /[\p{Cc}.:@/"%,[\]$]/gu;
+/**
+ * What Godot replaces in an animation's name; `$`, which starts an import hint anywhere in one; and what `quoted` would
+ * escape, since a resource file misreads an escape beyond Latin-1.
+ */
+const FORBIDDEN = /[\p{Cc}\p{Cs}\u200e\u200f\u2028-\u202e\u2066-\u2069.:@/"%,[\]$]/gu;
 /** Its scene importer loops an animation that has one of these suffixes, even before a number, and takes it off. */
 const LOOP_SUFFIX = /[-_](loop_mode|loop|cycle)(?=[\d\s_]*$)/i;
 

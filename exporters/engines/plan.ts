@@ -1,6 +1,6 @@
 import type { Subject } from "../../loaders/tables/tables.ts";
 import { type JumpPlan, type JumpPlans, planJumps } from "../../motion/controller/jump-plan.ts";
-import { buildOf } from "../../motion/moveset/moveset.ts";
+import { buildOf, type Moveset } from "../../motion/moveset/moveset.ts";
 import { resolveTuning, type Tuning } from "../../motion/parameters.ts";
 import { type SpeedRow, speedTable } from "../../motion/speed-table.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
@@ -18,6 +18,7 @@ export interface Plan extends EngineClips {
   stem: string;
   /** The jumps' clips are those that `jump.mode` picks from a stand and from a run, and may be one clip. */
   roles: EngineClips["roles"] & { "running-jump": Take };
+  moveset: Moveset;
   tuning: Tuning;
   jumps: JumpPlans;
   constants: Constant[];
@@ -46,6 +47,7 @@ export function planFor(subject: Subject, options: GltfOptions, rename: (take: T
   return {
     ...clips,
     roles: { ...clips.roles, jump: takeOf(jumps.standing), "running-jump": takeOf(jumps.running) },
+    moveset,
     tuning,
     jumps,
     character: character.name,

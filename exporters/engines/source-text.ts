@@ -6,12 +6,14 @@ import type { Constant } from "./movement.ts";
  * U+0085 and U+2028, and GDScript refuses the marks that change the direction of text.
  */
 export function quoted(text: string): string {
-  const escaped = text
-    .replace(/\p{Cs}/gu, "\ufffd")
+  const escaped = wellFormed(text)
     .replace(/["\\]/g, "\\$&")
     .replace(/[\p{Cc}\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu, (each) => `\\u${hex(each)}`);
   return `"${escaped}"`;
 }
+
+/** Without halves of surrogate pairs, which UTF-8 cannot hold. */
+export const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, "\ufffd");
 
 const hex = (character: string): string => character.charCodeAt(0).toString(16).padStart(4, "0");
 

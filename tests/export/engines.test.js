@@ -6,13 +6,14 @@ import { planFor } from "../../exporters/engines/plan.ts";
 import { quoted } from "../../exporters/engines/source-text.ts";
 import { exportUnity } from "../../exporters/engines/unity.ts";
 import { exportUnreal } from "../../exporters/engines/unreal.ts";
+import { contentOf } from "../../exporters/output.ts";
 import { measureClip } from "../../motion/measure/measure-clip.ts";
 import { controllerFor, hold, press, until } from "../controller/drive.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 import { errorsIn, glbOf, NASTY, readGlb, renamedDemo } from "./gltf-support.js";
 
 const STRING = /"(?:[^"\\\n]|\\["\\]|\\u[0-9a-f]{4})*"/g;
-const textOf = (files, ending) => files[Object.keys(files).find((path) => path.endsWith(ending))];
+const textOf = (files, ending) => contentOf(files[Object.keys(files).find((path) => path.endsWith(ending))]);
 const captured = (text, pattern) => [...text.matchAll(pattern)].map(([, literal]) => JSON.parse(literal));
 const animationsIn = async (files) => (await readGlb(glbOf(files))).listAnimations();
 const planOf = (character, settings = {}) => planFor({ character, settings }, {}, ({ name }) => name);
@@ -72,7 +73,10 @@ describe.each([
 
     const imported = (await animationsIn(godot)).map((each) => importedByGodot(each.getName()));
     expect(new Set(imported.map(({ name }) => name)).size).toBe(imported.length);
-    const blended = captured(textOf(godot, ".tres"), /^animation = &(.*)$/gm);
+    const tuning = JSON.parse(textOf(godot, ".json"));
+    expect(tuning.character).toBe(subject.character.name);
+    const blended = [tuning.clips.idle, ...tuning.gaits];
+    expect(new Set(captured(textOf(godot, ".tres"), /^animation = &(.*)$/gm))).toEqual(new Set(blended));
     expect(blended).toHaveLength(paces + 1);
     for (const name of blended) expect(imported).toContainEqual({ name, loop: true });
     for (const path of captured(textOf(godot, ".tscn"), /path=(".*?")/g)) expect(Object.keys(godot)).toContain(path);
@@ -87,13 +91,13 @@ describe.each([
       expect(frames).toBeCloseTo(Math.round(frames), 3);
     }
 
-    for (const [path, text] of Object.entries({ ...godot, ...unity, ...unreal })) {
+    for (const [path, file] of Object.entries({ ...godot, ...unity, ...unreal })) {
+      const text = contentOf(file);
       expect(path).toMatch(/^(Editor\/)?\w+\.\w+$/);
       if (typeof text === "string" && !path.endsWith(".json"))
         expect(text.replace(STRING, "")).not.toMatch(/script>|=SUM|\u2028|NaN|undefined/);
     }
-    for (const text of [textOf(godot, ".gd"), textOf(unity, "Data.cs")])
-      expect(captured(text, /character :?= (".*")/gi)).toEqual([subject.character.name]);
+    expect(captured(textOf(unity, "Data.cs"), /character = (".*")/gi)).toEqual([subject.character.name]);
   });
 
   test.skipIf(!runs)("blends single cycles in phase, at rates that keep up with the ground", async () => {
