@@ -3,10 +3,12 @@ import { writeGlb } from "../../exporters/gltf/write-glb.ts";
 import { pickCharacter } from "../../loaders/library/library.ts";
 import { locate } from "../../loaders/node/locate.ts";
 import { openProject } from "../../loaders/node/open-project.ts";
+import { publishedMesh } from "../../loaders/node/publish/mesh.ts";
 import { stockWardrobes } from "../../loaders/node/wardrobes.ts";
+import { jsonOfGlb } from "../../loaders/readers/gltf/container.ts";
 import { createIO } from "../../loaders/readers/gltf/io.ts";
-import { catalogueOf } from "../../loaders/wardrobe/catalogue.ts";
-import { wornBy } from "../../loaders/wardrobe/wear.ts";
+import { catalogueOf, readCatalogue } from "../../loaders/wardrobe/catalogue.ts";
+import { wear, wornBy } from "../../loaders/wardrobe/wear.ts";
 import { readGlb, reopen } from "../export/gltf-support.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 
@@ -60,5 +62,8 @@ test.skipIf(!CORPUS)("weapons that were given slots of their own stay in the han
   const [first, second] = catalogueOf(knight.body).slots.find(({ name }) => name === "left hand").choices;
   const appearance = { outfit: { wear: { "left hand": first.name } }, parts: { [second.name]: { slot: "spare" } } };
   const glb = await exported(knight, appearance);
-  expect(hidden(await reopen(glb))).toEqual([]);
+  const { body, rig } = await reopen(glb);
+  const published = await publishedMesh(body.mesh.glb, rig, {}, () => false);
+  for (const each of [body.mesh.glb, published.glb])
+    expect(wear(readCatalogue(jsonOfGlb(each), rig, {}), {}).off).toEqual([]);
 });

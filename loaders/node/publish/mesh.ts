@@ -30,8 +30,10 @@ export async function publishedMesh(
   const wardrobe = new Set<string>();
   const nodes = root.listNodes();
   const labels = nodes.map((node) => node.getExtras() as { joint?: number; piece?: Label });
+  const exported = root.listMeshes().filter((mesh) => mesh.getExtras().worn === true);
 
   for (const edge of document.getGraph().listEdges()) edge.getChild().setExtras({});
+  for (const mesh of exported) mesh.setExtras({ worn: true });
   for (const [i, { joint, piece }] of labels.entries()) {
     // The node stays, since covers go by its neighbours' indices.
     if (piece && isShared(piece.file) && !worn.includes(i)) nodes[i].setMesh(null).setSkin(null).setName("");
