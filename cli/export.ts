@@ -67,6 +67,7 @@ async function run(path: string | undefined, options: ExportOptions): Promise<vo
   const { inPlace, rootMotion, closeLoops, alignPhase, clean, mesh } = options;
   if (mesh && EXPORTS[options.to].animated) await loadWardrobes(location, workspace.opened, [subject.character]);
   const clips = options.clip && (await clipsNamed(subject.character, options.clip));
+  const warnings = new Set<string>();
   const make = (name: string) =>
     EXPORTS[options.to].write({
       subject,
@@ -83,13 +84,14 @@ async function run(path: string | undefined, options: ExportOptions): Promise<vo
         mesh,
         appearance: appearanceOf(workspace.opened.project, subject.character.name),
         packArt: workspace.opened.project.textures?.publishPacks,
-        warn: (message) => console.error(printable(`warning: ${message}`)),
+        warn: (message) => warnings.add(message),
       },
     });
   if (mesh && EXPORTS[options.to].animated) notePackArt([subject.character], workspace.opened.project);
   const sources = [...sourcesOf(location, workspace.opened), options.course ?? []].flat();
   const { out, force } = options;
   await writeExport(make, { out, root: location.root, character: subject.character, sources, force });
+  for (const message of warnings) console.error(printable(`warning: ${message}`));
 }
 
 /** By a clip's name in the export or in its file, or by its role. */
