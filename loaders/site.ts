@@ -61,6 +61,8 @@ export interface Site {
   text: string | null;
   /** Whether there is a server to save to. */
   live: boolean;
+  /** Whether the pages have all of the folder, so that settings which match nothing can be told. */
+  whole: boolean;
   demo: boolean;
   /** From `--character` and `--set`. */
   character?: string;

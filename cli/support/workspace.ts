@@ -47,7 +47,7 @@ export async function loadWorkspace(
   const library = opened.library();
   for (const { file, severity, message } of bake.problems)
     tell(`${severity === "error" ? "error" : "note"}: ${file}: ${message}`);
-  const unmatched = location.file === null ? unmatchedSettings(project, library, files) : [];
+  const unmatched = location.file === null ? unmatchedSettings(project, library) : [];
   for (const warning of [...opened.warnings, ...library.warnings, ...unmatched]) tell(`warning: ${warning}`);
   // Both throw here, before any output, on a name or a value that is wrong.
   if (options.character !== undefined) pickCharacter(library, project, options.character);

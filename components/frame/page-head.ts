@@ -1,5 +1,6 @@
 import type { Problem } from "../../loaders/bake/baked-file.ts";
 import { FORMAT_NAMES } from "../../loaders/formats.ts";
+import { unmatchedSettings } from "../../loaders/library/unmatched.ts";
 import { rigEditor } from "../clips/rig-editor.ts";
 import { menu } from "../controls/choice.ts";
 import { keepFocus } from "../controls/keep-focus.ts";
@@ -33,7 +34,7 @@ export function pageHead(store: Store): HTMLElement {
 
   let shown: unknown[] = [];
   store.follow(element, () => {
-    const { library, character, draft, site, warnings } = store;
+    const { library, character, draft, site } = store;
     Object.assign(status, { textContent: store.status?.text ?? "", title: store.status?.text ?? "" });
     status.dataset.kind = store.status?.kind ?? "";
     remove.hidden = !store.dropped;
@@ -42,9 +43,10 @@ export function pageHead(store: Store): HTMLElement {
       draft.edits.length > 0 ? `Save ${draft.edits.length} ${draft.edits.length > 1 ? "changes" : "change"}` : "Save";
     save.title = site?.live ? "Write gaitbench.json" : "Download gaitbench.json";
     document.body.classList.toggle("gb-has-character", character !== undefined);
-    const inputs = [library, character, warnings.join()];
+    const inputs = [library, character, site?.text];
     if (!library || inputs.every((input, i) => input === shown[i])) return;
     shown = inputs;
+    const unmatched = site?.whole ? unmatchedSettings(store.project, library) : [];
     const names = library.characters.map(({ name }) => [name, name] as const);
     characters.replaceChildren(
       names.length > 1
@@ -52,7 +54,7 @@ export function pageHead(store: Store): HTMLElement {
         : "",
     );
     notices.replaceChildren(
-      problemList(store, library.problems, [...warnings, ...library.warnings]) ?? "",
+      problemList(store, library.problems, [...store.warnings, ...library.warnings, ...unmatched]) ?? "",
       character ? "" : emptyState(store),
     );
   });

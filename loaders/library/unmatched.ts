@@ -3,10 +3,11 @@ import { PROJECT_FILE, type Project } from "../project/schema.ts";
 import type { Library } from "./library.ts";
 
 /** Messages on the settings for a character, file or clip that a whole folder's library lacks. Saves keep them. */
-export function unmatchedSettings(project: Project, { characters, problems }: Library, files: string[]): string[] {
+export function unmatchedSettings(project: Project, { characters, problems }: Library): string[] {
   const message = (what: string, key: string, known: string[]): string =>
     `${PROJECT_FILE} has settings for the ${what}, which is not here. They are kept.${known.length > 0 ? ` The nearest is "${nearest(key, known)}".` : ""}`;
   const names = characters.map(({ name }) => name);
+  const files = [...characters.flatMap((character) => character.files), ...problems].map(({ file }) => file);
   const unreadable = (file?: string): boolean => problems.some((each) => each.file === file);
   const clipsOf = (file: string): string[] =>
     characters.flatMap(({ entries }) => entries.filter((entry) => entry.file === file).map(({ name }) => name));

@@ -25,7 +25,16 @@ export async function siteOf(call: Call): Promise<Site> {
   const { location, live, character, set } = call;
   const { folder, text, source } = await (live ? onDisk(call) : published(call));
   const id = hash(JSON.stringify([source, character, set])).slice(0, 12);
-  return { id, folder, text, live, demo: location.demo, character, set: sortSettings(set) };
+  return {
+    id,
+    folder,
+    text,
+    live,
+    whole: live && location.file === null,
+    demo: location.demo,
+    character,
+    set: sortSettings(set),
+  };
 }
 
 /** It bakes nothing, so that a save shows at once. */
@@ -81,5 +90,7 @@ export async function tablesZip(call: Call): Promise<Uint8Array> {
     `${name}.arrow`,
     toArrow(bakedTable(name, subjects, name === "frames" ? framed : undefined)),
   ]);
-  return zipSync({ ...Object.fromEntries(tables), key: strToU8(tablesKey(library, project, overrides)) }, { level: 1 });
+  const key = strToU8(tablesKey(library, project, overrides));
+  // With today's date in it, a report of the same project would differ each time.
+  return zipSync({ ...Object.fromEntries(tables), key }, { level: 1, mtime: new Date(2000, 0) });
 }

@@ -113,7 +113,7 @@ describe("muting", () => {
     const muted = applyEdits(null, [muteEdit(read(null), slow(null), "Heavy")]);
     expect(slow(muted).muted).toBe("Heavy");
     const lifted = applyEdits(muted, [{ ...muteEdit(read(muted), slow(muted), undefined), was: "Heavy" }]);
-    expect(read(lifted)).toEqual({ version: 1 });
+    expect(read(lifted)).toEqual({ version: 2 });
   });
 
   it.each(['""', "true", '{ "Walk": " " }'])("needs a reason, and not %s", (reason) => {

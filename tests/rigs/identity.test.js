@@ -52,7 +52,7 @@ describe("a tuned model", () => {
   test("does not leave its tuning to a namesake, and the settings are named", async () => {
     const files = { "enemy/character.glb": enemy };
     expect(await tuned(files, await project)).toEqual([]);
-    expect(unmatchedSettings(await project, await openFiles(files, await project), Object.keys(files))).toEqual([
+    expect(unmatchedSettings(await project, await openFiles(files, await project))).toEqual([
       expect.stringMatching(/"character" of hero\/character.glb, which is not here. They are kept/),
     ]);
   });

@@ -32,6 +32,7 @@ const killing = (folder, nth) => ({
   NODE_OPTIONS: PRELOADS.join(" "),
   GAITBENCH_KILL: JSON.stringify({ folder, nth }),
 });
+const changesIn = ({ stderr }) => Number(/changes: (\d+)/.exec(stderr)[1]);
 const visible = (files) => Object.entries(files).filter(([path]) => !/\.gaitbench-/.test(path));
 
 test.each([
@@ -46,9 +47,9 @@ test.each([
   const attempt = (speed, nth, args = command) =>
     runCli([...args, "--set", `move.runSpeed=${speed}`], { cwd, env: killing(cwd, nth) });
   const whole = async (speed, args) => {
-    const { status, stderr } = await attempt(speed, 0, args);
-    expect(status, stderr).toBe(0);
-    return { changes: Number(/changes: (\d+)/.exec(stderr)[1]), files: contentsOf(cwd) };
+    const result = await attempt(speed, 0, args);
+    expect(result.status, result.stderr).toBe(0);
+    return { changes: changesIn(result), files: contentsOf(cwd) };
   };
   const again = command.filter((arg) => arg !== "--force");
   const [first, second] = [await whole(3), await whole(4, again)];
@@ -81,8 +82,9 @@ test.each([saveByTuning, saveFromPage])("a save by %o leaves the project file wh
   const { "clips/gaitbench.json": _, ...theirs } = contentsOf(cwd);
   const path = join(cwd, "clips/gaitbench.json");
   const speeds = [];
-  // It opens, writes, backs up, renames and tidies.
-  for (const nth of [2, 4, 5]) {
+  const changes = changesIn(await saveByTuning(cwd, killing(cwd, 0)));
+  // As it writes, as it renames, and as it tidies up.
+  for (const nth of [2, changes - 2, changes]) {
     writeFileSync(path, PROJECT);
     await save(cwd, killing(cwd, nth));
     expect(contentsOf(cwd)).toMatchObject(theirs);
