@@ -52,6 +52,12 @@ const EXPORTS = [
   ...Object.entries(CHARACTERS).flatMap(([name, load]) =>
     Object.entries(STYLES).map(([folder, settings]) => ({ name, load, folder, settings })),
   ),
+  ...Object.entries(CHARACTERS).map(([name, load]) => ({
+    name,
+    load,
+    folder: "set heights",
+    settings: { "jump.rise": 0.6, "jump.runningRise": 0.8 },
+  })),
   {
     name: "awkward names",
     load: () => renamedDemo(`1 "a" =SUM(1)\\\n.glb`, { walk: `walk ${NASTY}`, idle: "Idle_Loop" }),
