@@ -34,7 +34,7 @@ func _physics_process(delta: float) -> void:
 	if reads_input:
 		_read_input()
 	if not is_on_floor():
-		velocity.y -= _gravity() * delta
+		_fall(delta)
 	_run_jump(delta)
 	_steer(delta)
 	var _collided: bool = move_and_slide()
@@ -60,6 +60,12 @@ func _read_input() -> void:
 	holds_jump = Input.is_action_pressed("ui_accept")
 	if Input.is_action_just_pressed("ui_accept"):
 		jump()
+
+
+## Gravity changes at the apex, which may come within the step.
+func _fall(delta: float) -> void:
+	var rising: float = minf(velocity.y / _gravity(), delta) if velocity.y > 0.0 else 0.0
+	velocity.y -= _gravity() * rising + _fall_gravity() * (delta - rising)
 
 
 func _run_jump(delta: float) -> void:
