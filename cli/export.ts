@@ -4,8 +4,10 @@ import { nearest } from "../core/nearest.ts";
 import { EXPORTS, type ExportName } from "../exporters/formats.ts";
 import type { Character } from "../loaders/library/character.ts";
 import type { Entry } from "../loaders/library/entry.ts";
-import { locate } from "../loaders/node/locate.ts";
+import { type Location, locate } from "../loaders/node/locate.ts";
+import type { OpenProject } from "../loaders/node/open-project.ts";
 import { appearanceOf } from "../loaders/project/appearance.ts";
+import type { Project } from "../loaders/project/schema.ts";
 import { type CharacterOptions, characterOption, collect, forceOption, presetOption, setOption } from "./options.ts";
 import { printable } from "./output/printable.ts";
 
@@ -68,11 +70,12 @@ async function run(path: string | undefined, options: ExportOptions): Promise<vo
   if (mesh && EXPORTS[options.to].animated) await loadWardrobes(location, workspace.opened, [subject.character]);
   const clips = options.clip && (await clipsNamed(subject.character, options.clip));
   const warnings = new Set<string>();
+  const project = alone ? await settingsAlone(location, workspace.opened, subject.character) : workspace.opened.project;
   const make = (name: string) =>
     EXPORTS[options.to].write({
       subject,
       subjects: alone ? [subject] : workspace.library.characters.map(workspace.subject),
-      project: workspace.opened.project,
+      project,
       gltf: {
         name,
         motion: inPlace ? "in-place" : rootMotion ? "root" : undefined,
@@ -92,6 +95,18 @@ async function run(path: string | undefined, options: ExportOptions): Promise<vo
   const { out, force } = options;
   await writeExport(make, { out, root: location.root, character: subject.character, sources, force });
   for (const message of warnings) console.error(printable(`warning: ${message}`));
+}
+
+/** The findings' table quotes the reasons for mutes, which may be about other characters. */
+async function settingsAlone(
+  { file }: Location,
+  { project, stored, library }: OpenProject,
+  { original }: Character,
+): Promise<Project> {
+  const { publishedSettings } = await import("../loaders/node/publish/settings.ts");
+  const others = file === null ? library().characters.filter((each) => each !== original) : null;
+  const files = new Map(stored.files.map((each) => [each.file, each]));
+  return publishedSettings(project, { chosen: [original], others, files, whole: others?.length === 0 });
 }
 
 /** By a clip's name in the export or in its file, or by its role. */

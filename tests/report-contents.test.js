@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parquetReadObjects } from "hyparquet";
 import { beforeAll, expect, test } from "vitest";
@@ -18,8 +18,9 @@ import { bakedTable, subjectFor } from "../loaders/tables/tables.ts";
 import { catalogueOf } from "../loaders/wardrobe/catalogue.ts";
 import { comparePlaybacks } from "../motion/course/simulate.ts";
 import { glb } from "./rigs/support/files.js";
-import { run, walk } from "./rigs/support/moves.js";
+import { idle, run, walk } from "./rigs/support/moves.js";
 import { castProject, secretsIn } from "./support/cast-project.js";
+import { runCli } from "./support/cli.js";
 import { tempFolder } from "./support/temp.js";
 
 let root;
@@ -100,7 +101,7 @@ test("a character has its own figures, roles, findings and settings, with the cl
     outfit: { wear: { hat: "hat" } },
     budgets: { clips: { walk: { speed_mps: 0.1 } } },
   });
-  expect(alone.project.mute["in-place"]).toEqual({ Walk: "Player's own reason" });
+  expect(alone.project.mute["slow-wind-up"]).toEqual({ Jump: "Player's own reason" });
   const { body } = alone.character;
   expect(catalogueOf(body).slots.flatMap(({ choices }) => choices.map(({ name }) => name))).toEqual(["hat"]);
   expect(jsonOfGlb(body.mesh.glb).asset.copyright).toBe("CC0");
@@ -120,6 +121,16 @@ test("a character without clips plays another's, without that one's mesh", async
   const { bake, parts } = await siteBake(call);
   expect(bake.files.map(({ mesh }) => mesh !== null)).toEqual([true, true, false]);
   expect(parts.filter(([, bytes]) => Buffer.from(bytes.subarray(0, 4)).toString() === "glTF")).toHaveLength(2);
+});
+
+test("a role that a lender's name hinted at stays when the name goes", async () => {
+  const folder = tempFolder({
+    "Player.glb": await glb({ mesh: "skin", takes: { Walk: walk(), Idle: idle() } }),
+    "Fall Guy.glb": await glb({ mesh: "skin", detail: 2 }),
+    "Fall Guy@Flail.glb": await glb({ takes: { "mixamo.com": idle({ lift: 0.3 }) } }),
+  });
+  const fallOf = async (only) => (await onPage(callOf(folder, only), "Player")).character.roles().fall?.name;
+  expect([await fallOf(), await fallOf(["Player"])]).toEqual(["Fall Guy@Flail", "Flail"]);
 });
 
 test("a numbered name stays, and so does its tuning, without the character that it was numbered after", async () => {
@@ -142,6 +153,17 @@ test("what a report's pages export as JSON and Parquet holds nothing of the rest
   expect(rows.flat().length).toBeGreaterThan(100);
   expect(secretsIn("rows", JSON.stringify(rows))).toEqual([]);
   expect(Object.entries(await exportJson(subject)).flatMap(([name, bytes]) => secretsIn(name, bytes))).toEqual([]);
+});
+
+test("export --character names nothing of the rest but the files of the clips that it borrows", async () => {
+  const out = tempFolder();
+  await runCli(["export", root, "--character", "Player", "--to", "parquet", "--out", out]);
+  const tables = readdirSync(out).filter((name) => name.endsWith(".parquet"));
+  const rows = await Promise.all(
+    tables.map((name) => parquetReadObjects({ file: new Uint8Array(readFileSync(join(out, name))).buffer })),
+  );
+  expect(JSON.stringify(rows)).toContain("Player's own reason");
+  expect(secretsIn("rows", JSON.stringify(rows).replace(/(zqlairsecret\/)?Zqogre@Run/g, ""))).toEqual([]);
 });
 
 test.each([

@@ -35,8 +35,8 @@ const PROJECT = `{
   },
   "budgets": { "clips": { "walk": { "speed_mps": 0.1 }, "zqroarsecret": { "rise_m": 1 } } },
   "mute": {
-    "missing-role": "zqwidesecret",
-    "in-place": { "Walk": "Player's own reason", "Zqogre": "zqmutesecret", "zqlairsecret/Zqogre.glb": "zqmutesecret" }
+    "out-of-phase": "zqwidesecret",
+    "slow-wind-up": { "Jump": "Player's own reason", "Zqogre": "zqmutesecret", "zqlairsecret/Zqogre.glb": "zqmutesecret" }
   }
 }`;
 
@@ -65,7 +65,7 @@ export async function castProject(more = {}) {
     "wardrobe/zqtornsecret.glb": "torn",
     "notes/Player's gait.md": note(
       "[player]",
-      "# Player's gait\n\n![](shown.png) See [zqtitlesecret](zqplansecret.md#zqanchorsecret).",
+      "# Player's gait\n\n![](shown.png) See [zqtitlesecret](zqplansecret.md#zqanchorsecret).\n\n<!-- zqhtmlsecret ![](zqfiguresecret.png) -->",
     ),
     "notes/shown.png": sheet(),
     "notes/zqplansecret.md": "# zqtitlesecret\n\n![](zqfiguresecret.png)",

@@ -40,7 +40,7 @@ export function publishedSettings(project: Project, scope: Scope): Project {
     for (const key of ["id", "name", "file"] as const)
       for (const entry of list.filter((each) => !known.has(each[key]))) {
         const file = files.get(entry.file)?.file ?? "";
-        const name = clipName(entry.file, entry.name) ?? entry.name;
+        const name = (file !== entry.file && clipName(entry.file, entry.name)) || entry.name;
         const id = `${file}#${name}`;
         if (!known.has(entry[key])) known.set(entry[key], { id, name: name === entry.name ? name : id, file }[key]);
       }
