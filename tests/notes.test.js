@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addressesOf } from "../cli/framework/notes/addresses.ts";
 import { listNoteFiles } from "../cli/framework/notes/folder.ts";
-import { splitNote } from "../cli/framework/notes/page-text.ts";
+import { splitNote, withoutComments } from "../cli/framework/notes/page-text.ts";
 import { redirect, WITHHELD_NOTE } from "../cli/framework/notes/references.ts";
 import { tempFolder } from "./support/temp.js";
 
@@ -83,6 +83,11 @@ test.each([
 ])("a link to a note that is left out loses its words: %j", (link) => {
   const { text } = redirect(`[a](/tune) ${link}`, "note.md", new Map([["Boss.md", WITHHELD_NOTE]]));
   expect(text.trim()).toBe("[a](/tune) (a note that is not in this report)");
+});
+
+test("a note's comments are dropped, except in code", () => {
+  const code = "`<!-- a -->`\n```html\n<!-- b -->\n```\n";
+  expect(withoutComments(`x<!-- \`c\`\nd -->y\n${code}<!-- e -->`)).toBe(`xy\n${code}`);
 });
 
 test.skipIf(process.platform === "win32")("hidden files, and links out of notes/, are not notes' files", async () => {

@@ -39,7 +39,13 @@ test("an outfit is saved, and found again in the report", async () => {
   await page.getByText("Saved to gaitbench.json").waitFor();
   const outfit = { wear: { hat: "hat", top: "tunic" }, tints: { tunic: "#2040ff" } };
   const { Pip } = JSON.parse(readFileSync(join(folder, "gaitbench.json"), "utf8")).characters;
-  expect(Pip).toEqual({ outfit, outfits: { [NAME]: outfit }, parts: { hat: { scale: 1.2 } } });
+  expect(Pip).toEqual({
+    file: "Pip.glb",
+    fingerprint: expect.any(String),
+    outfit,
+    outfits: { [NAME]: outfit },
+    parts: { hat: { scale: 1.2 } },
+  });
   const dressed = await picture(page);
   expect(dressed.equals(bare)).toBe(false);
   await page.close();

@@ -10,7 +10,7 @@ import { NOTE_LIST, type NoteLink } from "../navigation.ts";
 import { addressesOf, isNote } from "./addresses.ts";
 import { listNoteFiles, NOTES_FOLDER, type NoteFile } from "./folder.ts";
 import { describeMark } from "./marks.ts";
-import { noticeText, pageText, splitNote } from "./page-text.ts";
+import { noticeText, pageText, splitNote, withoutComments } from "./page-text.ts";
 import { redirect, WITHHELD_NOTE } from "./references.ts";
 import { type Vetted, vetPage } from "./vet.ts";
 
@@ -60,7 +60,7 @@ export class Notebook {
     try {
       const { title, mark, body } = splitNote(decodeText(await this.read(name)));
       const staged = new Map<string, string>();
-      const text = await this.stageReferences(body, name, staged);
+      const text = await this.stageReferences(withoutComments(body), name, staged);
       const vetted = await this.vet(pageText(title, text), path, staged);
       link.title = vetted.title?.trim() || stem;
       if (vetted.syntaxError) this.problems.push(`${NOTES_FOLDER}/${name}: ${vetted.syntaxError}`);

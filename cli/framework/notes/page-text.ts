@@ -20,6 +20,10 @@ export function splitNote(source: string): { title: string | null; mark: Mark; b
   return { title, mark: markOf(fields), body: text.slice(matter.length) };
 }
 
+/** A reader would not see them, but a page's source would hold them. Those in code are meant to be seen. */
+export const withoutComments = (body: string): string =>
+  body.replace(/(^ {0,3}(`{3,}|~{3,}).*?^ {0,3}\2|`[^`\n]+`)|<!--.*?-->/gms, "$1");
+
 /** `report:` takes true, a name, or names in either of YAML's kinds of list. */
 function markOf(fields: string): Mark {
   const written = /^report:(.*(?:\n[ \t]*- .*)*)/m.exec(fields)?.[1] ?? "";
