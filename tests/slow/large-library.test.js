@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { writeVariedClips } from "../../bench/varied-clips.ts";
 import { locate } from "../../loaders/node/locate.ts";
 import { openProject } from "../../loaders/node/open-project.ts";
+import { openCall } from "../../loaders/node/site-data.ts";
 import { launchBrowser, openPage, serveFolder } from "../support/browser.js";
 import { loadCharacter } from "../support/characters.js";
 import { runCli, startOpen } from "../support/cli.js";
@@ -39,10 +40,10 @@ const fetched = (page) =>
 
 const rowOf = (page, clip) => page.locator(".gb-clip-list tr", { has: page.getByText(clip, { exact: true }) });
 
-async function expectOnlyShownFrames(url) {
+async function expectOnlyShownFrames(url, { body } = character) {
   const page = await visit(`${url}clips.html`);
   await stageReady(page);
-  const first = [character.body.stored.mesh.part.id, ...character.movesetClips().map(({ part }) => part.id)];
+  const first = [body.stored.mesh.part.id, ...character.movesetClips().map(({ part }) => part.id)];
   expect(await fetched(page)).toEqual(first.sort());
   expect(await page.locator(".gb-clip-list tbody tr").count()).toBeLessThan(50);
 
@@ -53,8 +54,11 @@ async function expectOnlyShownFrames(url) {
   expect(await fetched(page)).toEqual([...first, part.id].sort());
 }
 
-test("in a report, Clips fetches the frames of the moveset and of the clip shown, and no others", () =>
-  expectOnlyShownFrames(site.url));
+test("in a report, Clips fetches the frames of the moveset and of the clip shown, and no others", async () => {
+  // A report's mesh has lost its metadata, and so has another hash.
+  const { library } = await openCall({ location: locate(folder), set: {}, live: false });
+  await expectOnlyShownFrames(site.url, library.characters[0]);
+});
 
 test("and so it does under open, even with a cache that cannot be written", async () => {
   const server = await startOpen([folder], { env: { XDG_CACHE_HOME: tempFolder({ gaitbench: "" }) } });
