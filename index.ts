@@ -1,18 +1,18 @@
 // The public surface of `gaitbench`. Its types must stand alone, since they are published without the rest.
 
 import { basename } from "node:path";
+import { bakeUncached } from "./cli/baking/bake-uncached.ts";
+import { findFiles } from "./cli/files/find-files.ts";
+import { locate } from "./cli/files/locate.ts";
+import { readProjectText } from "./cli/files/project-file.ts";
 import { InputError } from "./core/errors.ts";
-import { FORMAT_NAMES } from "./loaders/formats.ts";
-import { buildLibrary, type Library, pickCharacter, settingsOf } from "./loaders/library/library.ts";
-import { bakeUncached } from "./loaders/node/baking/bake-uncached.ts";
-import { findFiles } from "./loaders/node/find-files.ts";
-import { locate } from "./loaders/node/locate.ts";
-import { readProjectText } from "./loaders/node/project-file.ts";
-import { parseProject } from "./loaders/project/parse.ts";
-import type { Project } from "./loaders/project/schema.ts";
-import { TABLE_NAMES } from "./loaders/tables/table-names.ts";
-import { bakedTable, subjectFor } from "./loaders/tables/tables.ts";
-import { checkSettings } from "./motion/parameters.ts";
+import { FORMAT_NAMES } from "./loaders/formats/file-types.ts";
+import { checkSettings } from "./locomotion/parameters/parameters.ts";
+import { parseProject } from "./project/file/parse.ts";
+import type { Project } from "./project/file/schema.ts";
+import { buildLibrary, type Library, pickCharacter, settingsOf } from "./project/library/library.ts";
+import { TABLE_NAMES } from "./tables/table-names.ts";
+import { bakedTable, subjectFor } from "./tables/tables.ts";
 
 /** What `read` found. */
 export interface Reading {

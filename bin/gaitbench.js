@@ -8,7 +8,7 @@ if (major < 20 || (major === 20 && minor < 6)) {
 }
 
 async function start(args) {
-  const { replay } = await import("../loaders/node/cache/replay.js");
+  const { replay } = await import("../cli/cache/replay.js");
   if (replay(args)) return;
   const { register } = await import("tsx/esm/api").catch((error) => {
     if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
@@ -17,7 +17,7 @@ async function start(args) {
   });
   // A tsconfig.json in the working directory is the user's game's, and must not change how we compile.
   register({ tsconfig: false });
-  const { main } = await import("../cli/main.ts");
+  const { main } = await import("./main.ts");
   await main(args);
 }
 

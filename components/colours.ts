@@ -1,6 +1,6 @@
 import { interpolateRgbBasis } from "d3";
+import type { Rig, Side } from "../animation/rig.ts";
 import { ACCENT, MUTED, SIDE_COLOURS } from "../exporters/report/palette.ts";
-import type { Rig, Side } from "../motion/rig.ts";
 
 export { ACCENT, MUTED, SIDE_COLOURS };
 

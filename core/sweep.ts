@@ -1,5 +1,5 @@
+import { clamp, lerp, range } from "../math/numbers.ts";
 import { InputError } from "./errors.ts";
-import { clamp, lerp, range } from "./numbers.ts";
 import { checkValue, type NumberParameter, type Parameter, unknownKey, type Value } from "./parameters.ts";
 import { spread } from "./spread.ts";
 

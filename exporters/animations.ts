@@ -1,6 +1,6 @@
-import type { Character } from "../loaders/library/character.ts";
-import type { Entry } from "../loaders/library/entry.ts";
-import { distinct } from "../loaders/library/names.ts";
+import type { Character } from "../project/library/character.ts";
+import type { Entry } from "../project/library/clip-asset.ts";
+import { distinct } from "../project/library/names.ts";
 import { shortName } from "./report/format.ts";
 
 /** A clip under the name that every export gives it. */

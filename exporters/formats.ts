@@ -1,5 +1,5 @@
-import type { Project } from "../loaders/project/schema.ts";
-import type { Subject } from "../loaders/tables/tables.ts";
+import type { Project } from "../project/file/schema.ts";
+import type { Subject } from "../tables/tables.ts";
 import type { GltfOptions } from "./gltf/export-gltf.ts";
 import type { OutputFiles } from "./output.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Columns } from "../loaders/tables/table.ts";
-import { bakedTable, SEGMENT_COLUMNS } from "../loaders/tables/tables.ts";
-import { ROLES } from "../motion/role-names.ts";
+import { ROLES } from "../analysis/roles/role-names.ts";
+import type { Columns } from "../tables/table.ts";
+import { bakedTable, SEGMENT_COLUMNS } from "../tables/tables.ts";
 
 const CELLS = { text: z.string(), number: z.number(), integer: z.number(), boolean: z.boolean() };
 

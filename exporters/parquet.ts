@@ -1,11 +1,11 @@
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { findingsOf } from "../loaders/findings/findings.ts";
-import type { Project } from "../loaders/project/schema.ts";
-import { findingsTable } from "../loaders/tables/findings.ts";
-import type { Table } from "../loaders/tables/table.ts";
-import { TABLE_NAMES } from "../loaders/tables/table-names.ts";
-import { bakedTable, type Subject, segmentsTable } from "../loaders/tables/tables.ts";
-import { comparePlaybacks } from "../motion/course/simulate.ts";
+import { findingsOf } from "../findings/collect/findings.ts";
+import { findingsTable } from "../findings/collect/table.ts";
+import { comparePlaybacks } from "../locomotion/course/simulate.ts";
+import type { Project } from "../project/file/schema.ts";
+import type { Table } from "../tables/table.ts";
+import { TABLE_NAMES } from "../tables/table-names.ts";
+import { bakedTable, type Subject, segmentsTable } from "../tables/tables.ts";
 import type { OutputFiles } from "./output.ts";
 
 const TYPES = { text: "STRING", number: "DOUBLE", integer: "INT32", boolean: "BOOLEAN" } as const;

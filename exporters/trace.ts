@@ -1,8 +1,8 @@
-import { round } from "../core/numbers.ts";
-import { STEP } from "../motion/controller/input.ts";
-import type { Observer } from "../motion/course/simulate.ts";
-import { positionOf } from "../motion/pose.ts";
-import type { Rig } from "../motion/rig.ts";
+import { positionOf } from "../animation/pose.ts";
+import type { Rig } from "../animation/rig.ts";
+import type { Observer } from "../locomotion/course/simulate.ts";
+import { STEP } from "../locomotion/motor/input.ts";
+import { round } from "../math/numbers.ts";
 import { csvLines } from "./csv.ts";
 
 const COLUMNS = ["step", "time_s", "segment", "joint", "x", "y", "z", "ground_y"];

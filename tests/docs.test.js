@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { parseCourse } from "../loaders/course-file.ts";
-import { parseProject } from "../loaders/project/parse.ts";
-import { referenceFiles } from "../scripts/reference.ts";
-import { bakeTable, sheet } from "./creatures/tables.js";
+import { parseCourse } from "../project/file/course-file.ts";
+import { parseProject } from "../project/file/parse.ts";
+import { referenceFiles } from "../tools/scripts/reference.ts";
+import { bakeTable, sheet } from "./features/creatures/tables.js";
 import { CHECKOUT } from "./support/cli.js";
 
 const doc = (name) => readFileSync(join(CHECKOUT, "docs", name), "utf8");

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { type BuildOptions, build, version } from "esbuild";
-import { readCached, writeCached } from "../../loaders/node/cache/bake-cache.ts";
-import { hash } from "../../loaders/node/cache/hash.ts";
-import { PACKAGE_ROOT } from "../../loaders/node/package-root.ts";
+import { readCached, writeCached } from "../cache/bake-cache.ts";
+import { hash } from "../cache/hash.ts";
+import { PACKAGE_ROOT } from "../files/package-root.ts";
 
 export const BROWSER_BUNDLE = {
   absWorkingDir: PACKAGE_ROOT,

@@ -3,30 +3,33 @@ import { readdir } from "node:fs/promises";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import type { BuildOptions, Plugin } from "esbuild";
-import { sourceFiles } from "../../loaders/node/cache/hash.ts";
-import { PACKAGE_ROOT } from "../../loaders/node/package-root.ts";
 import { SCRIPTS } from "../../runtimes/scripts.ts";
+import { sourceFiles } from "../cache/hash.ts";
+import { PACKAGE_ROOT } from "../files/package-root.ts";
 import { stageBundles } from "./bundles.ts";
 import { LIBRARIES } from "./libraries.ts";
 
 const RAPIER = "@dimforge/rapier3d-compat";
 
 /** All that a bundle may draw on. */
-const SOURCES = "cli components core encounters exporters loaders motion physics runtime".split(" ");
+const SOURCES =
+  "math core animation analysis locomotion loaders project tables findings runtimes exporters components features src".split(
+    " ",
+  );
 const ASSETS = join(PACKAGE_ROOT, "data", "creatures");
 
 /** Framework supplies Inputs itself, along with its style sheet. */
 const SHARED = new Set([...LIBRARIES, "@observablehq/inputs"]);
 
 /**
- * Bundles each components/x.ts to `outdir`/x.js, for pages to import.
+ * Bundles each src/components/x.ts to `outdir`/x.js, for pages to import.
  * Entries share their code through chunks; each x.worker.ts is self-contained, since it shares no memory with a page.
  */
 export async function bundleComponents(
   outdir: string,
   { keepIdentifiers }: { keepIdentifiers: boolean },
 ): Promise<void> {
-  const source = join(PACKAGE_ROOT, "components");
+  const source = join(PACKAGE_ROOT, "src", "components");
   const entries = (await readdir(source))
     .filter((name) => /^[^.].*(?<!\.d)\.ts$/.test(name))
     .map((name) => join(source, name));
@@ -48,7 +51,7 @@ export async function bundleComponents(
         ...options,
         entryPoints: entries.filter((path) => !isWorker(path)),
         splitting: true,
-        alias: { [RAPIER]: "./components/hits/attached-rapier.ts" },
+        alias: { [RAPIER]: "./features/ragdoll/view/attached-rapier.ts" },
         plugins: [frameworkImports, engineScripts, emptyBuiltins],
       },
       {

@@ -1,11 +1,11 @@
 import { JSDOM } from "jsdom";
 import { findingsPage } from "../../exporters/report/findings-page.ts";
-import { pickCharacter, settingsOf } from "../../loaders/library/library.ts";
-import type { Call } from "../../loaders/node/call.ts";
-import { hashInputs } from "../../loaders/node/inputs.ts";
-import type { Contents } from "../../loaders/node/publish/contents.ts";
-import { sortSettings } from "../../loaders/project/encounters.ts";
-import { subjectFor } from "../../loaders/tables/tables.ts";
+import { sortSettings } from "../../features/encounters/project/stored.ts";
+import { pickCharacter, settingsOf } from "../../project/library/library.ts";
+import { subjectFor } from "../../tables/tables.ts";
+import type { Call } from "../publish/call.ts";
+import type { Contents } from "../publish/contents.ts";
+import { hashInputs } from "../publish/inputs.ts";
 
 /** The text of findings.html for every character, beginning with the one that the pages open on. */
 export async function findingsFile(contents: Contents, { location, character: name, set }: Call): Promise<string> {

@@ -3,7 +3,7 @@ import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join, posix } from "node:path";
 import type { BuildOptions, Plugin } from "esbuild";
-import { PACKAGE_ROOT } from "../../loaders/node/package-root.ts";
+import { PACKAGE_ROOT } from "../files/package-root.ts";
 import { stageBundles } from "./bundles.ts";
 
 const DUCKDB = "@duckdb/duckdb-wasm";

@@ -5,12 +5,12 @@ import { mkdir, writeFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { dirname, join, posix } from "node:path";
 import { messageOf } from "../../core/errors.ts";
-import { readPart } from "../../loaders/node/cache/bake-cache.ts";
-import type { Call } from "../../loaders/node/call.ts";
-import type { Contents } from "../../loaders/node/publish/contents.ts";
-import { openCall, siteParts } from "../../loaders/node/site-data.ts";
-import { partPath } from "../../loaders/site.ts";
-import { answer } from "../live/save-route.ts";
+import { partPath } from "../../project/site.ts";
+import { readPart } from "../cache/bake-cache.ts";
+import type { Call } from "../publish/call.ts";
+import type { Contents } from "../publish/contents.ts";
+import { openCall, siteParts } from "../publish/site-data.ts";
+import { answer } from "../server/save-route.ts";
 import { DATA_FILES } from "./data-files.ts";
 
 const urlOf = (id: string): string => posix.join("/_file", posix.dirname(DATA_FILES.bake), partPath(id));

@@ -5,10 +5,10 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, readConfig } from "@observablehq/framework/dist/config.js";
 import { PreviewServer } from "@observablehq/framework/dist/preview.js";
-import type { Call } from "../../loaders/node/call.ts";
-import { refusal } from "../live/guard.ts";
-import { listenOnLoopback } from "../live/listen.ts";
-import { answer, handleSave, SAVE_ROUTE } from "../live/save-route.ts";
+import type { Call } from "../publish/call.ts";
+import { refusal } from "../server/guard.ts";
+import { listenOnLoopback } from "../server/listen.ts";
+import { answer, handleSave, SAVE_ROUTE } from "../server/save-route.ts";
 import { FINDINGS_PAGE, LAZY_FILES, load } from "./data-files.ts";
 import { PartServer } from "./parts.ts";
 

@@ -1,11 +1,11 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { causeOf, codeOf } from "../../loaders/node/system-error.ts";
-import { streamFile } from "../../loaders/node/writing/content.ts";
-import { filesUnder, MANIFEST, readManifest } from "../../loaders/node/writing/manifest.ts";
-import { isTemporary } from "../../loaders/node/writing/transaction.ts";
-import { type WriteOptions, writeFiles } from "../../loaders/node/writing/write-files.ts";
+import { streamFile } from "../files/content.ts";
+import { filesUnder, MANIFEST, readManifest } from "../files/manifest.ts";
+import { causeOf, codeOf } from "../files/system-error.ts";
+import { isTemporary } from "../files/transaction.ts";
+import { type WriteOptions, writeFiles } from "../files/write-files.ts";
 
 /** What a folder can hold and still look empty to its owner. */
 const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", MANIFEST]);

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { listFiles } from "../../loaders/node/find-files.ts";
-import { PACKAGE_ROOT } from "../../loaders/node/package-root.ts";
+import { listFiles } from "../files/find-files.ts";
+import { PACKAGE_ROOT } from "../files/package-root.ts";
 import { stageFile } from "./bundles.ts";
 import { bundleComponents } from "./components.ts";
 import { stageLibraries } from "./libraries.ts";
@@ -28,7 +28,7 @@ export async function fillStage(stage: string, { live }: { live: boolean }): Pro
 
 async function copyPages(root: string): Promise<void> {
   const source = join(PACKAGE_ROOT, "src");
-  for (const file of await listFiles(source, [])) {
+  for (const file of await listFiles(source, ["components"])) {
     const from = join(source, file);
     // A data loader stays in the package, where its own imports resolve.
     const content = DATA_LOADER.test(file) ? `import ${JSON.stringify(pathToFileURL(from))};\n` : await readFile(from);

@@ -4,9 +4,9 @@ import { mkdtemp, realpath } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { CALL_VARIABLE, type Call } from "../../loaders/node/call.ts";
-import { causeOf, codeOf } from "../../loaders/node/system-error.ts";
+import { causeOf, codeOf } from "../files/system-error.ts";
 import { printable } from "../output/printable.ts";
+import { CALL_VARIABLE, type Call } from "../publish/call.ts";
 import type { Reply, Request } from "./messages.ts";
 import { fillStage } from "./stage.ts";
 

@@ -1,10 +1,10 @@
 import { messageOf } from "../../core/errors.ts";
-import type { Call } from "../../loaders/node/call.ts";
-import { PROJECT_FILE } from "../../loaders/project/schema.ts";
+import { PROJECT_FILE } from "../../project/file/schema.ts";
 import { DATA_FILES } from "../framework/data-files.ts";
 import { type Framework, startFramework } from "../framework/start.ts";
+import type { Call } from "../publish/call.ts";
+import { checkPort, LOOPBACK } from "../server/listen.ts";
 import { EMPTY_FOLDER, loadWardrobes, loadWorkspace } from "../support/workspace.ts";
-import { checkPort, LOOPBACK } from "./listen.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { watchProject } from "./watch.ts";
 

@@ -1,14 +1,14 @@
 import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
-import { isSidecarFile } from "../../loaders/formats.ts";
-import { listFiles } from "../../loaders/node/find-files.ts";
-import { isReadable } from "../../loaders/node/is-readable.ts";
-import type { Location } from "../../loaders/node/locate.ts";
-import { readProjectText } from "../../loaders/node/project-file.ts";
-import { fittingKey, wardrobeFiles } from "../../loaders/node/wardrobes.ts";
-import { parseProject } from "../../loaders/project/parse.ts";
-import { measuringKey, structureKey } from "../../loaders/site.ts";
+import { fittingKey, wardrobeFiles } from "../../features/wardrobe/node/wardrobes.ts";
+import { isSidecarFile } from "../../loaders/formats/file-types.ts";
+import { parseProject } from "../../project/file/parse.ts";
+import { measuringKey, structureKey } from "../../project/site.ts";
+import { listFiles } from "../files/find-files.ts";
+import { isReadable } from "../files/is-readable.ts";
+import type { Location } from "../files/locate.ts";
+import { readProjectText } from "../files/project-file.ts";
 
 /** The state of a project on disk, as text that is equal when nothing has changed. */
 export interface Snapshot {

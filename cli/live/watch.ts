@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { Location } from "../../loaders/node/locate.ts";
+import type { Location } from "../files/locate.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 const INTERVAL_MS = 400;

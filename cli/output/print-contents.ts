@@ -1,6 +1,6 @@
 import { counted } from "../../exporters/report/format.ts";
-import type { Contents } from "../../loaders/node/publish/contents.ts";
-import { hasModel } from "../../loaders/site.ts";
+import { hasModel } from "../../project/site.ts";
+import type { Contents } from "../publish/contents.ts";
 import { printable } from "./printable.ts";
 
 /** Says on stderr what a report holds, and which notes it does not. */

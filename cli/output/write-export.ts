@@ -1,12 +1,12 @@
 import { join, relative, resolve, sep } from "node:path";
 import { contentOf, isTemplate, type OutputFiles } from "../../exporters/output.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import { fingerprintOf } from "../../loaders/library/identity.ts";
-import { hash } from "../../loaders/node/cache/hash.ts";
-import { isInside } from "../../loaders/node/is-inside.ts";
-import { digestOf, streamOf } from "../../loaders/node/writing/content.ts";
-import { type CharacterOwner, readManifest } from "../../loaders/node/writing/manifest.ts";
-import { type WriteOptions, writeFiles } from "../../loaders/node/writing/write-files.ts";
+import type { Character } from "../../project/library/character.ts";
+import { fingerprintOf } from "../../project/library/identity.ts";
+import { hash } from "../cache/hash.ts";
+import { digestOf, streamOf } from "../files/content.ts";
+import { isInside } from "../files/is-inside.ts";
+import { type CharacterOwner, readManifest } from "../files/manifest.ts";
+import { type WriteOptions, writeFiles } from "../files/write-files.ts";
 import { printable } from "./printable.ts";
 
 export interface ExportTarget extends Pick<WriteOptions, "sources" | "force"> {

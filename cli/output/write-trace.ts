@@ -1,10 +1,10 @@
 import { closeSync, existsSync, openSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import type { Rig } from "../../animation/rig.ts";
 import { traceWriter } from "../../exporters/trace.ts";
-import type { Stream } from "../../loaders/node/writing/content.ts";
-import { type WriteOptions, writeFiles } from "../../loaders/node/writing/write-files.ts";
-import type { Observer } from "../../motion/course/simulate.ts";
-import type { Rig } from "../../motion/rig.ts";
+import type { Observer } from "../../locomotion/course/simulate.ts";
+import type { Stream } from "../files/content.ts";
+import { type WriteOptions, writeFiles } from "../files/write-files.ts";
 
 /** Writes the trace of the run that `drive` makes, step by step, and gives what that gives. */
 export function writeTrace<T>(

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { decodeText } from "../../core/decode-text.ts";
 import { UsageError } from "../../core/errors.ts";
-import { decodeText } from "../../loaders/decode-text.ts";
-import { causeOf } from "../../loaders/node/system-error.ts";
-import { COURSES, type Course } from "../../motion/course/course.ts";
+import { COURSES, type Course } from "../../locomotion/course/course.ts";
+import { causeOf } from "../files/system-error.ts";
 
 /** What `--course` names. */
 export async function loadCourse(nameOrFile: string): Promise<Course> {
@@ -13,5 +13,5 @@ export async function loadCourse(nameOrFile: string): Promise<Course> {
       `Cannot open the course "${nameOrFile}": ${causeOf(error)}. Give a JSON file, or one of: ${COURSES.map(({ name }) => name).join(", ")}.`,
     );
   });
-  return (await import("../../loaders/course-file.ts")).parseCourse(decodeText(bytes), nameOrFile);
+  return (await import("../../project/file/course-file.ts")).parseCourse(decodeText(bytes), nameOrFile);
 }

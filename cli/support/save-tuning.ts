@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { pinEdits } from "../../loaders/library/identity.ts";
-import type { Library } from "../../loaders/library/library.ts";
-import type { Location } from "../../loaders/node/locate.ts";
-import { readProjectText, saveProject } from "../../loaders/node/project-file.ts";
-import { edited, valueAt } from "../../loaders/project/edit.ts";
-import { parseProject } from "../../loaders/project/parse.ts";
-import { PROJECT_FILE } from "../../loaders/project/schema.ts";
-import { KEYS, type Settings } from "../../motion/parameters.ts";
+import { KEYS, type Settings } from "../../locomotion/parameters/parameters.ts";
+import { edited, valueAt } from "../../project/file/edit.ts";
+import { parseProject } from "../../project/file/parse.ts";
+import { PROJECT_FILE } from "../../project/file/schema.ts";
+import { pinEdits } from "../../project/library/identity.ts";
+import type { Library } from "../../project/library/library.ts";
+import type { Location } from "../files/locate.ts";
+import { readProjectText, saveProject } from "../files/project-file.ts";
 import { printable } from "../output/printable.ts";
 
 type Save = (library: Library, character: string, tuning: Settings) => Promise<void>;

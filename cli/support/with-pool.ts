@@ -2,21 +2,21 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../core/errors.ts";
 import { JobPool, type JobServer, type Jobs, type StartWorker } from "../../core/job-pool.ts";
-import { clamp } from "../../core/numbers.ts";
-import type { StudyJobs } from "../../encounters/study/jobs.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import type { LabPool } from "../../motion/tuner/lab.ts";
+import type { StudyJobs } from "../../features/encounters/model/study/jobs.ts";
+import type { LabPool } from "../../locomotion/tuner/lab.ts";
+import { clamp } from "../../math/numbers.ts";
+import type { Character } from "../../project/library/character.ts";
 
 /** Runs of a course, and hours of a study, that take about as long as a thread does to start and warm up. */
 const [RUNS_PER_THREAD, HOURS_PER_THREAD] = [200, 1500];
 
 /** Lends `work` a pool for about so many `runs` of a course. */
 export const withLab = <T>(character: Character, runs: number, work: (pool: LabPool) => Promise<T>): Promise<T> =>
-  withPool("../../motion/tuner/lab.ts", character.repertoire(), runs / RUNS_PER_THREAD, work);
+  withPool("../../locomotion/tuner/lab.ts", character.repertoire(), runs / RUNS_PER_THREAD, work);
 
 /** Lends `work` a pool for about so many simulated `hours`. */
 export const withStudies = <T>(hours: number, work: (pool: JobPool<StudyJobs>) => Promise<T>): Promise<T> =>
-  withPool("../../encounters/study/jobs.ts", null, hours / HOURS_PER_THREAD, work);
+  withPool("../../features/encounters/model/study/jobs.ts", null, hours / HOURS_PER_THREAD, work);
 
 /** A thread for each core, or this one if there is work for less than two. `module` exports the `server`. */
 async function withPool<Own extends Jobs<Own>, T>(

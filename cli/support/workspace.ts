@@ -1,19 +1,19 @@
 import { resolve } from "node:path";
 import { InputError, UsageError } from "../../core/errors.ts";
-import { FORMAT_NAMES } from "../../loaders/formats.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import { type Library, pickCharacter, settingsOf } from "../../loaders/library/library.ts";
-import { unmatchedSettings } from "../../loaders/library/unmatched.ts";
-import type { Location } from "../../loaders/node/locate.ts";
-import { type OpenProject, openProject } from "../../loaders/node/open-project.ts";
-import { appearanceOf } from "../../loaders/project/appearance.ts";
-import { sortSettings } from "../../loaders/project/encounters.ts";
-import { storedSettings } from "../../loaders/project/presets.ts";
-import { PROJECT_FILE, type Project } from "../../loaders/project/schema.ts";
-import { type Subject, subjectFor } from "../../loaders/tables/tables.ts";
-import { type CharacterOptions, readFlag } from "../options.ts";
+import { sortSettings } from "../../features/encounters/project/stored.ts";
+import { FORMAT_NAMES } from "../../loaders/formats/file-types.ts";
+import { appearanceOf } from "../../project/file/appearance.ts";
+import { storedSettings } from "../../project/file/presets.ts";
+import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import { type Library, pickCharacter, settingsOf } from "../../project/library/library.ts";
+import { unmatchedSettings } from "../../project/library/unmatched.ts";
+import { type Subject, subjectFor } from "../../tables/tables.ts";
+import { type OpenProject, openProject } from "../baking/open-project.ts";
+import type { Location } from "../files/locate.ts";
 import { printable } from "../output/printable.ts";
 import { clearBar, showBar } from "../output/progress.ts";
+import { type CharacterOptions, readFlag } from "./options.ts";
 
 export interface Workspace {
   /** Counts of the clip files found, and of those with an error. */
@@ -89,8 +89,8 @@ export async function loadWardrobes(
   opened: OpenProject,
   characters?: readonly Character[],
 ): Promise<void> {
-  const { stockWardrobes } = await import("../../loaders/node/wardrobes.ts");
-  const { wornBy } = await import("../../loaders/wardrobe/wear.ts");
+  const { stockWardrobes } = await import("../../features/wardrobe/node/wardrobes.ts");
+  const { wornBy } = await import("../../features/wardrobe/fitting/wear.ts");
   await stockWardrobes(location, opened, characters);
   for (const { name, body } of characters ?? opened.library().characters)
     for (const { file, message } of wornBy(body, appearanceOf(opened.project, name)).problems)

@@ -1,15 +1,15 @@
 import { lazy, unchanged } from "../../core/memo.ts";
+import { faceTab } from "../../features/face/view/face-tab.ts";
+import { looksTab } from "../../features/looks/view/looks-tab.ts";
+import { hitsTab } from "../../features/ragdoll/view/hits-tab.ts";
+import { wardrobeTab } from "../../features/wardrobe/view/wardrobe-tab.ts";
 import { choice, menu } from "../controls/choice.ts";
 import { transport } from "../controls/transport.ts";
 import { html } from "../dom.ts";
-import { faceTab } from "../face/face-tab.ts";
 import { shortName } from "../format.ts";
-import { hitsTab } from "../hits/hits-tab.ts";
-import { looksTab } from "../looks/looks-tab.ts";
 import { clipStage } from "../stage/clip-stage.ts";
 import { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
-import { wardrobeTab } from "../wardrobe/wardrobe-tab.ts";
 import type { FittingRoom, Tab } from "./tab.ts";
 
 const TABS: Record<string, (room: FittingRoom) => Tab> = {

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { largest, smallest } from "../../core/numbers.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import { type FrameRow, frameRows } from "../../loaders/tables/frames.ts";
-import type { Measure } from "../../motion/measure/measure-clip.ts";
-import { lengthOf, piecesOf } from "../../motion/measure/spans.ts";
+import type { Measure } from "../../analysis/measure/measure-clip.ts";
+import { largest, smallest } from "../../math/numbers.ts";
+import { lengthOf, piecesOf } from "../../math/spans.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import { type FrameRow, frameRows } from "../../tables/frames.ts";
 import { ACCENT, AIR, legColours } from "../colours.ts";
 import type { Playhead } from "../state/playhead.ts";
 import { type Chart, withPlayhead } from "./with-playhead.ts";

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { largest } from "../../core/numbers.ts";
-import type { ClipRow } from "../../loaders/tables/clips.ts";
+import { largest } from "../../math/numbers.ts";
+import type { ClipRow } from "../../tables/clips.ts";
 import { ACCENT, MUTED } from "../colours.ts";
 import { html } from "../dom.ts";
 import { figure, shortName } from "../format.ts";

@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3";
-import { best, range } from "../../core/numbers.ts";
-import { covers } from "../../motion/measure/spans.ts";
-import type { Track } from "../../motion/measure/tracks.ts";
+import type { Track } from "../../analysis/measure/tracks.ts";
+import { best, range } from "../../math/numbers.ts";
+import { covers } from "../../math/spans.ts";
 import { legColours, MUTED } from "../colours.ts";
 import { svg } from "../dom.ts";
 import type { ClipView } from "./clip-charts.ts";

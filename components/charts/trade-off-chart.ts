@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import type { Side } from "../../loaders/tables/tuning.ts";
-import { responseOf, SLOWDOWNS, type TradeOff } from "../../motion/tuner/trade-off.ts";
+import { responseOf, SLOWDOWNS, type TradeOff } from "../../locomotion/tuner/trade-off.ts";
+import type { Side } from "../../tables/tuning.ts";
 import { ACCENT, GHOST } from "../colours.ts";
 import { html } from "../dom.ts";
 import { precise } from "../format.ts";

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { range } from "../../core/numbers.ts";
-import { movingShare, paceOf } from "../../motion/controller/blend-space.ts";
-import { planJump } from "../../motion/controller/jump-plan.ts";
-import { hipHeightAt } from "../../motion/moveset/clip-feet.ts";
-import { playbackOf } from "../../motion/playback.ts";
+import { movingShare, paceOf } from "../../locomotion/controller/blend-space.ts";
+import { planJump } from "../../locomotion/controller/jump-plan.ts";
+import { hipHeightAt } from "../../locomotion/moveset/clip-feet.ts";
+import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
+import { range } from "../../math/numbers.ts";
 import { ACCENT, AIR, MUTED } from "../colours.ts";
 import { figure, shortName } from "../format.ts";
 import type { Moment, Outcome } from "../state/outcome.ts";

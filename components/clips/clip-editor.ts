@@ -1,9 +1,9 @@
-import { round } from "../../core/numbers.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import { distinct } from "../../loaders/library/names.ts";
-import { clipOverrideOf } from "../../loaders/project/overrides.ts";
-import { clipRow } from "../../loaders/tables/clips.ts";
+import { round } from "../../math/numbers.ts";
+import { clipOverrideOf } from "../../project/file/overrides.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import { distinct } from "../../project/library/names.ts";
+import { clipRow } from "../../tables/clips.ts";
 import { choice } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { figure, shortName } from "../format.ts";

@@ -1,5 +1,5 @@
-import type { ClipRow } from "../../loaders/tables/clips.ts";
-import type { Rig } from "../../motion/rig.ts";
+import type { Rig } from "../../animation/rig.ts";
+import type { ClipRow } from "../../tables/clips.ts";
 import { AIR, legColours } from "../colours.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
 import { html } from "../dom.ts";

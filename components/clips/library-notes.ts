@@ -1,4 +1,4 @@
-import { framedClips } from "../../loaders/site.ts";
+import { framedClips } from "../../project/site.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 

@@ -1,7 +1,7 @@
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { valueAt } from "../../loaders/project/edit.ts";
-import { rigOverrideOf } from "../../loaders/project/overrides.ts";
-import type { RigOverride } from "../../loaders/project/schema.ts";
+import { valueAt } from "../../project/file/edit.ts";
+import { rigOverrideOf } from "../../project/file/overrides.ts";
+import type { RigOverride } from "../../project/file/schema.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { figure } from "../format.ts";

@@ -1,5 +1,5 @@
 import { ascending } from "d3";
-import type { Cell } from "../../loaders/tables/table.ts";
+import type { Cell } from "../../tables/table.ts";
 import { html } from "../dom.ts";
 import { figure } from "../format.ts";
 import { RowWindow, WHOLE } from "./row-window.ts";

@@ -1,15 +1,15 @@
 import { bisector, line, scaleLinear } from "d3";
 import { messageOf } from "../../core/errors.ts";
 import { unchanged } from "../../core/memo.ts";
-import { best, largest, lerp, ramp, range, smallest } from "../../core/numbers.ts";
 import { spaced } from "../../core/sweep.ts";
-import { PARAMETERS } from "../../motion/parameter-list.ts";
-import type { NumberKey } from "../../motion/parameters.ts";
-import type { Effect } from "../../motion/tuner/effects.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import type { NumberKey } from "../../locomotion/parameters/parameters.ts";
+import type { Effect } from "../../locomotion/tuner/effects.ts";
+import { best, largest, lerp, ramp, range, smallest } from "../../math/numbers.ts";
 import { html, svg } from "../dom.ts";
 import { precise } from "../format.ts";
-import { Errand } from "../jobs/errand.ts";
 import { labFor } from "../jobs/lab.ts";
+import { Errand } from "../jobs/task.ts";
 import type { Store } from "../state/store.ts";
 
 const SAMPLES = 15;

@@ -1,4 +1,4 @@
-import { clamp } from "../../core/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import { html } from "../dom.ts";
 
 /** A longer table draws only the rows in view, and this many on either side. */

@@ -1,8 +1,8 @@
 import { amountOf, type NumberParameter, type Parameter } from "../../core/parameters.ts";
-import { buildOf } from "../../motion/moveset/moveset.ts";
-import { type Base, PARAMETERS } from "../../motion/parameter-list.ts";
-import { basesOf, type Key, type NumberKey, resolveTuning } from "../../motion/parameters.ts";
-import { EFFECTS } from "../../motion/tuner/effects.ts";
+import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { basesOf, type Key, type NumberKey, resolveTuning } from "../../locomotion/parameters/parameters.ts";
+import { EFFECTS } from "../../locomotion/tuner/effects.ts";
 import type { Store } from "../state/store.ts";
 import { type Binding, declaredControl, declaredField } from "./declared.ts";
 import { effectCurve } from "./effect-curve.ts";

@@ -1,6 +1,6 @@
 import type { Problem } from "../../loaders/bake/baked-file.ts";
-import { FORMAT_NAMES } from "../../loaders/formats.ts";
-import { unmatchedSettings } from "../../loaders/library/unmatched.ts";
+import { FORMAT_NAMES } from "../../loaders/formats/file-types.ts";
+import { unmatchedSettings } from "../../project/library/unmatched.ts";
 import { rigEditor } from "../clips/rig-editor.ts";
 import { menu } from "../controls/choice.ts";
 import { keepFocus } from "../controls/keep-focus.ts";

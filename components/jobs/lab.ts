@@ -1,6 +1,6 @@
 import { JobPool } from "../../core/job-pool.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import type { LabPool } from "../../motion/tuner/lab.ts";
+import type { LabPool } from "../../locomotion/tuner/lab.ts";
+import type { Character } from "../../project/library/character.ts";
 import { spareCores, webWorkers } from "./web-jobs.ts";
 import { WORKERS } from "./worker-scripts.ts";
 

@@ -1,7 +1,7 @@
 import { messageOf } from "../../core/errors.ts";
 import { JobPool, type JobReply, type JobRequest, type JobServer, type StartWorker } from "../../core/job-pool.ts";
-import { clamp } from "../../core/numbers.ts";
 import { spread } from "../../core/spread.ts";
+import { clamp } from "../../math/numbers.ts";
 
 /** Shows what is being done. */
 export type Say = (text: string) => void;

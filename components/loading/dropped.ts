@@ -1,10 +1,10 @@
 import { del, get, set } from "idb-keyval";
 import { messageOf } from "../../core/errors.ts";
-import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/formats.ts";
-import type { NoteList } from "../../loaders/library/notes.ts";
-import { type StoredBake, shareRigs } from "../../loaders/library/stored.ts";
-import { type BakeOptions, bakeOptionsOf } from "../../loaders/project/overrides.ts";
-import type { Project } from "../../loaders/project/schema.ts";
+import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/formats/file-types.ts";
+import { type BakeOptions, bakeOptionsOf } from "../../project/file/overrides.ts";
+import type { Project } from "../../project/file/schema.ts";
+import type { NoteList } from "../../project/library/measurement-cache.ts";
+import { type StoredBake, shareRigs } from "../../project/library/stored.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
 import { WORKERS } from "../jobs/worker-scripts.ts";
 

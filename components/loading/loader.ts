@@ -1,19 +1,19 @@
 import type { Part } from "../../loaders/bake/baked-file.ts";
-import { FORMAT_NAMES, isSidecarFile } from "../../loaders/formats.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import { characterNames } from "../../loaders/library/identity.ts";
-import { type Library, type LibraryPlan, pickCharacter, planLibrary } from "../../loaders/library/library.ts";
-import { type NoteList, Notes } from "../../loaders/library/notes.ts";
-import { openBake, type StoredBake } from "../../loaders/library/stored.ts";
-import type { Project } from "../../loaders/project/schema.ts";
-import { isSmall, type SiteBake, structureKey, unpackSite } from "../../loaders/site.ts";
-import type { Subject } from "../../loaders/tables/tables.ts";
+import { FORMAT_NAMES, isSidecarFile } from "../../loaders/formats/file-types.ts";
+import type { Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import { characterNames } from "../../project/library/identity.ts";
+import { type Library, type LibraryPlan, pickCharacter, planLibrary } from "../../project/library/library.ts";
+import { type NoteList, Notes } from "../../project/library/measurement-cache.ts";
+import { openBake, type StoredBake } from "../../project/library/stored.ts";
+import { isSmall, type SiteBake, structureKey, unpackSite } from "../../project/site.ts";
+import type { Subject } from "../../tables/tables.ts";
 import type { Say } from "../jobs/web-jobs.ts";
 import type { Draft } from "../state/draft.ts";
+import { Shelf } from "./blob-store.ts";
 import { bakeDropped, type Dropped, keepDropped, readableFiles, recallDropped } from "./dropped.ts";
 import { keepMeasured, measureInWorkers, recallMeasured } from "./measured.ts";
-import { Shelf } from "./shelf.ts";
 
 /** The part of Framework's FileAttachment that is used here. */
 export interface Attachment {

@@ -1,11 +1,11 @@
 import { get, set } from "idb-keyval";
-import { range } from "../../core/numbers.ts";
-import { type MeasureTask, measureJobs } from "../../loaders/library/measuring.ts";
-import type { NoteList } from "../../loaders/library/notes.ts";
-import type { Subject } from "../../loaders/tables/tables.ts";
+import { range } from "../../math/numbers.ts";
+import type { NoteList } from "../../project/library/measurement-cache.ts";
+import { type MeasureTask, measureJobs } from "../../project/library/measuring.ts";
+import type { Subject } from "../../tables/tables.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
 import { WORKERS } from "../jobs/worker-scripts.ts";
-import type { Place, Shelf } from "./shelf.ts";
+import type { Place, Shelf } from "./blob-store.ts";
 
 /** A worker downloads a request's frames together, so files of one clip each are sent several at a time. */
 const JOBS_TO_A_REQUEST = 12;

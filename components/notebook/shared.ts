@@ -1,9 +1,9 @@
+import type { Role } from "../../analysis/roles/role-names.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { unchanged } from "../../core/memo.ts";
 import { nearest } from "../../core/nearest.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import type { Role } from "../../motion/role-names.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
 import { html } from "../dom.ts";
 import { shortName } from "../format.ts";
 import { type Outcome, playCourse } from "../state/outcome.ts";

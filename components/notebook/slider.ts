@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { unknownKey } from "../../core/parameters.ts";
-import { PARAMETERS } from "../../motion/parameter-list.ts";
-import type { Key } from "../../motion/parameters.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import type { Key } from "../../locomotion/parameters/parameters.ts";
 import { parameterControl } from "../controls/slider.ts";
 import { html } from "../dom.ts";
 import { store } from "./shared.ts";

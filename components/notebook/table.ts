@@ -1,11 +1,11 @@
 import { unchanged } from "../../core/memo.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import { findingsTable } from "../../loaders/tables/findings.ts";
-import type { Row } from "../../loaders/tables/table.ts";
-import { TABLE_NAMES } from "../../loaders/tables/table-names.ts";
-import { bakedTable, segmentsTable } from "../../loaders/tables/tables.ts";
-import { buildOf } from "../../motion/moveset/moveset.ts";
-import { resolveTuning, type Tuning } from "../../motion/parameters.ts";
+import { findingsTable } from "../../findings/collect/table.ts";
+import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { resolveTuning, type Tuning } from "../../locomotion/parameters/parameters.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Row } from "../../tables/table.ts";
+import { TABLE_NAMES } from "../../tables/table-names.ts";
+import { bakedTable, segmentsTable } from "../../tables/tables.ts";
 import { findingsIn } from "../state/findings.ts";
 import { clipOf, outcomeOf, store, unknown } from "./shared.ts";
 

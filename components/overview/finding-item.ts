@@ -2,8 +2,8 @@ import { messageOf } from "../../core/errors.ts";
 import { evidenceChart } from "../../exporters/report/evidence-chart.ts";
 import { withCode } from "../../exporters/report/format.ts";
 import { placeOf } from "../../exporters/report/summary.ts";
-import type { Finding } from "../../loaders/findings/finding.ts";
-import { muteEdit } from "../../loaders/findings/findings.ts";
+import { muteEdit } from "../../findings/collect/findings.ts";
+import type { Finding } from "../../findings/common/finding.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 

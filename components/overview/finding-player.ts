@@ -1,5 +1,5 @@
 import { unchanged } from "../../core/memo.ts";
-import type { Finding } from "../../loaders/findings/finding.ts";
+import type { Finding } from "../../findings/common/finding.ts";
 import { transport } from "../controls/transport.ts";
 import { html } from "../dom.ts";
 import { shortName } from "../format.ts";

@@ -1,7 +1,7 @@
 import { counted } from "../../exporters/report/format.ts";
 import { defaultsAgainstTuned } from "../../exporters/report/summary.ts";
-import type { Input } from "../../loaders/site.ts";
-import type { Subject } from "../../loaders/tables/tables.ts";
+import type { Input } from "../../project/site.ts";
+import type { Subject } from "../../tables/tables.ts";
 import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";

@@ -1,8 +1,8 @@
-import type { Character } from "../../loaders/library/character.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import { valueAt } from "../../loaders/project/edit.ts";
-import { SMALL } from "../../loaders/site.ts";
-import { ROLES, type Role } from "../../motion/role-names.ts";
+import { ROLES, type Role } from "../../analysis/roles/role-names.ts";
+import { valueAt } from "../../project/file/edit.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import { SMALL } from "../../project/site.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { shortName } from "../format.ts";

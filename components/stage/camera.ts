@@ -1,10 +1,10 @@
 import { PerspectiveCamera, Spherical, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { largest } from "../../core/numbers.ts";
-import { DEGREES, length, reject, UP } from "../../core/vector.ts";
-import { positionOf, worldOf } from "../../motion/pose.ts";
-import type { Rig } from "../../motion/rig.ts";
-import type { World } from "../../motion/world.ts";
+import { positionOf, worldOf } from "../../animation/pose.ts";
+import type { Rig } from "../../animation/rig.ts";
+import type { World } from "../../locomotion/motor/world.ts";
+import { largest } from "../../math/numbers.ts";
+import { DEGREES, length, reject, UP } from "../../math/vector.ts";
 
 const FOLLOW_LAG = 0.12;
 const PITCH = 16 / DEGREES;

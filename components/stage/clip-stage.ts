@@ -1,15 +1,15 @@
 import type { Object3D } from "three";
-import { DEGREES } from "../../core/vector.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import { sampleClip, travelAt } from "../../motion/clip.ts";
-import { createPose } from "../../motion/pose.ts";
-import { FLAT } from "../../motion/world.ts";
+import { sampleClip, travelAt } from "../../animation/clip.ts";
+import { createPose } from "../../animation/pose.ts";
+import { FLAT } from "../../locomotion/motor/world.ts";
+import { DEGREES } from "../../math/vector.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
 import { playheadKeys } from "../controls/transport.ts";
 import type { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
-import { release } from "./figure.ts";
 import { createFloor, tileSize } from "./ground.ts";
+import { release } from "./model.ts";
 import { Stage } from "./stage.ts";
 
 export interface ClipStage {

@@ -1,7 +1,7 @@
 import { CircleGeometry, Color, InstancedMesh, MeshBasicMaterial, Object3D } from "three";
-import type { Controller } from "../../motion/controller/controller.ts";
-import type { Probe } from "../../motion/course/probe.ts";
-import { JOINT } from "../../motion/pose.ts";
+import { JOINT } from "../../animation/pose.ts";
+import type { Controller } from "../../locomotion/controller/controller.ts";
+import type { Probe } from "../../locomotion/course/probe.ts";
 import { slideColour } from "../colours.ts";
 import { lieOn } from "./lie-on.ts";
 

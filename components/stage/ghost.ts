@@ -1,17 +1,17 @@
 import { Group, Mesh, MeshLambertMaterial } from "three";
+import { createPose, type Pose, placePose } from "../../animation/pose.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import type { Appearance } from "../../loaders/project/appearance.ts";
-import type { Body } from "../../motion/controller/body.ts";
-import { Controller } from "../../motion/controller/controller.ts";
-import { type Input, STEP } from "../../motion/controller/input.ts";
-import type { Course } from "../../motion/course/course.ts";
-import { CourseRun } from "../../motion/course/course-run.ts";
-import { islandFor } from "../../motion/course/grounds.ts";
-import { buildOf, type Moveset } from "../../motion/moveset/moveset.ts";
-import { resolveTuning, type Settings } from "../../motion/parameters.ts";
-import { createPose, type Pose, placePose } from "../../motion/pose.ts";
+import { Controller } from "../../locomotion/controller/controller.ts";
+import type { Course } from "../../locomotion/course/course.ts";
+import { CourseRun } from "../../locomotion/course/course-run.ts";
+import { islandFor } from "../../locomotion/course/grounds.ts";
+import { type Input, STEP } from "../../locomotion/motor/input.ts";
+import type { Body } from "../../locomotion/motor/motor.ts";
+import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import { resolveTuning, type Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Appearance } from "../../project/file/appearance.ts";
 import { GHOST } from "../colours.ts";
-import { Figure } from "./figure.ts";
+import { Figure } from "./model.ts";
 
 /** In heights: how far to the side the ghost starts, and how far it may stray before it is put back there. */
 const [BESIDE, STRAY] = [0.7, 1.8];

@@ -19,9 +19,9 @@ import {
   SRGBColorSpace,
   type Texture,
 } from "three";
-import { ramp, smooth } from "../../core/numbers.ts";
-import { seededRandom } from "../../core/random.ts";
-import type { Block, Island, World } from "../../motion/world.ts";
+import type { Block, Island, World } from "../../locomotion/motor/world.ts";
+import { ramp, smooth } from "../../math/numbers.ts";
+import { seededRandom } from "../../math/random.ts";
 
 const CELLS = 112;
 export const [GRASS, DEEP_GRASS, SAND] = ["#8cc269", "#74b463", "#ecdcae"].map((color) => new Color(color));

@@ -1,5 +1,5 @@
 import { type Object3D, Vector3 } from "three";
-import { isStep, type World } from "../../motion/world.ts";
+import { isStep, type World } from "../../locomotion/motor/world.ts";
 
 const [UP, normal] = [new Vector3(0, 1, 0), new Vector3()];
 

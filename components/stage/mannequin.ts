@@ -8,10 +8,10 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import { add, conjugate, distance, FORWARD, mix, rotate, scale, subtract, type Vec3 } from "../../core/vector.ts";
-import { ancestry, inFrameOf, positionOf, rotationOf, worldOf } from "../../motion/pose.ts";
-import { pointOn } from "../../motion/prepare/outline.ts";
-import type { Rig } from "../../motion/rig.ts";
+import { pointOn } from "../../animation/outline.ts";
+import { ancestry, inFrameOf, positionOf, rotationOf, worldOf } from "../../animation/pose.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { add, conjugate, distance, FORWARD, mix, rotate, scale, subtract, type Vec3 } from "../../math/vector.ts";
 import { SIDE_COLOURS } from "../colours.ts";
 
 const [BODY, DARK] = ["#e9e4da", "#3b4252"];

@@ -1,4 +1,4 @@
-import { lerp } from "../../core/numbers.ts";
+import { lerp } from "../../math/numbers.ts";
 
 /** Milliseconds a frame above which drawing holds up the rest of the page, as it does without a GPU. */
 const SLOW = 45;

@@ -1,6 +1,6 @@
-import type { Controller } from "../../motion/controller/controller.ts";
-import { type Pass, Probe } from "../../motion/course/probe.ts";
-import { Interpolator } from "../../runtime/interpolator.ts";
+import type { Controller } from "../../locomotion/controller/controller.ts";
+import { type Pass, Probe } from "../../locomotion/course/probe.ts";
+import { Interpolator } from "../../runtimes/three/interpolator.ts";
 import type { Footprints } from "./footprints.ts";
 
 /** A controller on the stage, which leaves `footprints` as it goes. `step` moves it on by one step, and `pass` follows that. */

@@ -1,5 +1,5 @@
-import type { Clip } from "../../motion/clip.ts";
-import { createInput, type Input } from "../../motion/controller/input.ts";
+import type { Clip } from "../../animation/clip.ts";
+import { createInput, type Input } from "../../locomotion/motor/input.ts";
 
 /** By physical key, so that WASD is the same four keys on every layout. */
 const DIRECTIONS: Record<string, [right: number, ahead: number]> = {

@@ -1,10 +1,10 @@
 import { Group, type Object3D } from "three";
-import type { Course } from "../../motion/course/course.ts";
-import { hillSpacing, islandFor, worldOfCourse } from "../../motion/course/grounds.ts";
-import type { Moveset } from "../../motion/moveset/moveset.ts";
-import { createIsland } from "../../motion/world.ts";
-import { release } from "./figure.ts";
+import type { Course } from "../../locomotion/course/course.ts";
+import { hillSpacing, islandFor, worldOfCourse } from "../../locomotion/course/grounds.ts";
+import { createIsland } from "../../locomotion/motor/world.ts";
+import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import { createIslandView, RollingHills } from "./ground.ts";
+import { release } from "./model.ts";
 
 /** Whatever ground the character is on. It is built again only when that changes. */
 export class Scenery extends Group {

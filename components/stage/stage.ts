@@ -1,11 +1,11 @@
 import { type Camera, Color, DirectionalLight, Fog, HemisphereLight, Light, Scene, WebGLRenderer } from "three";
 import { unchanged } from "../../core/memo.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import type { Appearance } from "../../loaders/project/appearance.ts";
+import type { Appearance } from "../../project/file/appearance.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 import { StageCamera } from "./camera.ts";
-import { Figure } from "./figure.ts";
+import { Figure } from "./model.ts";
 import { Pacer } from "./pacer.ts";
 
 /** The longest step that the clock takes, so that a stall or a hidden tab does not fling the character. */

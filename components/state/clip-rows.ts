@@ -1,8 +1,8 @@
-import type { Character } from "../../loaders/library/character.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import type { Summary } from "../../loaders/library/recipe.ts";
-import { CLIP_COLUMNS, type ClipRow, clipRow } from "../../loaders/tables/clips.ts";
-import type { Settings } from "../../motion/parameters.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import type { Summary } from "../../project/library/recipe.ts";
+import { CLIP_COLUMNS, type ClipRow, clipRow } from "../../tables/clips.ts";
 import type { Store } from "./store.ts";
 
 export interface ListedClip extends ClipRow {

@@ -1,8 +1,8 @@
-import { type Edit, same, valueAt } from "../../loaders/project/edit.ts";
-import type { Project } from "../../loaders/project/schema.ts";
-import type { Course } from "../../motion/course/course.ts";
-import type { Key, Settings } from "../../motion/parameters.ts";
-import type { Targets } from "../../motion/tuner/feel.ts";
+import type { Course } from "../../locomotion/course/course.ts";
+import type { Key, Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Targets } from "../../locomotion/tuner/feel.ts";
+import { type Edit, same, valueAt } from "../../project/file/edit.ts";
+import type { Project } from "../../project/file/schema.ts";
 
 /** What the user has changed and chosen in this tab. It lasts from page to page, until the tab closes. */
 export interface Draft {

@@ -1,6 +1,6 @@
 import { unchanged } from "../../core/memo.ts";
-import type { Finding } from "../../loaders/findings/finding.ts";
-import { findingsOf } from "../../loaders/findings/findings.ts";
+import { findingsOf } from "../../findings/collect/findings.ts";
+import type { Finding } from "../../findings/common/finding.ts";
 import type { Store } from "./store.ts";
 
 const same = unchanged();

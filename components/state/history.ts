@@ -1,5 +1,5 @@
-import { same } from "../../loaders/project/edit.ts";
-import type { Key, Settings } from "../../motion/parameters.ts";
+import type { Key, Settings } from "../../locomotion/parameters/parameters.ts";
+import { same } from "../../project/file/edit.ts";
 
 /** Changes to one value that come within this many milliseconds of each other are one drag. */
 const ONE_GESTURE = 800;

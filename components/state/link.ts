@@ -1,9 +1,9 @@
 import { messageOf } from "../../core/errors.ts";
 import { checkValue, type Value } from "../../core/parameters.ts";
-import type { Edit } from "../../loaders/project/edit.ts";
-import { ALL_PARAMETERS, isEncounterKey } from "../../loaders/project/encounters.ts";
-import { COURSES, STANDARD } from "../../motion/course/course.ts";
-import type { Settings } from "../../motion/parameters.ts";
+import { ALL_PARAMETERS, isEncounterKey } from "../../features/encounters/project/stored.ts";
+import { COURSES, STANDARD } from "../../locomotion/course/course.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Edit } from "../../project/file/edit.ts";
 import { savedSettings } from "./presets.ts";
 import type { Store } from "./store.ts";
 

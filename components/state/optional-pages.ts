@@ -1,5 +1,5 @@
-import type { Library } from "../../loaders/library/library.ts";
-import type { Project } from "../../loaders/project/schema.ts";
+import type { Project } from "../../project/file/schema.ts";
+import type { Library } from "../../project/library/library.ts";
 
 export interface OptionalPage {
   name: string;

@@ -1,24 +1,24 @@
+import { JOINT } from "../../animation/pose.ts";
 import { messageOf } from "../../core/errors.ts";
-import { wrapAngle } from "../../core/numbers.ts";
-import { DEGREES } from "../../core/vector.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import { STEP } from "../../motion/controller/input.ts";
-import { type Course, STANDARD } from "../../motion/course/course.ts";
+import { loadPhysics } from "../../features/ragdoll/physics/load.ts";
+import type { Physics } from "../../features/ragdoll/physics/physics.ts";
+import { askPhysics } from "../../features/ragdoll/view/physics.ts";
+import { type Course, STANDARD } from "../../locomotion/course/course.ts";
 import {
   type Comparison,
   comparePlaybacks,
   type Observer,
   simulate,
   withPresent,
-} from "../../motion/course/simulate.ts";
-import type { SegmentResult } from "../../motion/course/tally.ts";
-import { isPhysical, needsPhysics } from "../../motion/course/throws.ts";
-import { buildOf, type Moveset } from "../../motion/moveset/moveset.ts";
-import { resolveTuning, type Settings, type Tuning } from "../../motion/parameters.ts";
-import { JOINT } from "../../motion/pose.ts";
-import { loadPhysics } from "../../physics/load.ts";
-import type { Physics } from "../../physics/physics.ts";
-import { askPhysics } from "../jobs/physics.ts";
+} from "../../locomotion/course/simulate.ts";
+import type { SegmentResult } from "../../locomotion/course/tally.ts";
+import { isPhysical, needsPhysics } from "../../locomotion/course/throws.ts";
+import { STEP } from "../../locomotion/motor/input.ts";
+import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import { resolveTuning, type Settings, type Tuning } from "../../locomotion/parameters/parameters.ts";
+import { wrapAngle } from "../../math/numbers.ts";
+import { DEGREES } from "../../math/vector.ts";
+import type { Character } from "../../project/library/character.ts";
 
 export interface Moment {
   time: number;

@@ -1,4 +1,4 @@
-import { clamp, wrap } from "../../core/numbers.ts";
+import { clamp, wrap } from "../../math/numbers.ts";
 import { Signal } from "./signal.ts";
 
 /** The one time that a stage and its charts share, in seconds. It starts over at the end. */

@@ -1,8 +1,8 @@
 import { messageOf } from "../../core/errors.ts";
 import { latest } from "../../core/memo.ts";
-import { parseProject } from "../../loaders/project/parse.ts";
-import { presetNames, storedSettings } from "../../loaders/project/presets.ts";
-import type { Settings } from "../../motion/parameters.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import { parseProject } from "../../project/file/parse.ts";
+import { presetNames, storedSettings } from "../../project/file/presets.ts";
 import type { Draft } from "./draft.ts";
 import type { Store } from "./store.ts";
 

@@ -1,6 +1,6 @@
-import { applyEdits, type Edit } from "../../loaders/project/edit.ts";
-import { PROJECT_FILE } from "../../loaders/project/schema.ts";
-import type { Site } from "../../loaders/site.ts";
+import { applyEdits, type Edit } from "../../project/file/edit.ts";
+import { PROJECT_FILE } from "../../project/file/schema.ts";
+import type { Site } from "../../project/site.ts";
 import { download } from "../controls/download.ts";
 
 /** Has `open` merge the edits into the file on disk, and returns the file's new text. */

@@ -1,8 +1,8 @@
-import type { Character } from "../../loaders/library/character.ts";
-import type { Entry } from "../../loaders/library/entry.ts";
-import type { Library } from "../../loaders/library/library.ts";
-import type { Project } from "../../loaders/project/schema.ts";
-import type { Settings } from "../../motion/parameters.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import type { Library } from "../../project/library/library.ts";
 import type { Dropped } from "../loading/dropped.ts";
 import { Loader, type Wait } from "../loading/loader.ts";
 import { Reporter } from "../loading/reporter.ts";

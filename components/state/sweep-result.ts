@@ -1,5 +1,5 @@
 import { get, set } from "idb-keyval";
-import type { Table } from "../../loaders/tables/table.ts";
+import type { Table } from "../../tables/table.ts";
 import type { Store } from "./store.ts";
 
 export type SweepName = "sweep" | "encounter_sweep";

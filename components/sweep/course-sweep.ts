@@ -1,11 +1,11 @@
 import { amountOf, type NumberParameter } from "../../core/parameters.ts";
 import type { Grid } from "../../core/sweep.ts";
-import { sweepTable } from "../../loaders/tables/tuning.ts";
-import { buildOf } from "../../motion/moveset/moveset.ts";
-import { type Base, PARAMETERS } from "../../motion/parameter-list.ts";
-import { basesOf, type Key, keysFor, resolveTuning } from "../../motion/parameters.ts";
-import { metricsOf } from "../../motion/tuner/metrics.ts";
-import { runSweep, type Sweep } from "../../motion/tuner/run-sweep.ts";
+import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { basesOf, type Key, keysFor, resolveTuning } from "../../locomotion/parameters/parameters.ts";
+import { metricsOf } from "../../locomotion/tuner/metrics.ts";
+import { runSweep, type Sweep } from "../../locomotion/tuner/run-sweep.ts";
+import { sweepTable } from "../../tables/tuning.ts";
 import { labFor } from "../jobs/lab.ts";
 import type { SweepChoice } from "../state/draft.ts";
 import type { Store } from "../state/store.ts";

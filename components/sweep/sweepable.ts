@@ -1,6 +1,6 @@
 import type { Parameter, Value } from "../../core/parameters.ts";
 import type { Grid, Metric } from "../../core/sweep.ts";
-import type { Table } from "../../loaders/tables/table.ts";
+import type { Table } from "../../tables/table.ts";
 import type { SweepChoice } from "../state/draft.ts";
 import type { SweepName } from "../state/sweep-result.ts";
 

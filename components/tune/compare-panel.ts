@@ -1,11 +1,11 @@
 import { messageOf } from "../../core/errors.ts";
 import { unchanged } from "../../core/memo.ts";
-import { differences } from "../../loaders/tables/tuning.ts";
-import { buildOf } from "../../motion/moveset/moveset.ts";
+import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { differences } from "../../tables/tuning.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
-import { Errand } from "../jobs/errand.ts";
 import { labFor } from "../jobs/lab.ts";
+import { Errand } from "../jobs/task.ts";
 import { compareWith, presetsOf, rivalOf } from "../state/presets.ts";
 import type { Store } from "../state/store.ts";
 import { differenceTable } from "./difference-table.ts";

@@ -1,5 +1,5 @@
-import { formatCourse } from "../../loaders/course-file.ts";
-import { COURSES } from "../../motion/course/course.ts";
+import { COURSES } from "../../locomotion/course/course.ts";
+import { formatCourse } from "../../project/file/course-file.ts";
 import { menu } from "../controls/choice.ts";
 import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";

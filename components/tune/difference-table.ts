@@ -1,6 +1,6 @@
 import type { Metric } from "../../core/sweep.ts";
-import type { Difference } from "../../loaders/tables/tuning.ts";
-import { METRICS, type MetricKey } from "../../motion/tuner/metrics.ts";
+import { METRICS, type MetricKey } from "../../locomotion/tuner/metrics.ts";
+import type { Difference } from "../../tables/tuning.ts";
 import { html } from "../dom.ts";
 import { precise } from "../format.ts";
 

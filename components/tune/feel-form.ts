@@ -1,9 +1,9 @@
 import { unchanged } from "../../core/memo.ts";
-import { PARAMETERS } from "../../motion/parameter-list.ts";
-import type { Key } from "../../motion/parameters.ts";
-import { TARGETS, type TargetKey } from "../../motion/tuner/feel.ts";
-import { type Figures, METRICS } from "../../motion/tuner/metrics.ts";
-import { TUNABLE } from "../../motion/tuner/search-space.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import type { Key } from "../../locomotion/parameters/parameters.ts";
+import { TARGETS, type TargetKey } from "../../locomotion/tuner/feel.ts";
+import { type Figures, METRICS } from "../../locomotion/tuner/metrics.ts";
+import { TUNABLE } from "../../locomotion/tuner/search-space.ts";
 import { html } from "../dom.ts";
 import { precise } from "../format.ts";
 import type { Draft } from "../state/draft.ts";

@@ -1,6 +1,6 @@
-import { mean, sum } from "../../core/numbers.ts";
-import { lengthOf } from "../../motion/measure/spans.ts";
-import type { GaitMove } from "../../motion/moveset/gaits.ts";
+import type { GaitMove } from "../../locomotion/moveset/gaits.ts";
+import { mean, sum } from "../../math/numbers.ts";
+import { lengthOf } from "../../math/spans.ts";
 import { html } from "../dom.ts";
 import { figure, percent } from "../format.ts";
 import type { Outcome } from "../state/outcome.ts";

@@ -1,9 +1,9 @@
 import type { Parameter } from "../../core/parameters.ts";
-import { PARAMETERS } from "../../motion/parameter-list.ts";
-import { KEYS } from "../../motion/parameters.ts";
+import { speedMatcher } from "../../features/creatures/view/speed-matcher.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { KEYS } from "../../locomotion/parameters/parameters.ts";
 import { controlPanel, fieldset } from "../controls/declared.ts";
 import { parameterControl } from "../controls/slider.ts";
-import { speedMatcher } from "../creatures/speed-matcher.ts";
 import type { Store } from "../state/store.ts";
 
 const GROUPS = {

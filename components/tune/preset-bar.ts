@@ -1,5 +1,5 @@
 import { unchanged } from "../../core/memo.ts";
-import { same } from "../../loaders/project/edit.ts";
+import { same } from "../../project/file/edit.ts";
 import { menu } from "../controls/choice.ts";
 import { keepAs } from "../controls/keep-as.ts";
 import { html } from "../dom.ts";

@@ -1,7 +1,7 @@
-import { largest } from "../../core/numbers.ts";
-import { CAUSES, type Cause } from "../../motion/course/causes.ts";
-import { PLAYBACKS, type PlaybackName, playbackNameOf, type SegmentRow } from "../../motion/course/simulate.ts";
-import type { SegmentResult } from "../../motion/course/tally.ts";
+import { CAUSES, type Cause } from "../../locomotion/course/causes.ts";
+import { PLAYBACKS, type PlaybackName, playbackNameOf, type SegmentRow } from "../../locomotion/course/simulate.ts";
+import type { SegmentResult } from "../../locomotion/course/tally.ts";
+import { largest } from "../../math/numbers.ts";
 import { slideColour } from "../colours.ts";
 import { choice } from "../controls/choice.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";

@@ -1,7 +1,7 @@
 import { unchanged } from "../../core/memo.ts";
-import { range, wrap } from "../../core/numbers.ts";
-import { DEGREES } from "../../core/vector.ts";
-import type { Character } from "../../loaders/library/character.ts";
+import { range, wrap } from "../../math/numbers.ts";
+import { DEGREES } from "../../math/vector.ts";
+import type { Character } from "../../project/library/character.ts";
 import { GHOST, slideColour, worstSlide } from "../colours.ts";
 import { choice, menu } from "../controls/choice.ts";
 import { transport } from "../controls/transport.ts";

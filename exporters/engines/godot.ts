@@ -1,7 +1,7 @@
-import type { Subject } from "../../loaders/tables/tables.ts";
-import { STEP } from "../../motion/controller/input.ts";
-import { FASTEST_WIND_UP, type JumpPlan, TRIMMED_WIND_UP } from "../../motion/controller/jump-plan.ts";
+import { FASTEST_WIND_UP, type JumpPlan, TRIMMED_WIND_UP } from "../../locomotion/controller/jump-plan.ts";
+import { STEP } from "../../locomotion/motor/input.ts";
 import { SCRIPTS } from "../../runtimes/scripts.ts";
+import type { Subject } from "../../tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";

@@ -1,5 +1,5 @@
-import type { JumpPlan, JumpPlans } from "../../motion/controller/jump-plan.ts";
-import type { Tuning } from "../../motion/parameters.ts";
+import type { JumpPlan, JumpPlans } from "../../locomotion/controller/jump-plan.ts";
+import type { Tuning } from "../../locomotion/parameters/parameters.ts";
 
 /** One number that a game's own movement code needs. */
 export interface Constant {

@@ -1,8 +1,8 @@
-import type { Subject } from "../../loaders/tables/tables.ts";
-import { type JumpPlan, type JumpPlans, planJumps } from "../../motion/controller/jump-plan.ts";
-import { buildOf, type Moveset } from "../../motion/moveset/moveset.ts";
-import { resolveTuning, type Tuning } from "../../motion/parameters.ts";
-import { type SpeedRow, speedTable } from "../../motion/speed-table.ts";
+import { type JumpPlan, type JumpPlans, planJumps } from "../../locomotion/controller/jump-plan.ts";
+import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import { resolveTuning, type Tuning } from "../../locomotion/parameters/parameters.ts";
+import { type SpeedRow, speedTable } from "../../locomotion/speed-matching/speed-table.ts";
+import type { Subject } from "../../tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import type { Take } from "../gltf/write-glb.ts";
 import { fileStem } from "../output.ts";

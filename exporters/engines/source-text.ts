@@ -1,4 +1,4 @@
-import { round } from "../../core/numbers.ts";
+import { round } from "../../math/numbers.ts";
 import type { Constant } from "./movement.ts";
 
 /**

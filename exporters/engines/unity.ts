@@ -1,5 +1,5 @@
-import type { Subject } from "../../loaders/tables/tables.ts";
 import { SCRIPTS } from "../../runtimes/scripts.ts";
+import type { Subject } from "../../tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";

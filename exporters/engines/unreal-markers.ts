@@ -1,4 +1,4 @@
-import { wrap } from "../../core/numbers.ts";
+import { wrap } from "../../math/numbers.ts";
 import type { EngineGait } from "./engine-clips.ts";
 
 /** As a fraction of a cycle. A clip has to rush or crawl between markers that are much closer in one gait than in another. */

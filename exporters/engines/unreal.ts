@@ -1,8 +1,8 @@
-import { round } from "../../core/numbers.ts";
-import type { Subject } from "../../loaders/tables/tables.ts";
-import type { Clip } from "../../motion/clip.ts";
-import type { SpeedRow } from "../../motion/speed-table.ts";
+import type { Clip } from "../../animation/clip.ts";
+import type { SpeedRow } from "../../locomotion/speed-matching/speed-table.ts";
+import { round } from "../../math/numbers.ts";
 import { SCRIPTS } from "../../runtimes/scripts.ts";
+import type { Subject } from "../../tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";

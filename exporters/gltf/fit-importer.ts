@@ -2,7 +2,7 @@ import type { Document, Primitive, PrimitiveTarget, Texture } from "@gltf-transf
 import { Vector3 } from "three";
 import { InputError } from "../../core/errors.ts";
 import { prune } from "../../loaders/bake/prune.ts";
-import { floatsOf } from "../../loaders/readers/gltf/read-document.ts";
+import { floatsOf } from "../../loaders/formats/gltf/read-document.ts";
 import type { Importer } from "./importers.ts";
 
 const IMAGE_EXTENSIONS: Record<string, string> = { "image/webp": "EXT_texture_webp", "image/avif": "EXT_texture_avif" };

@@ -1,14 +1,14 @@
 import { Document, type Node } from "@gltf-transform/core";
+import { rootsOf, type Skeleton } from "../../animation/pose.ts";
+import { materialName } from "../../features/creatures/bake/creature.ts";
+import { applyFace } from "../../features/face/model/apply-face.ts";
+import { dress } from "../../features/wardrobe/fitting/dress.ts";
+import { wornBy } from "../../features/wardrobe/fitting/wear.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { addJoints } from "../../loaders/bake/write-mesh.ts";
-import { materialName } from "../../loaders/creatures/creature.ts";
-import { applyFace } from "../../loaders/face/apply-face.ts";
-import { distinct } from "../../loaders/library/names.ts";
-import type { Appearance } from "../../loaders/project/appearance.ts";
-import { createIO } from "../../loaders/readers/gltf/io.ts";
-import { wornBy } from "../../loaders/wardrobe/wear.ts";
-import { rootsOf, type Skeleton } from "../../motion/pose.ts";
-import { dress } from "./dress.ts";
+import { createIO } from "../../loaders/formats/gltf/io.ts";
+import type { Appearance } from "../../project/file/appearance.ts";
+import { distinct } from "../../project/library/names.ts";
 import { rebindSkins } from "./rebind-skins.ts";
 
 /** A character's document, before it has animations. */

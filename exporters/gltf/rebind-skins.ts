@@ -1,7 +1,7 @@
 import type { Document, Node, Skin } from "@gltf-transform/core";
 import { Matrix4 } from "three";
-import { best } from "../../core/numbers.ts";
 import { prune } from "../../loaders/bake/prune.ts";
+import { best } from "../../math/numbers.ts";
 import { rewriteWeights, weightPerJoint } from "./skin-weights.ts";
 import { transformMesh } from "./transform-mesh.ts";
 

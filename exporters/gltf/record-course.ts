@@ -1,10 +1,10 @@
-import type { Clip } from "../../motion/clip.ts";
-import { RATE } from "../../motion/controller/input.ts";
-import type { Course } from "../../motion/course/course.ts";
-import { CourseRun } from "../../motion/course/course-run.ts";
-import type { Moveset } from "../../motion/moveset/moveset.ts";
-import type { Settings } from "../../motion/parameters.ts";
-import { createPose, placePose } from "../../motion/pose.ts";
+import type { Clip } from "../../animation/clip.ts";
+import { createPose, placePose } from "../../animation/pose.ts";
+import type { Course } from "../../locomotion/course/course.ts";
+import { CourseRun } from "../../locomotion/course/course-run.ts";
+import { RATE } from "../../locomotion/motor/input.ts";
+import type { Moveset } from "../../locomotion/moveset/moveset.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
 
 const STEPS_PER_FRAME = 2;
 

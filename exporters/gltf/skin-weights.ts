@@ -1,5 +1,5 @@
 import type { Accessor, Mesh, Primitive } from "@gltf-transform/core";
-import { floatsOf } from "../../loaders/readers/gltf/read-document.ts";
+import { floatsOf } from "../../loaders/formats/gltf/read-document.ts";
 
 /** By a joint's place in the skin, the sum of its weights. One that has none is a hole. */
 export function weightPerJoint(mesh: Mesh): number[] {

@@ -1,6 +1,6 @@
 import type { Accessor, Mesh, Primitive, PrimitiveTarget } from "@gltf-transform/core";
 import { Matrix3, type Matrix4, Vector3 } from "three";
-import { floatsOf } from "../../loaders/readers/gltf/read-document.ts";
+import { floatsOf } from "../../loaders/formats/gltf/read-document.ts";
 
 /** The mesh with its vertices moved by `matrix`. It is a copy, since another skin may use the mesh or its accessors. */
 export function transformMesh(mesh: Mesh, matrix: Matrix4): Mesh {

@@ -1,6 +1,6 @@
 import type { Accessor, Animation, Document, GLTF, Node } from "@gltf-transform/core";
-import { type Clip, jointCount } from "../../motion/clip.ts";
-import { JOINT } from "../../motion/pose.ts";
+import { type Clip, jointCount } from "../../animation/clip.ts";
+import { JOINT } from "../../animation/pose.ts";
 import type { Body } from "./open-body.ts";
 
 /** Metres, or a quaternion's components: less change than this is rounding. */

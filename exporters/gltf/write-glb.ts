@@ -1,6 +1,6 @@
-import type { Character } from "../../loaders/library/character.ts";
-import { createIO } from "../../loaders/readers/gltf/io.ts";
-import type { Clip } from "../../motion/clip.ts";
+import type { Clip } from "../../animation/clip.ts";
+import { createIO } from "../../loaders/formats/gltf/io.ts";
+import type { Character } from "../../project/library/character.ts";
 import { fitImporter } from "./fit-importer.ts";
 import type { Importer } from "./importers.ts";
 import { type Look, openBody } from "./open-body.ts";

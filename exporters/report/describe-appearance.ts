@@ -1,8 +1,8 @@
+import { describeFace } from "../../features/face/model/describe-face.ts";
+import { describeLook } from "../../features/looks/model/look.ts";
+import { wornBy } from "../../features/wardrobe/fitting/wear.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { describeFace } from "../../loaders/face/describe-face.ts";
-import { describeLook } from "../../loaders/looks/look.ts";
-import type { Appearance } from "../../loaders/project/appearance.ts";
-import { wornBy } from "../../loaders/wardrobe/wear.ts";
+import type { Appearance } from "../../project/file/appearance.ts";
 
 /** A heading and a few words for each part of an appearance that the user has chosen, and for each fault in its wardrobe. */
 export function describeAppearance(body: BakedFile, appearance: Appearance): [string, string][] {

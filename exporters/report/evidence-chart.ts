@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { BarEvidence, Evidence, LineEvidence } from "../../loaders/findings/finding.ts";
+import type { BarEvidence, Evidence, LineEvidence } from "../../findings/common/finding.ts";
 import { precise } from "./format.ts";
 import { ACCENT, FLAGGED, MUTED, SIDE_COLOURS } from "./palette.ts";
 

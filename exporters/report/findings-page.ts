@@ -1,7 +1,7 @@
 import type { Problem } from "../../loaders/bake/baked-file.ts";
-import type { Project } from "../../loaders/project/schema.ts";
-import type { Input } from "../../loaders/site.ts";
-import type { Subject } from "../../loaders/tables/tables.ts";
+import type { Project } from "../../project/file/schema.ts";
+import type { Input } from "../../project/site.ts";
+import type { Subject } from "../../tables/tables.ts";
 import { characterSection } from "./character-section.ts";
 import { evidenceChart } from "./evidence-chart.ts";
 import type { DrawChart } from "./findings-section.ts";

@@ -1,5 +1,5 @@
-import type { Evidence, Finding } from "../../loaders/findings/finding.ts";
-import type { Character } from "../../loaders/library/character.ts";
+import type { Evidence, Finding } from "../../findings/common/finding.ts";
+import type { Character } from "../../project/library/character.ts";
 import { counted, withCode } from "./format.ts";
 import { type Markup, markup } from "./markup.ts";
 import { groupFindings, placeOf, SEVERITY_WORDS, verdictOf } from "./summary.ts";

@@ -12,7 +12,7 @@ export function precise(value: string | number | boolean | null | undefined): st
   return String(Math.abs(value) < 5e-4 ? 0 : Number(value.toPrecision(Math.abs(value) < 0.01 ? 2 : 3)));
 }
 
-export { counted, percent } from "../../loaders/findings/words.ts";
+export { counted, percent } from "../../findings/common/words.ts";
 
 /** A clip's name without the armature that Blender puts before it. */
 export const shortName = (name: string): string => name.replace(/^.*\|(?=.)/, "");

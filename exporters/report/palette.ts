@@ -1,4 +1,4 @@
-import type { Side } from "../../motion/rig.ts";
+import type { Side } from "../../animation/rig.ts";
 
 /** Blue and orange stay apart for colour-blind readers. */
 export const SIDE_COLOURS: Record<Side, string> = { left: "#4269d0", right: "#e8833a" };

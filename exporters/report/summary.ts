@@ -1,11 +1,11 @@
 // What the Overview and findings.html both say of a character.
 
-import { type Finding, SEVERITIES, type Severity } from "../../loaders/findings/finding.ts";
-import type { Character } from "../../loaders/library/character.ts";
-import type { Subject } from "../../loaders/tables/tables.ts";
-import { type Difference, differences } from "../../loaders/tables/tuning.ts";
-import { buildOf } from "../../motion/moveset/moveset.ts";
-import { assess } from "../../motion/tuner/assess.ts";
+import { type Finding, SEVERITIES, type Severity } from "../../findings/common/finding.ts";
+import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { assess } from "../../locomotion/tuner/assess.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Subject } from "../../tables/tables.ts";
+import { type Difference, differences } from "../../tables/tuning.ts";
 import { counted, figure, precise, shortName } from "./format.ts";
 
 export const SEVERITY_WORDS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };

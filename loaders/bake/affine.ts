@@ -1,6 +1,6 @@
 // What three.js's Matrix4 does in compose, multiply and decompose, on flat arrays. Every node of every frame goes
 // through these, and Matrix4's fourth row, copies and callbacks take several times as long.
-import type { Pose } from "../../motion/pose.ts";
+import type { Pose } from "../../animation/pose.ts";
 
 /** Numbers per transform: its x, y and z axes, and its origin. */
 export const AFFINE = 12;

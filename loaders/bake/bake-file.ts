@@ -1,15 +1,15 @@
+import { finishClip } from "../../analysis/prepare/finish-clip.ts";
+import { ancestry, type Pose } from "../../animation/pose.ts";
+import type { Rig } from "../../animation/rig.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { lazy } from "../../core/memo.ts";
-import { largest, smallest, sum } from "../../core/numbers.ts";
-import { axisAngle, DEGREES, multiply, UP } from "../../core/vector.ts";
-import { ancestry, type Pose } from "../../motion/pose.ts";
-import { finishClip } from "../../motion/prepare/finish-clip.ts";
-import type { Rig } from "../../motion/rig.ts";
-import { describeCreature } from "../creatures/describe-creature.ts";
-import { stemOf } from "../library/names.ts";
-import type { BakeOptions } from "../project/overrides.ts";
-import { readScene } from "../readers/read-scene.ts";
-import type { Scene, Sidecars } from "../readers/scene.ts";
+import { describeCreature } from "../../features/creatures/bake/describe-creature.ts";
+import { largest, smallest, sum } from "../../math/numbers.ts";
+import { axisAngle, DEGREES, multiply, UP } from "../../math/vector.ts";
+import type { BakeOptions } from "../../project/file/overrides.ts";
+import { stemOf } from "../../project/library/names.ts";
+import type { Scene, Sidecars } from "../formats/scene.ts";
+import { readScene } from "../read/read-scene.ts";
 import { heightOf, OVERRIDDEN, span, transformPoses } from "../rig/evidence.ts";
 import type { Anatomy } from "../rig/find-anatomy.ts";
 import { findStance } from "../rig/stance.ts";
@@ -21,7 +21,7 @@ import { localPoses, selectJoints } from "./skeleton.ts";
 import { type Survey, surveyScene } from "./survey.ts";
 
 const meshWriter = lazy(() => import("./write-mesh.ts"));
-const puppetBaker = lazy(() => import("../creatures/bake-puppet.ts"));
+const puppetBaker = lazy(() => import("../../features/creatures/bake/bake-puppet.ts"));
 
 /** Turns one file's bytes into the baked form. It never throws: what goes wrong comes back as problems. */
 export async function bakeFile(

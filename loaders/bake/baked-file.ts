@@ -1,7 +1,7 @@
-import type { Clip } from "../../motion/clip.ts";
-import type { Rig } from "../../motion/rig.ts";
-import type { Creature } from "../creatures/creature.ts";
-import type { Axis } from "../readers/scene.ts";
+import type { Clip } from "../../animation/clip.ts";
+import type { Rig } from "../../animation/rig.ts";
+import type { Creature } from "../../features/creatures/bake/creature.ts";
+import type { Axis } from "../formats/scene.ts";
 import type { Guess } from "../rig/evidence.ts";
 
 /** How a file was brought into the baked form, and why. */

@@ -1,6 +1,6 @@
-import { largest, range } from "../../core/numbers.ts";
-import { distance, turnBetween } from "../../core/vector.ts";
-import { frameOf, JOINT, type Pose, positionOf, rotationOf } from "../../motion/pose.ts";
+import { frameOf, JOINT, type Pose, positionOf, rotationOf } from "../../animation/pose.ts";
+import { largest, range } from "../../math/numbers.ts";
+import { distance, turnBetween } from "../../math/vector.ts";
 import type { Motion } from "./sample.ts";
 
 /** The most frames that capture software puts at either end to hold a T-pose. */

@@ -1,6 +1,6 @@
-import { ancestry, JOINT, type Pose } from "../../motion/pose.ts";
-import type { Part } from "../readers/scene.ts";
-import { parentsFirst } from "../readers/scene.ts";
+import { ancestry, JOINT, type Pose } from "../../animation/pose.ts";
+import type { Part } from "../formats/scene.ts";
+import { parentsFirst } from "../formats/scene.ts";
 import { type Evidence, span } from "../rig/evidence.ts";
 import type { Anatomy } from "../rig/find-anatomy.ts";
 

@@ -1,10 +1,10 @@
 import { type Matrix4, Quaternion, Vector3 } from "three";
+import { frameOf, type Pose, rotationOf } from "../../animation/pose.ts";
 import { InputError } from "../../core/errors.ts";
-import { range, sum } from "../../core/numbers.ts";
-import { conjugate, multiply, type Quat, turnBetween } from "../../core/vector.ts";
-import { frameOf, type Pose, rotationOf } from "../../motion/pose.ts";
-import type { RigOverride } from "../project/schema.ts";
-import type { Scene } from "../readers/scene.ts";
+import { range, sum } from "../../math/numbers.ts";
+import { conjugate, multiply, type Quat, turnBetween } from "../../math/vector.ts";
+import type { RigOverride } from "../../project/file/schema.ts";
+import type { Scene } from "../formats/scene.ts";
 import type { Evidence } from "../rig/evidence.ts";
 import { type Anatomy, findAnatomy } from "../rig/find-anatomy.ts";
 import { uprightTurn } from "../rig/up-axis.ts";

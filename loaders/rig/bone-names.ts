@@ -1,5 +1,5 @@
+import type { Side } from "../../animation/rig.ts";
 import { wordsOf } from "../../core/words.ts";
-import type { Side } from "../../motion/rig.ts";
 
 const PARTS = {
   hips: /hip(s|$)|pelvis/,

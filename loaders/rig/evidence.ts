@@ -1,7 +1,7 @@
-import { Turn, Vector } from "../../core/mutable.ts";
-import { norm } from "../../core/numbers.ts";
-import type { Quat } from "../../core/vector.ts";
-import { JOINT, type Pose } from "../../motion/pose.ts";
+import { JOINT, type Pose } from "../../animation/pose.ts";
+import { Turn, Vector } from "../../math/mutable.ts";
+import { norm } from "../../math/numbers.ts";
+import type { Quat } from "../../math/vector.ts";
 
 /** What a file shows of its skeleton. Poses are in world space, in the file's own units. */
 export interface Evidence {

@@ -1,4 +1,6 @@
-import { best, clamp, mean, meanAngle, sum, wrapAngle } from "../../core/numbers.ts";
+import { type Pose, positionOf } from "../../animation/pose.ts";
+import { type LegJoints, pairName } from "../../animation/rig.ts";
+import { best, clamp, mean, meanAngle, sum, wrapAngle } from "../../math/numbers.ts";
 import {
   centroid,
   cross,
@@ -12,9 +14,7 @@ import {
   UP,
   type Vec3,
   yawOf,
-} from "../../core/vector.ts";
-import { type Pose, positionOf } from "../../motion/pose.ts";
-import { type LegJoints, pairName } from "../../motion/rig.ts";
+} from "../../math/vector.ts";
 import { namedLike, namedSide } from "./bone-names.ts";
 import { type Evidence, type Guess, heightOf, OVERRIDDEN, span } from "./evidence.ts";
 import { standsEvenly } from "./find-legs.ts";

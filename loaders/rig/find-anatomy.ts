@@ -1,11 +1,11 @@
+import { gazeOf } from "../../animation/gaze.ts";
+import { ancestry, JOINT, type Pose, positionOf } from "../../animation/pose.ts";
+import type { Arm, LegJoints } from "../../animation/rig.ts";
 import { InputError } from "../../core/errors.ts";
-import { best, mean, median, range } from "../../core/numbers.ts";
-import { distance } from "../../core/vector.ts";
-import { ancestry, JOINT, type Pose, positionOf } from "../../motion/pose.ts";
-import { gazeOf } from "../../motion/prepare/gaze.ts";
-import type { Arm, LegJoints } from "../../motion/rig.ts";
-import type { RigOverride } from "../project/schema.ts";
-import type { Axis, Scene } from "../readers/scene.ts";
+import { best, mean, median, range } from "../../math/numbers.ts";
+import { distance } from "../../math/vector.ts";
+import type { RigOverride } from "../../project/file/schema.ts";
+import type { Axis, Scene } from "../formats/scene.ts";
 import { boneNamed, correctLegs } from "./corrections.ts";
 import { type Evidence, framesOf, type Guess, heightOf, OVERRIDDEN, span } from "./evidence.ts";
 import { findFacing, untwisted } from "./facing.ts";

@@ -1,7 +1,7 @@
-import { best, largest, smallest } from "../../core/numbers.ts";
-import { angleBetween, DEGREES, mix, subtract, type Vec3 } from "../../core/vector.ts";
-import { type Pose, positionOf } from "../../motion/pose.ts";
-import type { LegJoints } from "../../motion/rig.ts";
+import { type Pose, positionOf } from "../../animation/pose.ts";
+import type { LegJoints } from "../../animation/rig.ts";
+import { best, largest, smallest } from "../../math/numbers.ts";
+import { angleBetween, DEGREES, mix, subtract, type Vec3 } from "../../math/vector.ts";
 import { namedLike } from "./bone-names.ts";
 import { type Evidence, framesOf, heightOf, span } from "./evidence.ts";
 import { distinctPairs, type LimbPair } from "./limbs.ts";

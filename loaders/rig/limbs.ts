@@ -1,5 +1,5 @@
-import { best, sum } from "../../core/numbers.ts";
-import { ancestry, type Pose } from "../../motion/pose.ts";
+import { ancestry, type Pose } from "../../animation/pose.ts";
+import { best, sum } from "../../math/numbers.ts";
 import { namedLike, namedSide } from "./bone-names.ts";
 import { childrenOf, type Evidence, framesOf, span } from "./evidence.ts";
 

@@ -1,6 +1,6 @@
-import { best, largest, median, smallest } from "../../core/numbers.ts";
-import { centroid, distance } from "../../core/vector.ts";
-import { ancestry, inFrameOf, positionOf } from "../../motion/pose.ts";
+import { ancestry, inFrameOf, positionOf } from "../../animation/pose.ts";
+import { best, largest, median, smallest } from "../../math/numbers.ts";
+import { centroid, distance } from "../../math/vector.ts";
 import { childrenOf, type Evidence, heightOf, span } from "./evidence.ts";
 
 /** Two joints nearer than this share of a shin are in one place. */

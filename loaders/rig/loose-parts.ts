@@ -1,7 +1,7 @@
-import { best, largest } from "../../core/numbers.ts";
-import { distance } from "../../core/vector.ts";
-import { ancestry, inFrameOf, type Pose, positionOf } from "../../motion/pose.ts";
-import type { LegJoints } from "../../motion/rig.ts";
+import { ancestry, inFrameOf, type Pose, positionOf } from "../../animation/pose.ts";
+import type { LegJoints } from "../../animation/rig.ts";
+import { best, largest } from "../../math/numbers.ts";
+import { distance } from "../../math/vector.ts";
 import { namedLike } from "./bone-names.ts";
 import { type Evidence, heightOf, span } from "./evidence.ts";
 

@@ -1,4 +1,6 @@
-import { clamp, largest, mean, quantile, range, smallest } from "../../core/numbers.ts";
+import { frameOf, inFrameOf, JOINT, type Pose, positionOf, rotationOf } from "../../animation/pose.ts";
+import type { Leg, LegJoints } from "../../animation/rig.ts";
+import { clamp, largest, mean, quantile, range, smallest } from "../../math/numbers.ts";
 import {
   add,
   axisAngle,
@@ -13,9 +15,7 @@ import {
   UP,
   type Vec3,
   yawOf,
-} from "../../core/vector.ts";
-import { frameOf, inFrameOf, JOINT, type Pose, positionOf, rotationOf } from "../../motion/pose.ts";
-import type { Leg, LegJoints } from "../../motion/rig.ts";
+} from "../../math/vector.ts";
 import type { Motion } from "../bake/sample.ts";
 import { type Guess, heightOf } from "./evidence.ts";
 

@@ -1,7 +1,7 @@
-import { best, largest } from "../../core/numbers.ts";
-import { distance, mix, subtract } from "../../core/vector.ts";
-import { ancestry, type Pose, positionOf } from "../../motion/pose.ts";
-import type { Arm, LegJoints } from "../../motion/rig.ts";
+import { ancestry, type Pose, positionOf } from "../../animation/pose.ts";
+import type { Arm, LegJoints } from "../../animation/rig.ts";
+import { best, largest } from "../../math/numbers.ts";
+import { distance, mix, subtract } from "../../math/vector.ts";
 import { findArms } from "./arms.ts";
 import { namedLike } from "./bone-names.ts";
 import { childrenOf, type Evidence, framesOf, type Guess, heightOf, span } from "./evidence.ts";

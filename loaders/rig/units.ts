@@ -1,4 +1,4 @@
-import { best } from "../../core/numbers.ts";
+import { best } from "../../math/numbers.ts";
 import { type Guess, OVERRIDDEN } from "./evidence.ts";
 
 /** Thigh plus shin of an adult, in metres. */

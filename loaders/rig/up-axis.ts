@@ -1,7 +1,7 @@
-import { best, largest, median, range, smallest } from "../../core/numbers.ts";
-import { add, dot, normalize, type Quat, subtract, swing, UP, type Vec3, ZERO } from "../../core/vector.ts";
-import { JOINT, type Pose, positionOf } from "../../motion/pose.ts";
-import type { Axis } from "../readers/scene.ts";
+import { JOINT, type Pose, positionOf } from "../../animation/pose.ts";
+import { best, largest, median, range, smallest } from "../../math/numbers.ts";
+import { add, dot, normalize, type Quat, subtract, swing, UP, type Vec3, ZERO } from "../../math/vector.ts";
+import type { Axis } from "../formats/scene.ts";
 import { type Evidence, framesOf, span } from "./evidence.ts";
 import type { LegPair } from "./legs-in-pose.ts";
 

@@ -1,5 +1,5 @@
-import { readCall } from "../../loaders/node/call.ts";
-import { siteBake } from "../../loaders/node/site-data.ts";
-import { packSite } from "../../loaders/site.ts";
+import { readCall } from "../../cli/publish/call.ts";
+import { siteBake } from "../../cli/publish/site-data.ts";
+import { packSite } from "../../project/site.ts";
 
 process.stdout.write(packSite(await siteBake(readCall())));

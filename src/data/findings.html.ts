@@ -1,6 +1,6 @@
 import { findingsFile } from "../../cli/framework/findings-file.ts";
-import { readCall } from "../../loaders/node/call.ts";
-import { openCall } from "../../loaders/node/site-data.ts";
+import { readCall } from "../../cli/publish/call.ts";
+import { openCall } from "../../cli/publish/site-data.ts";
 
 const call = readCall();
 process.stdout.write(await findingsFile(await openCall(call), call));

@@ -1,4 +1,4 @@
-import { readCall } from "../../loaders/node/call.ts";
-import { siteOf } from "../../loaders/node/site-data.ts";
+import { readCall } from "../../cli/publish/call.ts";
+import { siteOf } from "../../cli/publish/site-data.ts";
 
 process.stdout.write(JSON.stringify(await siteOf(readCall())));

@@ -1,4 +1,4 @@
-import { readCall } from "../../loaders/node/call.ts";
-import { tablesZip } from "../../loaders/node/site-data.ts";
+import { readCall } from "../../cli/publish/call.ts";
+import { tablesZip } from "../../cli/publish/site-data.ts";
 
 process.stdout.write(await tablesZip(readCall()));

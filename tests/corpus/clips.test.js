@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { median } from "../../core/numbers.ts";
-import { expectNear, expectNearAround } from "../measure/near.js";
+import { median } from "../../math/numbers.ts";
+import { expectNear, expectNearAround } from "../analysis/near.js";
 import { CORPUS, corpusText, measureSet } from "./corpus.js";
 
 const EXPECTED = CORPUS ? JSON.parse(corpusText("expected.json")) : [];

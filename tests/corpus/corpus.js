@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { locate } from "../../loaders/node/locate.ts";
-import { openProject } from "../../loaders/node/open-project.ts";
-import { bakedTable } from "../../loaders/tables/tables.ts";
+import { openProject } from "../../cli/baking/open-project.ts";
+import { locate } from "../../cli/files/locate.ts";
+import { bakedTable } from "../../tables/tables.ts";
 
 /** The folder of real clips by other people. Without it, the tests that need it are skipped. */
 export const CORPUS = process.env.GAITBENCH_CORPUS;

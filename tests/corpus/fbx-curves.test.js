@@ -1,10 +1,10 @@
 import { AnimationMixer, Loader, LoadingManager, LoopOnce, Texture, Vector3 } from "three";
 import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
 import { afterEach, expect, test, vi } from "vitest";
-import { largest } from "../../core/numbers.ts";
+import { frameOf, positionOf } from "../../animation/pose.ts";
 import { sampleTakes } from "../../loaders/bake/sample.ts";
-import { frameOf, positionOf } from "../../motion/pose.ts";
-import { read } from "../readers/read.js";
+import { largest } from "../../math/numbers.ts";
+import { read } from "../loaders/read.js";
 import { CORPUS, corpusBytes } from "./corpus.js";
 
 afterEach(() => {

@@ -1,8 +1,8 @@
-import { median, quantile } from "../../core/numbers.ts";
-import { findContacts } from "../../motion/measure/contacts.ts";
-import { groundVelocity, lowSamples } from "../../motion/measure/ground-velocity.ts";
-import { soleMotions } from "../../motion/measure/soles.ts";
-import { thresholdsFor } from "../../motion/parameters.ts";
+import { findContacts } from "../../analysis/measure/contacts.ts";
+import { groundVelocity, lowSamples } from "../../analysis/measure/ground-velocity.ts";
+import { soleMotions } from "../../analysis/measure/soles.ts";
+import { thresholdsFor } from "../../locomotion/parameters/parameters.ts";
+import { median, quantile } from "../../math/numbers.ts";
 import { corpusText } from "./corpus.js";
 
 /** Marker files, each with the contacts that its force plates gave. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mean } from "../../core/numbers.ts";
+import { mean } from "../../math/numbers.ts";
 import { CORPUS } from "./corpus.js";
 import { TRIALS, timingErrors } from "./force-plates.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { MANIFEST } from "../../loaders/node/writing/manifest.ts";
+import { MANIFEST } from "../../cli/files/manifest.ts";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { sharedReport } from "../support/shared-report.js";
 import { tempFolder } from "../support/temp.js";

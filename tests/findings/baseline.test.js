@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { parseBaseline } from "../../loaders/findings/baseline.ts";
-import { BASELINE_IDS, FINDING_IDS } from "../../loaders/findings/ids.ts";
-import { glb } from "../rigs/support/files.js";
-import { idle, run, walk } from "../rigs/support/moves.js";
-import { openCharacter } from "../rigs/support/open.js";
+import { parseBaseline } from "../../findings/common/baseline.ts";
+import { BASELINE_IDS, FINDING_IDS } from "../../findings/common/ids.ts";
 import { CHECKOUT, runCli } from "../support/cli.js";
+import { glb } from "../support/rigs/files.js";
+import { idle, run, walk } from "../support/rigs/moves.js";
+import { openCharacter } from "../support/rigs/open.js";
 import { tempFolder } from "../support/temp.js";
 import { altered, findingsIn } from "./support.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { glb } from "../rigs/support/files.js";
-import { CHIBI, held, idle, jump, run, walk } from "../rigs/support/moves.js";
-import { KINDS } from "../rigs/support/skeletons.js";
+import { glb } from "../support/rigs/files.js";
+import { CHIBI, held, idle, jump, run, walk } from "../support/rigs/moves.js";
+import { KINDS } from "../support/rigs/skeletons.js";
 import { altered, findingsIn, findingsOfTakes, raised, warped, withId, withRotations } from "./support.js";
 
 const TURN = 2 * Math.PI;

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { findingsOf, muteEdit } from "../../loaders/findings/findings.ts";
-import { applyEdits } from "../../loaders/project/edit.ts";
-import { parseProject } from "../../loaders/project/parse.ts";
-import { bvh, glb } from "../rigs/support/files.js";
-import { ADULT, idle, jump, run, walk } from "../rigs/support/moves.js";
-import { openCharacter } from "../rigs/support/open.js";
-import { KINDS } from "../rigs/support/skeletons.js";
+import { findingsOf, muteEdit } from "../../findings/collect/findings.ts";
+import { applyEdits } from "../../project/file/edit.ts";
+import { parseProject } from "../../project/file/parse.ts";
+import { bvh, glb } from "../support/rigs/files.js";
+import { ADULT, idle, jump, run, walk } from "../support/rigs/moves.js";
+import { openCharacter } from "../support/rigs/open.js";
+import { KINDS } from "../support/rigs/skeletons.js";
 import { findingsIn, findingsOfTakes, raised, warped, withId } from "./support.js";
 
 const shifted = (move, by) => warped(move, (share) => (share + by) % 1);

@@ -1,8 +1,8 @@
 import { NodeIO } from "@gltf-transform/core";
 import { expect } from "vitest";
-import { projectFindings } from "../../loaders/findings/project-findings.ts";
-import { glb } from "../rigs/support/files.js";
-import { openFiles } from "../rigs/support/open.js";
+import { projectFindings } from "../../findings/collect/project-findings.ts";
+import { glb } from "../support/rigs/files.js";
+import { openFiles } from "../support/rigs/open.js";
 
 /** The findings of a folder of `files`. Each must have a chart of finite numbers. */
 export async function findingsIn(files, { settings = {}, baseline, ...project } = {}) {

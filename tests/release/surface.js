@@ -3,26 +3,26 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { createProgram } from "../../bin/main.ts";
 import { FINDINGS_PAGE } from "../../cli/framework/data-files.ts";
 import { PAGES } from "../../cli/framework/navigation.ts";
-import { SAVE_ROUTE } from "../../cli/live/save-route.ts";
-import { createProgram } from "../../cli/main.ts";
+import { SAVE_ROUTE } from "../../cli/server/save-route.ts";
 import { OPTIONAL_PAGES } from "../../components/state/optional-pages.ts";
 import { traceWriter } from "../../exporters/trace.ts";
+import { tableSchema } from "../../features/creatures/boxes/table.ts";
+import { encounterTable } from "../../features/encounters/tables/encounters.ts";
+import { hitsTable } from "../../features/ragdoll/physics/table.ts";
+import { POKE_COLUMNS } from "../../features/wardrobe/fitting/poke.ts";
+import { findingsTable } from "../../findings/collect/table.ts";
+import { FINDING_IDS } from "../../findings/common/ids.ts";
 import * as library from "../../index.ts";
-import { courseSchema } from "../../loaders/course-file.ts";
-import { FINDING_IDS } from "../../loaders/findings/ids.ts";
-import { tableSchema } from "../../loaders/readers/boxes/table.ts";
-import { encounterTable } from "../../loaders/tables/encounters.ts";
-import { findingsTable } from "../../loaders/tables/findings.ts";
-import { hitsTable } from "../../loaders/tables/hits.ts";
-import { ENCOUNTER_TABLE_NAMES, TABLE_NAMES } from "../../loaders/tables/table-names.ts";
-import { bakedTable, segmentsTable } from "../../loaders/tables/tables.ts";
-import { differencesTable, sweepTable, tradeOffTable } from "../../loaders/tables/tuning.ts";
-import { POKE_COLUMNS } from "../../loaders/wardrobe/poke.ts";
-import { BARRAGE, SLOPES, STANDARD } from "../../motion/course/course.ts";
-import * as runtime from "../../runtime/index.ts";
-import { referenceFiles } from "../../scripts/reference.ts";
+import { BARRAGE, SLOPES, STANDARD } from "../../locomotion/course/course.ts";
+import { courseSchema } from "../../project/file/course-file.ts";
+import * as runtime from "../../runtimes/three/index.ts";
+import { ENCOUNTER_TABLE_NAMES, TABLE_NAMES } from "../../tables/table-names.ts";
+import { bakedTable, segmentsTable } from "../../tables/tables.ts";
+import { differencesTable, sweepTable, tradeOffTable } from "../../tables/tuning.ts";
+import { referenceFiles } from "../../tools/scripts/reference.ts";
 import { CHECKOUT } from "../support/cli.js";
 
 const source = (path) => readFileSync(join(CHECKOUT, path), "utf8");
@@ -102,7 +102,7 @@ function modules() {
     [...source(path).matchAll(/^export interface (\w+) \{(.*?)^\}/gms)].map(([, name, body]) =>
       under(`${module} ${name}`, matches(body, /^ {2}(?:readonly )?(\w+)/gm)),
     );
-  const hidden = matches(source("runtime/index.ts"), /private (\w+)\(/g);
+  const hidden = matches(source("runtimes/three/index.ts"), /private (\w+)\(/g);
   const members = Object.getOwnPropertyNames(runtime.Locomotion.prototype).filter((name) => !hidden.includes(name));
   return [
     under("package exports", Object.keys(JSON.parse(source("package.json")).exports)),
@@ -110,10 +110,10 @@ function modules() {
     interfaces("gaitbench", "index.ts"),
     under("gaitbench/runtime", Object.keys(runtime)),
     under("gaitbench/runtime Locomotion", members),
-    interfaces("gaitbench/runtime", "runtime/index.ts"),
+    interfaces("gaitbench/runtime", "runtimes/three/index.ts"),
     under(
       "gaitbench/notes",
-      matches(source("components/notes.ts"), /export \{ (.*?) \}/g).flatMap((list) => list.split(", ")),
+      matches(source("src/components/notes.ts"), /export \{ (.*?) \}/g).flatMap((list) => list.split(", ")),
     ),
     under("gaitbench/notes chart", matches(source("components/notebook/chart.ts"), /^ {2}\["([\w-]+)"/gm)),
   ];

@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { STEP } from "../../motion/controller/input.ts";
-import { STANDARD } from "../../motion/course/course.ts";
-import { simulate } from "../../motion/course/simulate.ts";
-import { buildOf } from "../../motion/moveset/moveset.ts";
-import { resolveTuning } from "../../motion/parameters.ts";
-import { assess } from "../../motion/tuner/assess.ts";
-import { responseOf, tradeOffAt } from "../../motion/tuner/trade-off.ts";
-import { tune } from "../../motion/tuner/tune.ts";
+import { STANDARD } from "../../locomotion/course/course.ts";
+import { simulate } from "../../locomotion/course/simulate.ts";
+import { STEP } from "../../locomotion/motor/input.ts";
+import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
+import { assess } from "../../locomotion/tuner/assess.ts";
+import { responseOf, tradeOffAt } from "../../locomotion/tuner/trade-off.ts";
+import { tune } from "../../locomotion/tuner/tune.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 
 const SLOW = 240_000;

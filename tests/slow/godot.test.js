@@ -1,10 +1,10 @@
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { mean, wrapAngle } from "../../core/numbers.ts";
 import { exportGodot } from "../../exporters/engines/godot.ts";
 import { contentOf, isTemplate } from "../../exporters/output.ts";
-import { NASTY, renamedDemo } from "../export/gltf-support.js";
+import { mean, wrapAngle } from "../../math/numbers.ts";
+import { NASTY, renamedDemo } from "../exporters/gltf-support.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { GODOT, PROJECT, runGodot } from "../support/godot.js";

@@ -3,11 +3,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { seededRandom } from "../../core/random.ts";
-import { parseProject } from "../../loaders/project/parse.ts";
-import { glb } from "../rigs/support/files.js";
-import { run, walk } from "../rigs/support/moves.js";
+import { seededRandom } from "../../math/random.ts";
+import { parseProject } from "../../project/file/parse.ts";
 import { runCli, startOpen } from "../support/cli.js";
+import { glb } from "../support/rigs/files.js";
+import { run, walk } from "../support/rigs/moves.js";
 import { contentsOf, tempFolder } from "../support/temp.js";
 
 const KILLS = Number(process.env.GAITBENCH_FUZZ_ROUNDS ?? 3);

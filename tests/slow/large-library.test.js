@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { writeVariedClips } from "../../bench/varied-clips.ts";
-import { locate } from "../../loaders/node/locate.ts";
-import { openProject } from "../../loaders/node/open-project.ts";
-import { openCall } from "../../loaders/node/site-data.ts";
+import { openProject } from "../../cli/baking/open-project.ts";
+import { locate } from "../../cli/files/locate.ts";
+import { openCall } from "../../cli/publish/site-data.ts";
+import { writeVariedClips } from "../../tools/bench/varied-clips.ts";
 import { launchBrowser, openPage, serveFolder } from "../support/browser.js";
 import { loadCharacter } from "../support/characters.js";
 import { runCli, startOpen } from "../support/cli.js";

@@ -31,7 +31,7 @@ test("the package has its command and its demo, and no tests", () => {
   const { version } = JSON.parse(readFileSync(join(CHECKOUT, "package.json"), "utf8"));
   expect(npm(["exec", "--offline", "--", "gaitbench", "--version"], home).trim()).toBe(version);
   expect(readdirSync(installed)).toEqual(expect.arrayContaining(["LICENSE", "data"]));
-  expect(readdirSync(installed).filter((name) => ["tests", "demo", "scripts"].includes(name))).toEqual([]);
+  expect(readdirSync(installed).filter((name) => ["tests", "tools"].includes(name))).toEqual([]);
 });
 
 test("it builds a report that runs under a sub-path", async () => {

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { findChromium } from "../../scripts/find-chromium.js";
+import { findChromium } from "../../tools/scripts/find-chromium.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { NodeIO } from "@gltf-transform/core";
 import { unzipSync } from "fflate";
-import { unpackSite } from "../../loaders/site.ts";
-import { biped, sheet } from "../creatures/tables.js";
-import { glb } from "../rigs/support/files.js";
-import { idle, jump, run, walk } from "../rigs/support/moves.js";
+import { unpackSite } from "../../project/site.ts";
+import { biped, sheet } from "../features/creatures/tables.js";
 import { DEMO } from "./cli.js";
+import { glb } from "./rigs/files.js";
+import { idle, jump, run, walk } from "./rigs/moves.js";
 import { tempFolder } from "./temp.js";
 
 /** Everything in `castProject` that is not Player's has this in it, in some letter case. */

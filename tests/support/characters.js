@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { pickCharacter } from "../../loaders/library/library.ts";
-import { locate } from "../../loaders/node/locate.ts";
-import { openProject } from "../../loaders/node/open-project.ts";
+import { openProject } from "../../cli/baking/open-project.ts";
+import { locate } from "../../cli/files/locate.ts";
+import { pickCharacter } from "../../project/library/library.ts";
 
 export const CORPUS = process.env.GAITBENCH_CORPUS;
 

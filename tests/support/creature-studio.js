@@ -1,13 +1,13 @@
 // Runs in the browser. It draws the stage's own figures and herds flat and square on, so that pixels can be counted.
 
 import { AmbientLight, Color, OrthographicCamera, Scene, WebGLRenderer } from "three";
-import { Species } from "../../components/creatures/species.ts";
-import { Figure, loadModel } from "../../components/stage/figure.ts";
-import { openBake } from "../../loaders/library/stored.ts";
-import { unpackSite } from "../../loaders/site.ts";
-import { sampleClip } from "../../motion/clip.ts";
-import { createPose } from "../../motion/pose.ts";
-import { FLAT } from "../../motion/world.ts";
+import { sampleClip } from "../../animation/clip.ts";
+import { createPose } from "../../animation/pose.ts";
+import { Figure, loadModel } from "../../components/stage/model.ts";
+import { Species } from "../../features/creatures/view/species.ts";
+import { FLAT } from "../../locomotion/motor/world.ts";
+import { openBake } from "../../project/library/stored.ts";
+import { unpackSite } from "../../project/site.ts";
 
 const site = unpackSite(new Uint8Array(await (await fetch("/_file/data/bake.bin")).arrayBuffer()));
 const parts = new Map(site.parts);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { hash } from "../../../loaders/node/cache/hash.ts";
+import { hash } from "../../cache/hash.ts";
 
 export const isNote = (name: string): boolean => /\.md$/i.test(name);
 

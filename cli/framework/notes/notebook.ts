@@ -1,11 +1,11 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Config } from "@observablehq/framework/dist/config.js";
+import { decodeText } from "../../../core/decode-text.ts";
 import { messageOf } from "../../../core/errors.ts";
-import { decodeText } from "../../../loaders/decode-text.ts";
-import { isClipFile } from "../../../loaders/formats.ts";
-import type { Call } from "../../../loaders/node/call.ts";
-import { causeOf } from "../../../loaders/node/system-error.ts";
+import { isClipFile } from "../../../loaders/formats/file-types.ts";
+import { causeOf } from "../../files/system-error.ts";
+import type { Call } from "../../publish/call.ts";
 import { NOTE_LIST, type NoteLink } from "../navigation.ts";
 import { addressesOf, isNote } from "./addresses.ts";
 import { listNoteFiles, NOTES_FOLDER, type NoteFile } from "./folder.ts";

@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { lerp } from "../../../core/numbers.ts";
 import { exportUnity } from "../../../exporters/engines/unity.ts";
-import { glbOf, NASTY, readGlb, renamedDemo } from "../../export/gltf-support.js";
+import { lerp } from "../../../math/numbers.ts";
+import { glbOf, NASTY, readGlb, renamedDemo } from "../../exporters/gltf-support.js";
 import { loadCharacter } from "../../support/characters.js";
 import { folderOf, HERE, runTool, TOOLS } from "./tools.js";
 

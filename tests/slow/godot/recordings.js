@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { RATE } from "../../../motion/controller/input.ts";
-import { controllerFor, jointAt, press } from "../../controller/drive.js";
+import { RATE } from "../../../locomotion/motor/input.ts";
+import { controllerFor, jointAt, press } from "../../locomotion/drive.js";
 import { runGodot } from "../../support/godot.js";
 
 /** Seconds: when each run's jump is pressed, and when it ends. */

@@ -1,0 +1,78 @@
+import type { Clip } from "../../animation/clip.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { type SeamFacts, seamFacts } from "../../animation/seam-facts.ts";
+import { largest, median, quantile, smallest } from "../../math/numbers.ts";
+import { type Cycle, findCycle } from "../measure/cycle.ts";
+import type { ClipMotion } from "../measure/measure-clip.ts";
+import { lowestOf } from "../measure/series.ts";
+import { type Swings, swingsOf } from "./swings.ts";
+
+/** Seconds beyond which a clip that does not loop is a take, whatever its feet do. */
+const LONGEST_LOOP = 5;
+/** In legs: a heel that never rises this far takes no step. */
+const LEAST_LIFT = 0.03;
+/** The share of the time in which even a sprinter has a foot down. */
+const SURELY_DOWN = 0.12;
+
+/** What the findings need of a clip's frames besides its measurements. No threshold bears on it. Lengths are in metres. */
+export interface ClipFacts {
+  seam: SeamFacts | null;
+  /** The gait cycles that it would hold if it looped; 0 where its feet do not step. */
+  laps: number;
+  /** The lowest sole's height while a foot is down, and the second at which it is nearest that. */
+  floor: { level: number; time: number };
+  hips: { first: number; last: number; low: number; high: number };
+  /** x and z in m/s at which the foot that bears the weight usually moves over the ground. */
+  slip: number[];
+  /** null where its feet do not step. */
+  swings: Swings | null;
+}
+
+export function clipFacts(clip: Clip, rig: Rig, motion: ClipMotion): ClipFacts {
+  const { tracks, travel } = motion;
+  const heights = lowestOf(tracks.feet.flatMap(({ heel, toe }) => [heel.y, toe.y]));
+  const level = quantile(heights, SURELY_DOWN);
+  const { y } = tracks.hips;
+  const laps = cycleAsLoop(clip, rig, motion);
+  return {
+    seam: seamFacts(clip, rig, clip.loop || laps !== null),
+    laps: laps?.count ?? 0,
+    floor: {
+      level,
+      time:
+        Math.max(
+          0,
+          heights.findIndex((height) => height <= level),
+        ) / tracks.rate,
+    },
+    hips: { first: y[0], last: y[y.length - 1], low: smallest(y), high: largest(y) },
+    slip: travel ? slipOf(motion, heights, quantile(heights, 2 * SURELY_DOWN)) : [0, 0],
+    swings: laps && swingsOf(tracks, travel?.heading ?? 0, laps.period),
+  };
+}
+
+function cycleAsLoop(
+  { loop, duration }: Clip,
+  { legLength }: Rig,
+  { tracks, travel, cycle }: ClipMotion,
+): Cycle | null {
+  if (duration > LONGEST_LOOP || (loop && (cycle || !travel))) return cycle;
+  if (!tracks.feet.every(({ heel }) => largest(heel.y) - smallest(heel.y) > LEAST_LIFT * legLength)) return cycle;
+  const along = (heading: number): Cycle | null => findCycle({ ...tracks, loop: true }, heading, false, legLength);
+  // Hips that creep sideways say nothing of the way that the feet step.
+  return (travel && along(travel.heading)) ?? along(0);
+}
+
+/** By height alone. A contact must keep pace with the ground, so feet that skate badly enough have none. */
+function slipOf({ tracks, soles, ground }: ClipMotion, heights: Float64Array, low: number): number[] {
+  const [xs, zs]: number[][] = [[], []];
+  tracks.feet.forEach(({ heel, toe }, foot) => {
+    for (let i = 0; i < tracks.count; i++) {
+      if (heights[i] > low || Math.min(heel.y[i], toe.y[i]) > heights[i]) continue;
+      const { vx, vz } = soles[foot][Number(toe.y[i] < heel.y[i])];
+      xs.push(vx[i] - ground[0]);
+      zs.push(vz[i] - ground[1]);
+    }
+  });
+  return [median(xs), median(zs)];
+}

@@ -1,0 +1,45 @@
+import type { Clip } from "../../animation/clip.ts";
+import { closeLoop } from "../../animation/close-loop.ts";
+import { resample } from "../../animation/resample.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { largest } from "../../math/numbers.ts";
+import type { Thresholds } from "../measure/contacts.ts";
+import { measureClip, motionOf } from "../measure/measure-clip.ts";
+import { type FootOffsets, footOffsets } from "./foot-offsets.ts";
+import { moveFeet } from "./move-feet.ts";
+
+/** Legs a second. Less slide than this is rounding. */
+const NO_SLIDE = 1e-4;
+/** The share of its slide that a clip may keep without another way being tried. */
+const GOOD_ENOUGH = 0.05;
+/** Legs. Outside a gait, a foot that is dragged this far from the middle of its stance is meant to be. */
+const DRAGGED = 0.25;
+
+/**
+ * The clip with its planted feet held still on the `ground`, which moves at x and z m/s under an in-place clip. Its
+ * speed, duration and upper body stay. A fall, a tumble or a deliberate skid is left as it is, and so is a clip that
+ * would slide no less.
+ */
+export function cleanSlide(source: Clip, rig: Rig, thresholds: Thresholds, ground: readonly number[]): Clip {
+  const clip = resample(closeLoop(source));
+  const motion = motionOf(clip, rig);
+  const { contacts, slide, gait, upright, travel } = measureClip(clip, rig, thresholds, motion);
+  if (slide === null || slide < NO_SLIDE * rig.legLength || (!gait && upright < (travel ? 0 : 0.5))) return source;
+
+  const { tracks, soles } = motion;
+  const dragged = ({ x, z }: FootOffsets): boolean =>
+    largest(x.map((metres, i) => Math.hypot(metres, z[i]))) > DRAGGED * rig.legLength;
+  let kept = { clip: source, slide };
+  // While a sole slaps down, its heel and its toe cannot both be still. Holding the toe usually slides less.
+  for (const between of ["toe", "heel"] as const) {
+    const offsets = tracks.feet.map((track, i) =>
+      footOffsets({ track, sole: soles[i], contacts: contacts[i].spans, between }, tracks, ground, rig.legLength),
+    );
+    if (!gait && offsets.some(dragged)) break;
+    const cleaned = moveFeet(clip, rig, offsets);
+    const left = measureClip(cleaned, rig, thresholds).slide ?? Infinity;
+    if (left < kept.slide) kept = { clip: cleaned, slide: left };
+    if (kept.slide < GOOD_ENOUGH * slide) break;
+  }
+  return kept.clip;
+}

@@ -1,0 +1,42 @@
+import type { Clip } from "../../animation/clip.ts";
+import { closeLoop } from "../../animation/close-loop.ts";
+import { resample } from "../../animation/resample.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { lazy } from "../../core/memo.ts";
+import type { Thresholds } from "../measure/contacts.ts";
+import { motionOf } from "../measure/measure-clip.ts";
+import { cleanSlide } from "./clean-slide.ts";
+
+export interface Edits {
+  /** `in-place` takes a clip's travel out. `root` gives an in-place clip the travel that its feet show. */
+  motion?: "keep" | "in-place" | "root";
+  /** Ends a loop on its first pose. */
+  closeLoops?: boolean;
+  /** Starts a looping gait as its left foot passes its right, which closes it too. */
+  alignPhase?: boolean;
+  /** Holds planted feet still on the ground. */
+  clean?: boolean;
+}
+
+/**
+ * A copy of a clip with some edits, or the clip itself where none applies.
+ *
+ * @example
+ * const walk = editClip(source, rig, thresholdsFor(rig), { motion: "root", clean: true });
+ */
+export function editClip(source: Clip, rig: Rig, thresholds: Thresholds, edits: Edits): Clip {
+  // The speed and the phase are the source's, so that an export agrees with the tables.
+  const measured = lazy(() => motionOf(source, rig));
+  const pass = edits.alignPhase && source.loop ? measured().cycle?.passes[0] : undefined;
+  let clip = edits.closeLoops || pass !== undefined ? closeLoop(source) : source;
+  if (pass !== undefined) clip = resample(clip, pass);
+  if (edits.clean) clip = cleanSlide(clip, rig, thresholds, measured().ground);
+  if (edits.motion === "in-place") return { ...clip, travel: null };
+  return edits.motion === "root" && !clip.travel && measured().travel ? withTravel(clip, measured().ground) : clip;
+}
+
+/** Moves an in-place clip at the speed of the `ground` under it, x and z in m/s, the other way. */
+function withTravel(clip: Clip, ground: readonly number[]): Clip {
+  const travel = new Float32Array(2 * clip.frames).map((_, i) => (-ground[i % 2] * Math.floor(i / 2)) / clip.fps);
+  return { ...clip, travel };
+}

@@ -1,0 +1,55 @@
+import type { Clip } from "../../animation/clip.ts";
+import { hingeOf, leftOf } from "../../animation/hinge.ts";
+import { LegSolver } from "../../animation/leg-ik.ts";
+import { raise } from "../../animation/made-clip.ts";
+import { createPose, frameOf, JOINT, type Pose, toWorld } from "../../animation/pose.ts";
+import { legJoints, type Rig } from "../../animation/rig.ts";
+import { Turn, Vector } from "../../math/mutable.ts";
+import { ramp, range, smooth } from "../../math/numbers.ts";
+import type { FootOffsets } from "./foot-offsets.ts";
+import { framesOf, spread } from "./frames.ts";
+
+/** The pelvis comes down by at most this share of leg length, and takes this many seconds to get there. */
+const [MOST_DROP, DROPPING] = [0.12, 0.25];
+
+/** The clip with each leg's toe moved by its offsets. Where a leg cannot reach, its heel lifts, and then the pelvis comes down. */
+export function moveFeet(clip: Clip, rig: Rig, offsets: readonly FootOffsets[]): Clip {
+  const { parents } = rig.skeleton;
+  const [world, joints] = [createPose(rig.skeleton), legJoints(rig)];
+  const worldAt = (frame: number): Pose => {
+    toWorld(world, frameOf(clip.poses, parents.length, frame), parents, joints);
+    return world;
+  };
+  const solvers = rig.legs.map((leg) => new LegSolver(leg, parents, hingeOf(leg, clip.frames, worldAt)));
+  const [goal, left, unturned] = [new Vector(), new Vector(), new Turn()];
+  const aim = (frame: number): number => {
+    worldAt(frame);
+    const drops = solvers.map((solver, i) => {
+      const { x, y, z, hold } = offsets[i];
+      solver.read(world);
+      goal.set(x[frame], y[frame], z[frame]).add(solver.toe);
+      left.read(leftOf(world, rig.legs[i])).y = 0;
+      return hold[frame] * solver.aim(goal, unturned, left.normalize());
+    });
+    return Math.min(MOST_DROP * rig.legLength, Math.max(...drops));
+  };
+  const frames = framesOf(clip.frames, { rate: clip.fps, loop: clip.loop });
+  const drops = spread(
+    Float64Array.from(range(clip.frames), aim),
+    frames,
+    (time) => 1 - smooth(ramp(time, 0, DROPPING)),
+  );
+
+  const poses = clip.poses.slice();
+  for (let frame = 0; frame < clip.frames; frame++) {
+    const pose = frameOf(poses, parents.length, frame);
+    aim(frame);
+    rig.legs.forEach(({ upper, lower, foot, toe }, i) => {
+      solvers[i].solve(world, drops[frame], offsets[i].hold[frame], 0);
+      for (const [k, joint] of (toe === foot ? [upper, lower, foot] : [upper, lower, foot, toe]).entries())
+        pose.set(solvers[i].rotations.subarray(4 * k, 4 * k + 4), joint * JOINT + 3);
+    });
+    raise(pose, rig, -drops[frame]);
+  }
+  return { ...clip, poses };
+}

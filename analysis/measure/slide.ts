@@ -1,0 +1,35 @@
+import { mean } from "../../math/numbers.ts";
+import { coveredSamples } from "../../math/spans.ts";
+import type { FootContacts } from "./contacts.ts";
+import { type SoleMotion, speedOver } from "./soles.ts";
+import type { Sampling } from "./tracks.ts";
+
+/** A toe is planted within this share of leg length of standing, both here and for the probe, so that their figures compare. */
+export const PLANTED_BAND = 0.012;
+
+/**
+ * Mean m/s at which planted toes move when the clip plays at its own speed, or null if no foot is ever down. No tuning
+ * gets below this without locking the feet. A contact's first and last moments, in which the foot is still arriving or
+ * already leaving, are not slide, so a toe counts only while it is on the floor itself.
+ */
+export function intrinsicSlide(
+  soles: readonly SoleMotion[],
+  contacts: readonly FootContacts[],
+  { rate }: Sampling,
+  ground: readonly number[],
+  legLength: number,
+): number | null {
+  const [planted, down]: number[][] = [[], []];
+  soles.forEach(([heel, toe], foot) => {
+    const last = heel.height.length - 1;
+    const touching = coveredSamples(contacts[foot].spans, rate, last);
+    for (let i = 0; i < last; i++) {
+      if (!touching[i]) continue;
+      if (toe.height[i] < PLANTED_BAND * legLength) planted.push(speedOver(toe, i, ground));
+      down.push(Math.min(speedOver(heel, i, ground), speedOver(toe, i, ground)));
+    }
+  });
+  // Some characters go on their heels, and some clips hover.
+  const speeds = planted.length > down.length / 4 ? planted : down;
+  return speeds.length > 0 ? mean(speeds) : null;
+}

@@ -1,0 +1,40 @@
+import { mean, median, sum } from "../../math/numbers.ts";
+import { lengthOf, mergeSpans, type Span } from "../../math/spans.ts";
+import type { Cycle } from "./cycle.ts";
+import { type Tracks, valueAt } from "./tracks.ts";
+
+/** The part of a clip in which one cycle is like the next. */
+export interface Steady {
+  /** Metres travelled in one such cycle. */
+  stride: number;
+  spans: Span[];
+}
+
+/** How far a cycle's time and length may be from the usual, as a share. People vary by a few percent. */
+const LIKENESS = 0.1;
+/** The share of a take's travel that such cycles must account for. */
+const LEAST_SHARE = 0.7;
+
+/**
+ * null for a take that gets about by hops, dance steps or a run-up, where a stride would mean nothing. Standing about
+ * before or after a walk does not count against it. `speed` is the clip's mean in m/s, and `ground` its treadmill.
+ */
+export function findSteady(tracks: Tracks, cycle: Cycle, speed: number, ground: readonly number[]): Steady | null {
+  const duration = (tracks.count - 1) / tracks.rate;
+  if (tracks.loop) return { stride: speed * cycle.period, spans: [{ from: 0, to: duration }] };
+  const travelIn = ({ from, to }: Span): number =>
+    Math.hypot(
+      ...[tracks.hips.x, tracks.hips.z].map(
+        (values, axis) => valueAt(values, to, tracks) - valueAt(values, from, tracks) - ground[axis] * (to - from),
+      ),
+    );
+  const [length, time] = [travelIn, lengthOf].map((measure) => median(cycle.laps.map(measure)));
+  const like = (a: number, b: number): boolean => Math.abs(a / b - 1) < LIKENESS;
+  const laps = cycle.laps.filter((lap) => like(lengthOf(lap), time) && like(travelIn(lap), length));
+  if (laps.length < cycle.laps.length / 2) return null;
+  const stride = mean(laps.map(travelIn));
+  const spans = mergeSpans(laps, 0, null);
+  // The take's ends cut off up to a step each.
+  const strides = sum(spans.map(lengthOf)) / cycle.period + 1;
+  return strides * stride >= LEAST_SHARE * speed * duration ? { stride, spans } : null;
+}

@@ -1,0 +1,134 @@
+import { type Clip, sampleClip, travelAt } from "../../animation/clip.ts";
+import { pelvisYaw, placePoint } from "../../animation/outline.ts";
+import {
+  createPose,
+  JOINT,
+  type Pose,
+  placePose,
+  positionOf,
+  rootsOf,
+  rotationOf,
+  toWorld,
+  worldOf,
+} from "../../animation/pose.ts";
+import { type Leg, legJoints, type Rig } from "../../animation/rig.ts";
+import type { Vector } from "../../math/mutable.ts";
+import { clamp, lerp } from "../../math/numbers.ts";
+import { angleBetween, conjugate, rotate, subtract, UP, ZERO } from "../../math/vector.ts";
+
+/** Keys are sampled at least this often a second, so that a run's short stance holds several samples. */
+const LEAST_RATE = 60;
+
+/** One point's coordinates in metres, per sample. */
+export interface Track {
+  x: Float64Array;
+  y: Float64Array;
+  z: Float64Array;
+}
+
+/** Two points on a sole, both at height 0 when the foot stands flat. */
+export interface FootTrack {
+  heel: Track;
+  toe: Track;
+}
+
+/** Samples are evenly spaced from time 0 to the end, both included. */
+export interface Sampling {
+  rate: number;
+  loop: boolean;
+}
+
+/** Where a clip's hips and feet go, with its own travel left in. */
+export interface Tracks extends Sampling {
+  count: number;
+  hips: Track;
+  feet: FootTrack[];
+  /** Where the pelvis faces, in radians from +Z. */
+  yaw: Float64Array;
+  /** The cosine of the pelvis's tilt from its upright. */
+  upright: Float64Array;
+  /** Whether every leg is one straight piece all through the clip. */
+  rigid: boolean;
+}
+
+export function tracksOf(clip: Clip, rig: Rig): Tracks {
+  const perFrame = Math.ceil(LEAST_RATE / clip.fps - 1e-3);
+  const [rate, count] = [clip.fps * perFrame, (clip.frames - 1) * perFrame + 1];
+  const track = (): Track => ({ x: new Float64Array(count), y: new Float64Array(count), z: new Float64Array(count) });
+  const feet = rig.legs.map(() => ({ heel: track(), toe: track() }));
+  const tracks: Tracks = {
+    rate,
+    loop: clip.loop,
+    count,
+    hips: track(),
+    feet,
+    yaw: new Float64Array(count),
+    upright: new Float64Array(count),
+    rigid: true,
+  };
+  const poseAt = worldPoser(clip, rig, legJoints(rig));
+  const { parents, rest } = rig.skeleton;
+  const pelvis = parents[rig.legs[0].upper] < 0 ? rig.legs[0].upper : parents[rig.legs[0].upper];
+  const up = rotate(conjugate(rotationOf(worldOf(rest, parents), pelvis)), UP);
+  for (let i = 0; i < count; i++) {
+    const world = poseAt(i / rate);
+    write(tracks.hips, i, placePoint(world, rig.hips, ZERO));
+    for (let foot = 0; foot < feet.length; foot++) {
+      const leg = rig.legs[foot];
+      write(feet[foot].heel, i, placePoint(world, leg.foot, leg.heelPoint));
+      write(feet[foot].toe, i, placePoint(world, leg.toe, leg.toePoint));
+      tracks.rigid &&= isStraight(world, leg);
+    }
+    tracks.yaw[i] = pelvisYaw(world, rig);
+    tracks.upright[i] = placePoint(world, pelvis, up).y - world[pelvis * JOINT + 1];
+  }
+  return tracks;
+}
+
+function isStraight(world: Pose, { upper, lower, foot }: Leg): boolean {
+  const [hip, knee, ankle] = [upper, lower, foot].map((joint) => positionOf(world, joint));
+  return angleBetween(subtract(knee, hip), subtract(ankle, knee)) < 0.01;
+}
+
+function write(track: Track, i: number, { x, y, z }: Vector): void {
+  track.x[i] = x;
+  track.y[i] = y;
+  track.z[i] = z;
+}
+
+/** Gives the world pose of `joints` at a time, travel included. Each call overwrites the last one's result. */
+export function worldPoser(clip: Clip, { skeleton }: Rig, joints: readonly number[]): (time: number) => Pose {
+  const pose = createPose(skeleton);
+  const roots = rootsOf(skeleton.parents).filter((root) => joints.includes(root));
+  return (time) => {
+    sampleClip(pose, clip, time, joints);
+    placePose(pose, roots, travelAt(clip, time, 0), 0, travelAt(clip, time, 1), 0);
+    toWorld(pose, pose, skeleton.parents, joints);
+    return pose;
+  };
+}
+
+/** Units a second, by differences over about 1/30 s, which quiets capture noise. A loop is followed across its seam. */
+export function rateOfChange(values: Float64Array, { rate, loop }: Sampling): Float64Array {
+  const last = values.length - 1;
+  const reach = Math.min(Math.max(1, Math.round(rate / 60)), last);
+  const drift = values[last] - values[0];
+  const rates = new Float64Array(values.length);
+  for (let i = 0; i <= last; i++) {
+    const from = loop ? i - reach : Math.max(0, i - reach);
+    const to = loop ? i + reach : Math.min(last, i + reach);
+    const before = from < 0 ? values[from + last] - drift : values[from];
+    const after = to > last ? values[to - last] + drift : values[to];
+    rates[i] = ((after - before) * rate) / (to - from);
+  }
+  return rates;
+}
+
+/** A track's value between samples. In a loop, `time` may run on past the seam. */
+export function valueAt(values: Float64Array, time: number, { rate, loop }: Sampling): number {
+  const last = values.length - 1;
+  const laps = loop ? Math.floor((time * rate) / last) : 0;
+  const position = clamp(time * rate - laps * last, 0, last);
+  const i = Math.min(Math.floor(position), last - 1);
+  return lerp(values[i], values[i + 1], position - i) + laps * (values[last] - values[0]);
+}

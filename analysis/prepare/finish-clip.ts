@@ -1,0 +1,114 @@
+import type { Clip, Seam } from "../../animation/clip.ts";
+import { facingOf } from "../../animation/clip-facing.ts";
+import { type Outline, outlineOf } from "../../animation/outline.ts";
+import { type Path, travelOf } from "../../animation/path.ts";
+import { frameOf, JOINT, placePose, rootsOf } from "../../animation/pose.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { cycleBesideHold, findSeam, isOneAction, leapsOnce } from "../../animation/seam.ts";
+import { mean, norm } from "../../math/numbers.ts";
+import { motionOf } from "../measure/measure-clip.ts";
+
+/** Local poses with their travel still in them. */
+export interface RawClip {
+  name: string;
+  fps: number;
+  frames: number;
+  poses: Float32Array;
+  /** Whether it is known to face +Z, however its body is turned. */
+  faced?: boolean;
+}
+
+/**
+ * Makes a baked clip: finds whether it loops, closes the loop, takes the travel out and faces it along +Z.
+ * `loop` overrules the guess.
+ */
+export function finishClip(raw: RawClip, rig: Rig, loop?: boolean): Clip {
+  const outline = outlineOf(raw, rig);
+  const seam = findSeam(outline, rig, raw.name);
+  const once = (): Clip => build(raw, rig, outline, false, seam === "closed" ? seam : "open");
+  const cycle = seam === "closed" ? null : cycleBesideHold(outline, rig, raw.name);
+  if (!(loop ?? ((seam !== "open" || cycle) && !leapsOnce(outline, rig, raw.name)))) return once();
+  const kept = cycle ? framesIn(raw, ...cycle) : raw;
+  const keptOutline = cycle ? outlineOf(kept, rig) : outline;
+  const looped = build(kept, rig, keptOutline, true, seam === "closed" ? seam : "wrapped", cycle !== null);
+  const steps = (): boolean => motionOf(looped, rig).cycle !== null;
+  return loop || !isOneAction(keptOutline, rig, raw.name, steps) ? looped : once();
+}
+
+/** The frames from `from` up to but not including `to`. They share the clip's memory. */
+export function framesIn(raw: RawClip, from: number, to: number): RawClip {
+  const size = raw.poses.length / raw.frames;
+  return { ...raw, frames: to - from, poses: raw.poses.subarray(from * size, to * size) };
+}
+
+/** The clip's poses with their travel put back in: the inverse of `finishClip`, less any closing frame that it added. */
+export function rawOf(clip: Clip, rig: Rig): RawClip {
+  const { parents } = rig.skeleton;
+  const frames = clip.frames - Number(clip.seam === "wrapped");
+  const poses = clip.poses.slice(0, frames * parents.length * JOINT);
+  const roots = rootsOf(parents);
+  for (let frame = 0; clip.travel && frame < frames; frame++) {
+    placePose(frameOf(poses, parents.length, frame), roots, clip.travel[2 * frame], 0, clip.travel[2 * frame + 1], 0);
+  }
+  return { name: clip.name, fps: clip.fps, frames, poses };
+}
+
+function build(raw: RawClip, rig: Rig, outline: Outline, loops: boolean, seam: Seam, held = false): Clip {
+  const roots = rootsOf(rig.skeleton.parents);
+  const joints = rig.skeleton.parents.length;
+  const { poses, frames, path } =
+    seam === "wrapped"
+      ? withClosingFrame(raw, outline, roots)
+      : { ...raw, poses: raw.poses.slice(), path: outline.path };
+
+  const travel = travelOf(path, raw.fps, loops, rig.legLength);
+  // A clip that stays near the origin keeps its place there, so that its feet line up with its neighbours'.
+  const start = norm(path.x[0], path.z[0]) > 0.6 * rig.legLength ? [path.x[0], path.z[0]] : [0, 0];
+  const anchor = travel ? [mean(path.x) - mean(travel.x), mean(path.z) - mean(travel.z)] : start;
+  const yaw = raw.faced ? 0 : facingOf(outline, travel ? [travel.x[frames - 1], travel.z[frames - 1]] : [0, 0], rig);
+  const [sine, cosine] = [Math.sin(-yaw), Math.cos(-yaw)];
+  const [anchorX, anchorZ] = [anchor[0] * cosine + anchor[1] * sine, anchor[1] * cosine - anchor[0] * sine];
+  const turned = travel && new Float32Array(2 * frames);
+  for (let frame = 0; frame < frames; frame++) {
+    const x = travel ? travel.x[frame] * cosine + travel.z[frame] * sine : 0;
+    const z = travel ? travel.z[frame] * cosine - travel.x[frame] * sine : 0;
+    placePose(frameOf(poses, joints, frame), roots, -anchorX - x, 0, -anchorZ - z, -yaw);
+    if (!turned) continue;
+    turned[2 * frame] = x;
+    turned[2 * frame + 1] = z;
+  }
+  const { name, fps } = raw;
+  return {
+    name,
+    fps,
+    frames,
+    duration: (frames - 1) / fps,
+    loop: loops,
+    seam,
+    poses,
+    travel: turned,
+    mended: { yaw, held },
+  };
+}
+
+/** Adds the first pose again at the end, one step further along. */
+function withClosingFrame(
+  { poses, frames }: RawClip,
+  { path }: Outline,
+  roots: number[],
+): { poses: Float32Array; frames: number; path: Path } {
+  const size = poses.length / frames;
+  const longer = new Float32Array(poses.length + size);
+  longer.set(poses);
+  longer.set(poses.subarray(0, size), poses.length);
+  const last = frames - 1;
+  // The missing step is taken to be the mean of those on either side of it.
+  const [x, z] = [path.x, path.z].map((values) => {
+    const closed = new Float64Array(frames + 1);
+    closed.set(values);
+    closed[frames] = values[last] + (values[1] - values[0] + values[last] - values[last - 1]) / 2;
+    return closed;
+  });
+  placePose(longer.subarray(poses.length), roots, x[frames] - x[0], 0, z[frames] - z[0], 0);
+  return { poses: longer, frames: frames + 1, path: { x, z } };
+}

@@ -1,0 +1,60 @@
+import { Command, CommanderError } from "commander";
+import { register as check } from "../cli/commands/check.ts";
+import { register as exportCommand } from "../cli/commands/export.ts";
+import { register as measure } from "../cli/commands/measure.ts";
+import { register as open } from "../cli/commands/open.ts";
+import { register as report } from "../cli/commands/report.ts";
+import { register as sample } from "../cli/commands/sample.ts";
+import { register as simulate } from "../cli/commands/simulate.ts";
+import { register as sweep } from "../cli/commands/sweep.ts";
+import { register as tune } from "../cli/commands/tune.ts";
+import { readManifest } from "../cli/files/package-root.ts";
+import { causeOf } from "../cli/files/system-error.ts";
+import { InputError, UsageError } from "../core/errors.ts";
+import { register as encounters } from "../features/encounters/node/command.ts";
+import { register as wardrobe } from "../features/wardrobe/node/command.ts";
+
+/** In the order of the help text. Each imports its heavy modules inside its action. */
+const COMMANDS = [open, measure, simulate, sweep, tune, check, exportCommand, report, sample, wardrobe, encounters];
+
+/** Runs one command line and sets the exit status. A command reports partial failure through `process.exitCode`. */
+export async function main(args: string[]): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", endOnFailedOutput);
+  try {
+    await createProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = explain(error);
+  }
+}
+
+export function createProgram(): Command {
+  const { description, version } = readManifest();
+  // Commands inherit these settings, so they come before the commands.
+  const program = new Command("gaitbench")
+    .description(description)
+    .version(version)
+    .showHelpAfterError("Run with --help for the commands and their options.")
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+  return program;
+}
+
+/** Prints an expected error and gives its exit status. Anything else is a bug, and keeps its stack. */
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const { syscall, path, dest = path } = Object(error);
+  if (syscall) {
+    console.error(`error: Cannot ${dest ? `use ${dest}` : `${syscall} a file`}: ${causeOf(error)}.`);
+    return 1;
+  }
+  if (!(error instanceof InputError)) throw error;
+  console.error(`error: ${error.message}`);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+function endOnFailedOutput(error: NodeJS.ErrnoException): void {
+  // `gaitbench measure | head` closes the pipe early, which is no fault.
+  if (error.code === "EPIPE") process.exit();
+  console.error(`error: Cannot write the output: ${causeOf(error)}.`);
+  process.exit(1);
+}

@@ -1,0 +1,134 @@
+import { join, resolve } from "node:path";
+import type { Origin, Sidecars } from "../../loaders/formats/scene.ts";
+import { type Folder, sidecarsOf } from "../../loaders/formats/sidecars.ts";
+import type { BakeOptions } from "../../project/file/overrides.ts";
+import type { NoteList } from "../../project/library/measurement-cache.ts";
+import { type MeasureJob, measureTask } from "../../project/library/measuring.ts";
+import { type PartList, partsOf, type StoredBake, storeBake } from "../../project/library/stored.ts";
+import { readCached, readPart, touchCached, writeBytes, writeCached } from "../cache/bake-cache.ts";
+import { codeHash, hash, hashList } from "../cache/hash.ts";
+import { stampOf } from "../cache/stamp.js";
+import { diskFolder, readLimited } from "../files/disk-folder.ts";
+import type { Location } from "../files/locate.ts";
+import { changedMeanwhile, whyUnreadable } from "../files/system-error.ts";
+
+export interface BakeJob {
+  file: string;
+  override: BakeOptions;
+}
+
+/** What a bake read: each path with its stamp, and the hash of the folder's list if it had to search that. */
+export interface Inputs {
+  stamps: [path: string, stamp: string | null][];
+  listing?: string;
+  /** Those of the paths that a sidecar was found at. */
+  sidecars: string[];
+}
+
+export interface Baked {
+  bake: StoredBake;
+  /** null where the file could not be read, which is worth trying again. */
+  inputs: Inputs | null;
+  /** The parts that the cache would not take. */
+  unsaved: PartList;
+}
+
+interface Cached {
+  /** Each sidecar that the bake asked for, with the hash of what it got. */
+  sidecars: [reference: string, hash: string | null, from?: Origin][];
+  bake: StoredBake;
+}
+
+/** The work of one run on a folder, which is the same in a worker and out of one. Each result is cached by content. */
+export class Jobs {
+  private readonly folder: Folder;
+
+  constructor(private readonly location: Location) {
+    this.folder = diskFolder(location);
+  }
+
+  /** From the cache if the file's content, its sidecars, its corrections and our code are all unchanged. */
+  async bake({ file, override }: BakeJob): Promise<Baked> {
+    const { root } = this.location;
+    // Stamps are taken before reading, so that a change meanwhile shows next time.
+    const inputs: Inputs = { stamps: [[file, stampOf(join(root, file))]], sidecars: [] };
+    const sidecars = sidecarsOf(file, {
+      read: async (path, inPack) => {
+        inputs.stamps.push([path, stampOf(resolve(root, path))]);
+        const data = await this.folder.read(path, inPack);
+        // A report lists the sidecars, and a pack's path may be one of this machine's.
+        if (data && !inPack) inputs.sidecars.push(path);
+        return data;
+      },
+      list: async () => {
+        const paths = await this.folder.list();
+        inputs.listing = hashList(paths);
+        return paths;
+      },
+    });
+    let bytes: Uint8Array;
+    try {
+      bytes = readLimited(join(root, file));
+    } catch (error) {
+      const message = whyUnreadable(error);
+      return { bake: { files: [], problems: [{ file, severity: "error", message }] }, inputs: null, unsaved: [] };
+    }
+    // The file's name is part of the key because it is a hint to whether an unnamed clip loops.
+    const key = hash(codeHash(), file, JSON.stringify(override), bytes);
+    const cached = readCached<Cached>(key);
+    if (cached && (await holds(cached, sidecars))) return { bake: cached.bake, inputs, unsaved: [] };
+
+    const [asked, unsaved]: [Cached["sidecars"], PartList] = [[], []];
+    const recording: Sidecars = async (reference, from) => {
+      const data = await sidecars(reference, from);
+      asked.push([reference, data && hash(data), from]);
+      return data;
+    };
+    const { bakeFile } = await import("../../loaders/bake/bake-file.ts");
+    const bake = await storeBake(await bakeFile(file, bytes, recording, override), hash, (id, part) => {
+      if (!touchCached(id) && !writeBytes(id, part)) unsaved.push([id, part]);
+    });
+    writeCached(key, { sidecars: asked, bake } satisfies Cached);
+    return { bake, inputs, unsaved };
+  }
+
+  /** Bakes a file whose parts are missing from the cache or damaged, stores them again and gives them. */
+  async mend({ file, override }: BakeJob): Promise<PartList> {
+    const { bakeFile } = await import("../../loaders/bake/bake-file.ts");
+    const bytes = readLimited(join(this.location.root, file));
+    const parts: PartList = [];
+    await storeBake(await bakeFile(file, bytes, sidecarsOf(file, this.folder), override), hash, (id, part) => {
+      writeBytes(id, part);
+      parts.push([id, part]);
+    });
+    return parts;
+  }
+
+  async measure(job: MeasureJob & BakeJob & { unsaved: PartList }): Promise<NoteList> {
+    let held = new Map(job.unsaved);
+    const notes: NoteList = [];
+    for (const task of job.tasks) {
+      const key = hash(codeHash(), ...task.wanted.map(([each]) => each));
+      let made = readCached<NoteList>(key);
+      if (!made) {
+        const { id } = task.part;
+        let bytes = held.get(id) ?? readPart(id);
+        if (!bytes) held = new Map(await this.mend(job));
+        bytes ??= held.get(id) ?? null;
+        if (!bytes) throw changedMeanwhile(job.file);
+        made = measureTask(task, bytes);
+        writeCached(key, made);
+      }
+      notes.push(...made);
+    }
+    return notes;
+  }
+}
+
+async function holds({ sidecars: known, bake }: Cached, sidecars: Sidecars): Promise<boolean> {
+  for (const [reference, was, from] of known) {
+    const data = await sidecars(reference, from);
+    if ((data && hash(data)) !== was) return false;
+  }
+  return bake.files.flatMap(partsOf).every(({ id }) => touchCached(id));
+}

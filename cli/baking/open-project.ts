@@ -1,0 +1,134 @@
+import { basename, join } from "node:path";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Bake } from "../../loaders/bake/baked-file.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import { parseProject } from "../../project/file/parse.ts";
+import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import { type Library, planLibrary, settingsOf } from "../../project/library/library.ts";
+import { type NoteList, Notes } from "../../project/library/measurement-cache.ts";
+import { measureJobs } from "../../project/library/measuring.ts";
+import { openBake, type PartList, type StoredBake } from "../../project/library/stored.ts";
+import type { Subject } from "../../tables/tables.ts";
+import { readCached, writeCached } from "../cache/bake-cache.ts";
+import { codeHash, hash } from "../cache/hash.ts";
+import { stampOf } from "../cache/stamp.js";
+import { findFiles } from "../files/find-files.ts";
+import type { Location } from "../files/locate.ts";
+import { readProjectText } from "../files/project-file.ts";
+import { bakeFolder, type FolderBake } from "./bake-folder.ts";
+import { Shelf } from "./blob-store.ts";
+import type { Progress } from "./pool.ts";
+import { Pool } from "./pool.ts";
+import { type Stamps, stampsOf } from "./stamps-of.ts";
+import { workersToMeasure } from "./worker-count.ts";
+
+export interface OpenProject {
+  project: Project;
+  /** From reading the project file. */
+  warnings: string[];
+  /** The clip files found, readable or not. */
+  files: string[];
+  /** The other files that those were read with: buffers and textures. */
+  sidecars: string[];
+  /** The same, by clip file. */
+  sidecarsOf: Map<string, string[]>;
+  bake: Bake;
+  library(): Library;
+  /** What the pages are given in place of the bake and its measuring. */
+  stored: StoredBake;
+  notes: Notes;
+  shelf: Shelf;
+  /** The stamp of every path that this was made from; null if one of them cannot be vouched for. */
+  stamps(): Promise<Stamps | null>;
+}
+
+/** All that a run on an unchanged folder needs, in one entry of the cache. Without it, the others are asked one by one. */
+interface FolderIndex extends FolderBake {
+  notes: NoteList;
+}
+
+/**
+ * Reads the project file, and bakes and measures what has changed in the folder. `only` names files to read instead
+ * of searching for them. `overrides` are the settings that it will be measured under, on top of the project's.
+ */
+export async function openProject(
+  location: Location,
+  progress?: Progress,
+  only?: string[],
+  overrides: Settings = {},
+): Promise<OpenProject> {
+  const projectPath = join(location.root, PROJECT_FILE);
+  const seen = new Map([[projectPath, stampOf(projectPath)]]);
+  const { project, warnings } = parseProject(await readProjectText(location.root));
+  const files = only ?? (await findFiles(location, project.ignore ?? [], (path) => seen.set(path, stampOf(path))));
+  const key = hash(codeHash(), JSON.stringify([location.root, location.file, only]));
+  const index = readCached<FolderIndex>(key) ?? undefined;
+  const [notes, shelf, pool] = [new Notes(index?.notes), new Shelf(location, project), new Pool(location, progress)];
+  const subjectOf = (character: Character): Subject => ({
+    character,
+    settings: validSettings(project, character.name, overrides),
+  });
+  try {
+    const baked = await bakeFolder(files, index, shelf, pool);
+    const bakes = baked.records.map(({ bake }) => bake);
+    const stored = { files: bakes.flatMap(({ files }) => files), problems: bakes.flatMap(({ problems }) => problems) };
+    const bake = openBake(stored, shelf.read);
+    const plan = planLibrary(bake, project, basename(location.root), notes);
+    await measure(plan.characters.map(subjectOf), notes, shelf, pool);
+    const library = plan.finish();
+    // A character that has just been given another skeleton scales its thresholds and its clips' travel anew.
+    await measure(
+      library.characters.filter((each, i) => each !== plan.characters[i]).map(subjectOf),
+      notes,
+      shelf,
+      pool,
+    );
+    for (const { entries } of library.characters) for (const entry of entries) void entry.scale;
+    if (baked !== index || notes.grown) writeCached(key, { ...baked, notes: notes.list() } satisfies FolderIndex);
+    const stamps = () => stampsOf(location, baked, seen);
+    const sidecars = baked.records.flatMap((record) => record.sidecars);
+    const sidecarsOf = new Map(
+      baked.records.flatMap((each) => each.bake.files.map(({ file }) => [file, each.sidecars])),
+    );
+    return {
+      project,
+      warnings,
+      files,
+      sidecars,
+      sidecarsOf,
+      bake,
+      library: () => library,
+      stored,
+      notes,
+      shelf,
+      stamps,
+    };
+  } finally {
+    await pool.close();
+  }
+}
+
+async function measure(subjects: Subject[], notes: Notes, shelf: Shelf, pool: Pool): Promise<void> {
+  const jobs = measureJobs(subjects).map((job) => ({
+    ...job,
+    ...shelf.jobFor(job.file),
+    unsaved: job.tasks.flatMap(({ part: { id } }): PartList => {
+      const bytes = shelf.held.get(id);
+      return bytes ? [[id, bytes]] : [];
+    }),
+  }));
+  const made = await pool.run("measure", jobs, workersToMeasure(jobs), ({ file }, error) => {
+    throw new InputError(`${file} could not be measured: ${messageOf(error)}`, { cause: error });
+  });
+  notes.add(made.flat());
+}
+
+/** A wrong value in the tuning is reported by whoever uses it, and must not stop the files from being read. */
+function validSettings(project: Project, character: string, overrides: Settings): Settings {
+  try {
+    return settingsOf(project, character, overrides);
+  } catch {
+    return {};
+  }
+}

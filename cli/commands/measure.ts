@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { UsageError } from "../../core/errors.ts";
+import { TABLE_NAMES, type TableName } from "../../tables/table-names.ts";
+import { isReadable } from "../files/is-readable.ts";
+import { type Location, locate } from "../files/locate.ts";
+import { type CharacterOptions, characterOption, type Format, formatOption, setOption } from "../support/options.ts";
+import type { Workspace } from "../support/workspace.ts";
+
+interface MeasureOptions extends CharacterOptions {
+  table: TableName;
+  format: Format;
+}
+
+export function register(program: Command): void {
+  program
+    .command("measure")
+    .description("print a table of measurements")
+    .argument("[paths...]", "folders of clips, or files (default: the demo)")
+    .addOption(new Option("--table <name>", "the table to print").choices(TABLE_NAMES).default("clips"))
+    .addOption(formatOption())
+    .addOption(characterOption())
+    .addOption(setOption())
+    .action(measure);
+}
+
+async function measure(paths: string[], options: MeasureOptions, command: Command): Promise<void> {
+  const args = command.parent?.args ?? [];
+  const { recordRun } = await import("../support/record-run.ts");
+  const { EMPTY_FOLDER, loadWorkspace } = await import("../support/workspace.ts");
+  const { bakedTable } = await import("../../tables/tables.ts");
+  const { formatTable } = await import("../output/print-table.ts");
+  const locations = paths.length > 0 ? paths.map(locate) : [locate()];
+  const groups = groupByFolder(locations);
+  const table = bakedTable(options.table, []);
+  const workspaces: Workspace[] = [];
+  let [found, named] = [0, options.character === undefined];
+  for (const { location, only } of groups) {
+    // With several paths, the character asked for need only be in one of them.
+    const workspace = await loadWorkspace(location, groups.length > 1 ? { set: options.set } : options, only);
+    const wanted = workspace.library.characters.filter(
+      ({ name }) => (options.character ?? name).toLowerCase() === name.toLowerCase(),
+    );
+    table.rows = table.rows.concat(bakedTable(options.table, wanted.map(workspace.subject)).rows);
+    workspaces.push(workspace);
+    found += workspace.found;
+    named ||= wanted.length > 0;
+    if (workspace.failed > 0) process.exitCode = 1;
+  }
+  if (found === 0) throw new UsageError(EMPTY_FOLDER(locations[0]));
+  if (!named) throw new UsageError(`None of these paths has a character "${options.character}".`);
+  const columns = Object.keys(table.columns);
+  const brief = options.table === "clips" ? columns.slice(0, columns.indexOf("speed_error_mps") + 1) : columns;
+  const output = formatTable(table, options.format, brief);
+  process.stdout.write(output);
+  await recordRun(args, locations, workspaces, output);
+}
+
+/** Files named from one folder, as a shell's `*.fbx` gives them, are read together so that they can share a character. */
+function groupByFolder(locations: readonly Location[]): { location: Location; only?: string[] }[] {
+  const groups: { location: Location; only?: string[] }[] = [];
+  for (const location of locations) {
+    const files =
+      location.file === null ? undefined : [location.file].filter((file) => isReadable(join(location.root, file)));
+    const group = files && groups.find(({ location: { root }, only }) => only && root === location.root);
+    if (group) group.only = [...new Set([...(group.only ?? []), ...files])];
+    else groups.push({ location, only: files });
+  }
+  return groups;
+}

@@ -1,0 +1,78 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { UsageError } from "../../core/errors.ts";
+import { locate } from "../files/locate.ts";
+import { FINDINGS_PAGE } from "../framework/data-files.ts";
+import type { Call } from "../publish/call.ts";
+import { collect, forceOption, setOption } from "../support/options.ts";
+
+interface Options {
+  character?: string[];
+  set: Record<string, string>;
+  out: string;
+  force?: true;
+  mesh: boolean;
+}
+
+export function register(program: Command): void {
+  program
+    .command("report")
+    .description("write the workbench as a static site")
+    .argument("[path]", "a folder of clips, or one file (default: the demo)")
+    .requiredOption("--out <dir>", "where to write it: a new or empty folder, or an earlier report")
+    .addOption(forceOption())
+    .option("--no-mesh", "publish skeletons only, for art that may not be passed on")
+    .option("--character <name>", "publish only this character; repeatable (default: all)", collect)
+    .addOption(setOption())
+    .action(report);
+}
+
+async function report(path: string | undefined, { out, force, mesh, character: only, set }: Options): Promise<void> {
+  const location = locate(path);
+  const { checkReportFolder, publishReport } = await import("../framework/report-folder.ts");
+  checkReportFolder(out, force);
+
+  const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, notePackArt, sourcesOf } = await import(
+    "../support/workspace.ts"
+  );
+  const { found, failed, opened } = await loadWorkspace(location, { set });
+  if (found === 0) throw new UsageError(EMPTY_FOLDER(location));
+  const { chosenCharacters, isWhole, reportContents } = await import("../publish/contents.ts");
+  const call: Call = { location, character: only?.[0], only, set, live: false, meshless: !mesh };
+  const characters = chosenCharacters(opened, call);
+  await loadWardrobes(location, opened, characters);
+  if (mesh) notePackArt(characters, opened.project);
+  const contents = await reportContents(opened, call);
+  const { sortNotes } = await import("../framework/notes/marks.ts");
+  const notes = await sortNotes(
+    location.root,
+    characters.map(({ name }) => name),
+    isWhole(call),
+  );
+
+  console.error("Building the report...");
+  const { startFramework } = await import("../framework/start.ts");
+  const framework = await startFramework({ ...call, notes: notes.published }, (message) => {
+    console.error(message);
+    process.exitCode = 1;
+  });
+  try {
+    const { findingsFile } = await import("../framework/findings-file.ts");
+    const [, findings] = await Promise.all([framework.ask({ type: "build" }), findingsFile(contents, call)]);
+    await writeFile(join(framework.output, FINDINGS_PAGE), findings);
+    const { writeParts } = await import("../framework/parts.ts");
+    await writeParts(contents, framework.output);
+    publishReport(framework.output, out, { sources: sourcesOf(location, opened), force });
+  } finally {
+    await framework.stop();
+  }
+
+  const { printContents } = await import("../output/print-contents.ts");
+  printContents(contents, notes);
+  console.error(
+    `Wrote the report to ${out}. Its ${FINDINGS_PAGE} opens from disk. Browsers will not run the rest from there, so put it on any static host, or try:`,
+  );
+  console.error(`  npx http-server -a 127.0.0.1 ${/^[\w./\\:-]+$/.test(out) ? out : `"${out}"`}`);
+  if (failed > 0) process.exitCode = 1;
+}

@@ -1,0 +1,166 @@
+// The allow-list of a report. The data loaders and findings.html see a project only as `Contents`, and a report's are
+// put together here field by field, so what is added to a project later stays out until it is named in this folder.
+
+import { basename } from "node:path";
+import type { Sheet } from "../../features/creatures/bake/creature.ts";
+import { sortSettings } from "../../features/encounters/project/stored.ts";
+import { wardrobeFiles } from "../../features/wardrobe/node/wardrobes.ts";
+import type { Problem, StoredFile } from "../../loaders/bake/baked-file.ts";
+import { parseProject } from "../../project/file/parse.ts";
+import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import { type Group, groupFiles } from "../../project/library/group-files.ts";
+import { type Library, pickCharacter, planLibrary, settingsOf } from "../../project/library/library.ts";
+import { Notes } from "../../project/library/measurement-cache.ts";
+import { openBake, type StoredBake } from "../../project/library/stored.ts";
+import { WITHHELD } from "../../project/site.ts";
+import type { OpenProject } from "../baking/open-project.ts";
+import { hash } from "../cache/hash.ts";
+import { borrowedFile } from "./borrowed.ts";
+import type { Call } from "./call.ts";
+import { publishedMesh } from "./mesh.ts";
+import { pinRoles, publishedSettings } from "./settings.ts";
+
+/** All that a site may know of its project. */
+export interface Contents {
+  /** The name of the project's folder; null where the site holds only a part of the project. */
+  folder: string | null;
+  project: Project;
+  stored: StoredBake;
+  library: Library;
+  notes: Notes;
+  /** The files whose hashes are listed. */
+  inputs: string[];
+  fetch(part: string, file: string): Promise<Uint8Array>;
+}
+
+/** `open` shows everything, to its own user. */
+export function wholeContents(opened: OpenProject, { location }: Call): Contents {
+  const { project, stored, notes, files, sidecars, shelf } = opened;
+  const inputs = [...files, ...sidecars, PROJECT_FILE];
+  const fetch = shelf.fetch.bind(shelf);
+  return { folder: basename(location.root), project, stored, library: opened.library(), notes, inputs, fetch };
+}
+
+/** Whether a report is of the project, and not of some characters or one file in it. */
+export const isWhole = ({ location, only }: Call): boolean => location.file === null && only === undefined;
+
+export function chosenCharacters({ library, project }: OpenProject, { only }: Call): Character[] {
+  const named = only?.map((name) => pickCharacter(library(), project, name));
+  return library().characters.filter((each) => named?.includes(each) ?? true);
+}
+
+export async function reportContents(opened: OpenProject, call: Call): Promise<Contents> {
+  const whole = isWhole(call);
+  const chosen = chosenCharacters(opened, call);
+  const others = opened.library().characters.filter((each) => !chosen.includes(each));
+  const own = new Set(chosen.flatMap(({ files }) => files.map(({ file }) => file)));
+  const allGroups = groupFiles(opened.bake.files);
+  const groups = chosen.map(({ body }) => allGroups.find(({ files }) => files.includes(body)) as Group);
+  const meshes = await publishedMeshes(opened, call, chosen, others);
+
+  /** By path in the project. */
+  const files = new Map<string, StoredFile>();
+  const packArt = Boolean(opened.project.textures?.publishPacks && !call.meshless);
+  let borrowings = 0;
+  for (const source of opened.stored.files) {
+    const borrowers = chosen.filter((_, i) => groups[i].borrowed.some(({ file }) => file === source.file));
+    if (own.has(source.file)) files.set(source.file, ownFile(source, meshes.get(source.file), call, packArt));
+    else if (borrowers.length > 0) {
+      const lender = others.find((each) => each.files.some(({ file }) => file === source.file)) as Character;
+      files.set(source.file, borrowedFile(source, ++borrowings, lender.name, borrowers));
+    }
+  }
+  const pathsOf = (list: Group["files"]): string[] => list.map(({ file }) => files.get(file)?.file ?? "");
+  const stored: StoredBake = {
+    files: [...files.values()],
+    problems: opened.stored.problems.filter(
+      (problem) =>
+        (own.has(problem.file) || whole || problem.file === call.location.file) && !namesPack(problem, opened),
+    ),
+    // Without the other files, these could be grouped otherwise.
+    cast: whole
+      ? undefined
+      : groups.map((group) => ({ files: pathsOf(group.files), borrowed: pathsOf(group.borrowed) })),
+  };
+
+  const sources = new Map([...files].map(([source, { file }]) => [file, source]));
+  const made = new Map([...meshes.values()].map(({ id, glb }) => [id, glb]));
+  const bake = openBake(stored, (id, file) => made.get(id) ?? opened.shelf.read(id, sources.get(file) ?? file));
+  const folder = whole ? basename(call.location.root) : null;
+  // It lists only the measurements that are asked for.
+  const notes = new Notes(opened.notes.list());
+  const overrides = sortSettings(call.set).tuning;
+  const libraryOf = (project: Project): Library => {
+    const plan = planLibrary(bake, project, folder ?? "", notes);
+    for (const { name, entries } of [...plan.characters, ...plan.finish().characters]) {
+      const tunings = [{}, settingsOf(project, name), settingsOf(project, name, overrides)];
+      for (const entry of entries) for (const tuning of tunings) void [entry.measured(tuning), entry.scale];
+    }
+    return plan.finish();
+  };
+  const settings = publishedSettings(opened.project, {
+    chosen,
+    others: call.location.file === null ? others : null,
+    files,
+    whole,
+  });
+  if (borrowings > 0) pinRoles(settings, chosen, libraryOf(settings).characters);
+  const { project } = parseProject(JSON.stringify(settings));
+  const inputs = whole
+    ? [...opened.files, ...opened.sidecars, PROJECT_FILE]
+    : [...own].flatMap((file) => [file, ...(opened.sidecarsOf.get(file) ?? []), ...(meshes.get(file)?.wardrobe ?? [])]);
+  const fetch = async (id: string, file: string) => made.get(id) ?? opened.shelf.fetch(id, sources.get(file) ?? file);
+  return { folder, project, stored, library: libraryOf(project), notes, inputs, fetch };
+}
+
+interface Mesh {
+  id: string;
+  glb: Uint8Array;
+  /** The files of the wardrobe that it holds pieces of. */
+  wardrobe: string[];
+}
+
+/** By the path of each character's body. */
+async function publishedMeshes(
+  { project, shelf }: OpenProject,
+  { location, meshless }: Call,
+  chosen: readonly Character[],
+  others: readonly Character[],
+): Promise<Map<string, Mesh>> {
+  const dressed = others.flatMap(({ body }) => (body.mesh && !body.creature ? body.file : []));
+  const theirs = new Set(await wardrobeFiles(location.root, dressed, project.ignore));
+  // Nothing is known of a single file's neighbours.
+  const isShared = (file: string): boolean => location.file !== null || theirs.has(file);
+  const meshes = new Map<string, Mesh>();
+  for (const { name, body } of meshless ? [] : chosen) {
+    const part = body.stored?.mesh?.part;
+    if (!part) continue;
+    const source = await shelf.fetch(part.id, body.file);
+    const { glb, wardrobe } = await publishedMesh(source, body.rig, project.characters?.[name] ?? {}, isShared);
+    meshes.set(body.file, { id: hash(glb), glb, wardrobe });
+  }
+  return meshes;
+}
+
+function ownFile(source: StoredFile, published: Mesh | undefined, { meshless }: Call, packArt: boolean): StoredFile {
+  const { file, rig, guesses, bones, clips, generated, creature, mesh, rigId, skeletonId, knowsSoles } = source;
+  const part = published ? { id: published.id, bytes: published.glb.length } : WITHHELD;
+  const sheetOf = ({ name, step, path, size, pixels, cutout, png, packPng }: Sheet): Sheet => ({
+    ...{ name, step, size, pixels, cutout },
+    path: step === "pack" ? null : path,
+    png: meshless ? new Uint8Array() : png,
+    ...(packArt && packPng && { packPng }),
+  });
+  return {
+    ...{ file, rig, guesses, bones, clips, generated, rigId, skeletonId, knowsSoles },
+    mesh: mesh && { part, vertices: mesh.vertices },
+    creature: creature && { ...creature, sheets: creature.sheets.map(sheetOf) },
+  };
+}
+
+/** A message about a resource pack calls it by the last step of its path. */
+function namesPack({ message }: Problem, { project }: OpenProject): boolean {
+  const names = (project.textures?.packs ?? []).map((pack) => basename(pack.replaceAll("\\", "/")));
+  return names.some((name) => message.startsWith(`${name}/`) || message.includes(`pack ${name} `));
+}

@@ -1,0 +1,154 @@
+import { ROLES } from "../../analysis/roles/role-names.ts";
+import { budgetsOf } from "../../findings/common/budgets.ts";
+import { FINDING_IDS } from "../../findings/common/ids.ts";
+import type { StoredFile } from "../../loaders/bake/baked-file.ts";
+import { STANDARD } from "../../locomotion/course/course.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { PROJECT_VERSION, type Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import { fingerprintOf } from "../../project/library/identity.ts";
+import { clipNames } from "../../project/library/names.ts";
+
+type CharacterSettings = NonNullable<Project["characters"]>[string];
+
+/** In place of a reason that may have been written about another character. */
+const WIDER_MUTE = "Muted in the project file.";
+
+const SEGMENTS = ["*", ...STANDARD.segments.map(({ name }) => name)];
+
+export interface Scope {
+  chosen: readonly Character[];
+  /** The characters that are left out; null where they are not known, as around a single file. */
+  others: readonly Character[] | null;
+  /** The published files, by their paths in the project. */
+  files: ReadonlyMap<string, StoredFile>;
+  whole: boolean;
+}
+
+/** The values of a project file that bear on the chosen characters, with borrowed clips under their published names. */
+export function publishedSettings(project: Project, scope: Scope): Project {
+  const { chosen, files, whole } = scope;
+  const entries = chosen.flatMap((each) => each.entries);
+  const sources = new Map(entries.map(({ file, source }) => [file, source]));
+  const clipName = (file: string, name: string): string | undefined => {
+    const [source, published] = [sources.get(file), files.get(file)];
+    return source && published && clipNames(published)[clipNames(source).indexOf(name)];
+  };
+  const references = (list: readonly Entry[]): Map<string, string> => {
+    const known = new Map<string, string>();
+    for (const key of ["id", "name", "file"] as const)
+      for (const entry of list.filter((each) => !known.has(each[key]))) {
+        const file = files.get(entry.file)?.file ?? "";
+        const name = (file !== entry.file && clipName(entry.file, entry.name)) || entry.name;
+        const id = `${file}#${name}`;
+        if (!known.has(entry[key])) known.set(entry[key], { id, name: name === entry.name ? name : id, file }[key]);
+      }
+    return known;
+  };
+  return {
+    version: PROJECT_VERSION,
+    character: chosen.find(({ name }) => name.toLowerCase() === project.character?.toLowerCase())?.name,
+    characters: record(chosen.map((each) => [each.name, characterSettings(project, each, references(each.entries))])),
+    files: record(
+      [...files].map(([source, { file }]) => {
+        const { rig, clips } = project.files?.[source] ?? {};
+        const kept = rekeyed(clips, (name) => clipName(source, name));
+        return [file, record([["rig", file === source ? rig : undefined] as [string, unknown], ["clips", kept]])];
+      }),
+    ),
+    textures: project.textures?.publishPacks ? { publishPacks: true } : undefined,
+    encounters: whole ? project.encounters : undefined,
+    mute: mutes(project, scope, references(entries)),
+  };
+}
+
+function characterSettings(
+  project: Project,
+  character: Character,
+  clips: ReadonlyMap<string, string>,
+): CharacterSettings | undefined {
+  const { tuning, presets, roles, blend, outfit, outfits, parts, face, look } =
+    project.characters?.[character.name] ?? {};
+  const known = (values: CharacterSettings["tuning"]) =>
+    rekeyed(values, (key) => (Object.hasOwn(PARAMETERS, key) ? key : undefined));
+  const budgets = budgetsOf(project, character.name);
+  const played = (reference: string): string | undefined => {
+    // A clip whose file has been moved is still found by its name.
+    const moved = character.entries.find((each) => reference.endsWith(`#${each.name}`) && !character.hasNamesake(each));
+    return clips.get(reference) ?? (moved && clips.get(moved.id));
+  };
+  const settings: CharacterSettings = {
+    // Its name may have come from a folder, or been numbered after characters that are left out.
+    file: character.body.file,
+    fingerprint: fingerprintOf(character.body),
+    tuning: known(tuning),
+    presets: record(Object.entries(presets ?? {}).map(([name, values]) => [name, known(values) ?? {}])),
+    roles: record(Object.entries(roles ?? {}).map(([role, clip]) => [role, clip === null ? null : played(clip)])),
+    blend: blend?.flatMap((clip) => played(clip) ?? []),
+    ...{ outfit, outfits, parts, face, look },
+    budgets: record<unknown>([
+      ["warnings", budgets.warnings],
+      ["clips", rekeyed(budgets.clips, (key) => ["*", ...ROLES].find((each) => each === key) ?? clips.get(key))],
+      ["segments", rekeyed(budgets.segments, (key) => SEGMENTS.find((each) => each === key))],
+    ]),
+  };
+  return record<unknown>(Object.entries(settings));
+}
+
+/** Those that can cover a finding of the report. A reason is kept only where it cannot be about the rest. */
+function mutes(
+  { mute = {} }: Project,
+  { chosen, others, whole }: Scope,
+  clips: ReadonlyMap<string, string>,
+): Project["mute"] {
+  const own = new Set(chosen.flatMap(({ name, files }) => [name, ...files.map(({ file }) => file)]));
+  const names = new Set(chosen.flatMap(({ entries }) => entries.map(({ name }) => name)));
+  const theirs = new Set(others?.flatMap(({ entries }) => entries.map(({ name }) => name)));
+  const isOwn = (place: string): boolean =>
+    own.has(place) ||
+    chosen.some(({ entries }) => entries.some(({ id, file }) => id === place && own.has(file))) ||
+    (others !== null && names.has(place) && !theirs.has(place));
+  const placed = ([place, reason]: [string, string]): [string | undefined, string] => [
+    own.has(place) || SEGMENTS.includes(place) ? place : clips.get(place),
+    whole || isOwn(place) ? reason : WIDER_MUTE,
+  ];
+  return record(
+    FINDING_IDS.map((id) => {
+      const reasons = mute[id];
+      if (typeof reasons === "string") return [id, whole ? reasons : WIDER_MUTE];
+      return [id, record(Object.entries(reasons ?? {}).map(placed))] as [string, string | Record<string, string>];
+    }),
+  );
+}
+
+/** A borrowed file's new name may hint at other roles than its own did. This writes down those that would change. */
+export function pinRoles(settings: Project, before: readonly Character[], after: readonly Character[]): void {
+  for (const was of before) {
+    const now = after.find(({ name }) => name === was.name) as Character;
+    const twin = (entry: Entry | undefined): Entry | undefined => entry && now.entries[was.entries.indexOf(entry)];
+    const same =
+      ROLES.every((role) => twin(was.roles()[role]) === now.roles()[role]) &&
+      was
+        .blendClips()
+        .map((entry) => twin(entry)?.id)
+        .join() ===
+        now
+          .blendClips()
+          .map(({ id }) => id)
+          .join();
+    if (same) continue;
+    const roles = Object.fromEntries(ROLES.map((role) => [role, twin(was.roles()[role])?.id ?? null]));
+    const blend = was.blendClips().flatMap((entry) => twin(entry)?.id ?? []);
+    settings.characters = { ...settings.characters, [was.name]: { ...settings.characters?.[was.name], roles, blend } };
+  }
+}
+
+/** Without the pairs that lack a key or a value; undefined if that leaves none. */
+function record<T>(pairs: (readonly [string | undefined, T | undefined])[]): Record<string, T> | undefined {
+  const kept = pairs.filter(([key, value]) => key !== undefined && value !== undefined);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+const rekeyed = <T>(values: Record<string, T> | undefined, keyOf: (key: string) => string | undefined) =>
+  record(Object.entries(values ?? {}).map(([key, value]) => [keyOf(key), value]));

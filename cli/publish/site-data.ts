@@ -1,0 +1,96 @@
+import { basename } from "node:path";
+import { strToU8, zipSync } from "fflate";
+import { pack } from "../../core/pack.ts";
+import { sortSettings } from "../../features/encounters/project/stored.ts";
+import { stockWardrobes } from "../../features/wardrobe/node/wardrobes.ts";
+import { settingsOf } from "../../project/library/library.ts";
+import type { PartList } from "../../project/library/stored.ts";
+import { framedClips, isSmall, type Site, type SiteBake, SMALL, tablesKey, WITHHELD } from "../../project/site.ts";
+import { TABLE_NAMES } from "../../tables/table-names.ts";
+import { bakedTable, subjectFor } from "../../tables/tables.ts";
+import { openProject } from "../baking/open-project.ts";
+import { codeHash, hash } from "../cache/hash.ts";
+import { readProjectText } from "../files/project-file.ts";
+import type { Call } from "./call.ts";
+import { type Contents, chosenCharacters, reportContents, wholeContents } from "./contents.ts";
+
+/** The only way from a data loader to the project. */
+export async function openCall(call: Call): Promise<Contents> {
+  const opened = await openProject(call.location, undefined, undefined, sortSettings(call.set).tuning);
+  await stockWardrobes(call.location, opened, chosenCharacters(opened, call));
+  return call.live ? wholeContents(opened, call) : reportContents(opened, call);
+}
+
+export async function siteOf(call: Call): Promise<Site> {
+  const { location, live, character, set } = call;
+  const { folder, text, source } = await (live ? onDisk(call) : published(call));
+  const id = hash(JSON.stringify([source, character, set])).slice(0, 12);
+  return {
+    id,
+    folder,
+    text,
+    live,
+    whole: live && location.file === null,
+    demo: location.demo,
+    character,
+    set: sortSettings(set),
+  };
+}
+
+/** It bakes nothing, so that a save shows at once. */
+async function onDisk({ location }: Call) {
+  const folder = location.demo ? "demo" : basename(location.root);
+  return { folder, text: await readProjectText(location.root), source: location };
+}
+
+async function published(call: Call) {
+  const { folder, project, stored } = await openCall(call);
+  // A hash of the folder's path would let a reader test guesses at it.
+  const source = [folder, stored.files.map(({ file }) => file)];
+  return {
+    folder: call.location.demo ? "demo" : (folder ?? "clips"),
+    text: `${JSON.stringify(project, null, 2)}\n`,
+    source,
+  };
+}
+
+/** The parts that pages use, by id: every clip's frames, and each character's mesh. `inline` ones are in bake.bin. */
+export function siteParts({ stored, library }: Contents): Map<string, { file: string; inline: boolean }> {
+  const parts = new Map<string, { file: string; inline: boolean }>();
+  const small = isSmall(stored.files);
+  let room = small ? SMALL.bytes : 0;
+  for (const { file, clips } of stored.files) for (const { part } of clips) parts.set(part.id, { file, inline: small });
+  for (const { body } of library.characters) {
+    const part = body.stored?.mesh?.part;
+    if (!part || part.id === WITHHELD.id || parts.has(part.id)) continue;
+    room -= part.bytes;
+    parts.set(part.id, { file: body.file, inline: room >= 0 });
+  }
+  return parts;
+}
+
+export async function siteBake(call: Call): Promise<SiteBake> {
+  const contents = await openCall(call);
+  const { stored: bake, notes, fetch } = contents;
+  const parts: PartList = call.live ? [] : [[WITHHELD.id, new Uint8Array()]];
+  for (const [id, { file, inline }] of siteParts(contents)) if (inline) parts.push([id, await fetch(id, file)]);
+  return { bake, notes: notes.list(), parts, version: hash(pack(bake)), code: codeHash() };
+}
+
+/** Every baked table as Arrow, with the key of the settings that they were measured under. */
+export async function tablesZip(call: Call): Promise<Uint8Array> {
+  const { toArrow } = await import("../../tables/arrow.ts");
+  const { library, project, stored } = await openCall(call);
+  const overrides = sortSettings(call.set).tuning;
+  const subjects = library.characters.map((character) =>
+    subjectFor(character, settingsOf(project, character.name, overrides)),
+  );
+  const framed = isSmall(stored.files) ? undefined : framedClips(subjects.map((each) => each.character));
+  const tables = TABLE_NAMES.map((name) => [
+    `${name}.arrow`,
+    toArrow(bakedTable(name, subjects, name === "frames" ? framed : undefined)),
+  ]);
+  const key = strToU8(tablesKey(library, project, overrides));
+  // With today's date in it, a report of the same project would differ each time.
+  return zipSync({ ...Object.fromEntries(tables), key }, { level: 1, mtime: new Date(2000, 0) });
+}

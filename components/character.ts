@@ -1,1 +1,0 @@
-export { characterView } from "./character/character-view.ts";

@@ -1,1 +1,0 @@
-export { encountersView } from "./encounters/encounters-view.ts";

@@ -1,0 +1,171 @@
+import {
+  CanvasTexture,
+  Group,
+  InstancedMesh,
+  type Material,
+  Mesh,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  type Object3D,
+  PlaneGeometry,
+  SkinnedMesh,
+  Texture,
+} from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { JOINT, type Pose, toWorld, withAncestors } from "../../animation/pose.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { materialName, type Sheet } from "../../features/creatures/bake/creature.ts";
+import { Face } from "../../features/face/view/face.ts";
+import { Shading } from "../../features/looks/view/shading.ts";
+import { Dresser } from "../../features/wardrobe/view/dresser.ts";
+import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import type { World } from "../../locomotion/motor/world.ts";
+import type { Appearance } from "../../project/file/appearance.ts";
+import { hasModel } from "../../project/site.ts";
+import { bindPose } from "../../runtimes/three/bind-pose.ts";
+import { lieOn } from "./lie-on.ts";
+import { createMannequin } from "./mannequin.ts";
+
+/** A character on a stage, with its blob shadow. */
+export class Figure extends Group {
+  private applyPose: (pose: Pose) => void = () => {};
+  private readonly shadow = new Mesh(
+    new PlaneGeometry().rotateX(-Math.PI / 2),
+    new MeshBasicMaterial({ map: blob(), transparent: true, depthWrite: false }),
+  );
+  private readonly world: Float64Array;
+  private readonly trunk: number[];
+  private readonly standing: number;
+  private readonly rig: Rig;
+  private gone = false;
+  private appearance: Appearance = {};
+  private dresser?: Dresser;
+  /** Both are there once it is `ready`. */
+  face?: Face;
+  shading?: Shading;
+  /** The mesh or the mannequin, once it is `ready`. */
+  model?: Object3D;
+  /** Resolves once the model shows. A mesh that will not load gives way to the mannequin. */
+  readonly ready: Promise<void>;
+
+  constructor(body: BakedFile) {
+    super();
+    const { rig } = body;
+    const mesh = hasModel(body) && body.mesh;
+    this.rig = rig;
+    this.world = Float64Array.from(rig.skeleton.rest);
+    this.trunk = withAncestors(
+      rig.skeleton.parents,
+      rig.legs.map((leg) => leg.upper),
+    );
+    this.standing = this.centre(rig.skeleton.rest)[1];
+    this.shadow.renderOrder = 2;
+    this.add(this.shadow);
+    const loading = mesh
+      ? loadModel(mesh, body.creature?.sheets).catch(() => createMannequin(rig))
+      : Promise.resolve(createMannequin(rig));
+    this.ready = loading.then((model) => {
+      this.model = model;
+      this.applyPose = bindPose(model);
+      this.dresser = new Dresser(model, body);
+      this.face = new Face(model, rig);
+      this.shading = new Shading(model, rig.height);
+      this.add(model);
+      this.dress();
+      if (this.gone) this.release();
+    });
+  }
+
+  /** Puts on an outfit, a face and a look: now, or once the model is there. */
+  appear(appearance: Appearance): void {
+    if (appearance === this.appearance) return;
+    this.appearance = appearance;
+    this.dress();
+  }
+
+  private dress(): void {
+    const { appearance } = this;
+    this.dresser?.wear(appearance);
+    this.face?.set(appearance.face);
+    this.shading?.set(appearance.look);
+  }
+
+  /** `pose` is local, with its roots placed in the world. */
+  show(pose: Pose, ground: World): void {
+    const { legLength, height, legs } = this.rig;
+    this.applyPose(pose);
+    const [x, y, z] = this.centre(pose);
+    const floor = ground.groundHeight(x, z);
+    const above = Math.max(0, y - floor - this.standing) / height;
+    lieOn(this.shadow, ground, x, z, legLength);
+    this.shadow.scale.setScalar((legs.length > 2 ? 1.2 : 0.62) * height * (1 + above));
+    this.shadow.material.opacity = 0.55 / (1 + 4 * above);
+  }
+
+  release(): void {
+    this.gone = true;
+    this.shading?.release();
+    release(this);
+  }
+
+  /** The mean of the legs' upper joints. */
+  private centre(pose: Pose): number[] {
+    const { legs, skeleton } = this.rig;
+    toWorld(this.world, pose, skeleton.parents, this.trunk);
+    return [0, 1, 2].map(
+      (axis) => legs.reduce((total, { upper }) => total + this.world[upper * JOINT + axis], 0) / legs.length,
+    );
+  }
+}
+
+/** Takes an object off its stage and frees what it holds on the GPU. */
+export function release(object: Object3D): void {
+  object.removeFromParent();
+  object.traverse((node) => {
+    if (!(node instanceof Mesh)) return;
+    node.geometry.dispose();
+    if (node instanceof SkinnedMesh) node.skeleton.dispose();
+    if (node instanceof InstancedMesh) node.dispose();
+    for (const material of [node.material as Material | Material[]].flat()) {
+      for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
+      material.dispose();
+    }
+  });
+}
+
+/** A baked mesh in its rest pose, wearing any pack art among its `sheets`. `userData.node` is a node's index in the GLB. */
+export async function loadModel({ glb }: { glb: Uint8Array }, sheets: readonly Sheet[] = []): Promise<Object3D> {
+  const { scene, parser } = await new GLTFLoader().parseAsync(glb.slice().buffer, "");
+  for (const [node, object] of (await parser.getDependencies("node")).entries()) object.userData.node = node;
+  await wearPackArt(scene, sheets);
+  scene.traverse((node) => {
+    // There is no environment for metal to reflect, so it would be black.
+    if (node instanceof Mesh && node.material instanceof MeshStandardMaterial)
+      node.material.metalness = Math.min(node.material.metalness, 0.2);
+  });
+  return scene;
+}
+
+/** A baked mesh never holds art from a resource pack, so that publishing it is safe. */
+async function wearPackArt(model: Object3D, sheets: readonly Sheet[]): Promise<void> {
+  for (const { material } of model.getObjectsByProperty("isMesh", true) as Mesh<never, MeshStandardMaterial>[]) {
+    const art = sheets.find((_, i) => materialName(i) === material.name)?.packPng;
+    const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
+    if (art && material.map) material.map.image = await createImageBitmap(new Blob([art as BlobPart]), options);
+  }
+}
+
+function blob(): Texture {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const gradient = context.createRadialGradient(32, 32, 4, 32, 32, 32);
+  for (const [at, alpha] of [
+    [0, 1],
+    [0.5, 0.55],
+    [1, 0],
+  ])
+    gradient.addColorStop(at, `rgb(10 25 20 / ${alpha})`);
+  context.fillStyle = gradient;
+  context.fillRect(0, 0, 64, 64);
+  return new CanvasTexture(canvas);
+}

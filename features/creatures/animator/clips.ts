@@ -1,0 +1,101 @@
+import type { Clip } from "../../../animation/clip.ts";
+import type { Rig } from "../../../animation/rig.ts";
+import { CREATURE_KEYS, resolveTuning, type Settings } from "../../../locomotion/parameters/parameters.ts";
+import { ramp, range, smooth } from "../../../math/numbers.ts";
+import { DEGREES } from "../../../math/vector.ts";
+import { type Moment, roleAnimator } from "./animate.ts";
+import { type Pace, speedOf } from "./pace.ts";
+import type { Puppet } from "./puppet.ts";
+
+/** The run's swing and cadence, as multiples of the walk's, and its widest swing in degrees. */
+const RUN = { swing: 1.35, cadence: 1.6, widest: 85 };
+/** Seconds of a breath, of a look round, and of an attack's strike and its recovery. */
+const [BREATH, LOOK, STRIKE, RECOVERY] = [3, 6, 0.12, 0.4];
+const TURN = 2 * Math.PI;
+
+/** Those of some settings that the animator reads; null if all of them are at their defaults. */
+export function animatorSettings(settings: Settings): Settings | null {
+  const own = CREATURE_KEYS.filter((key) => settings[key] !== undefined).map((key) => [key, settings[key]]);
+  return own.length > 0 ? Object.fromEntries(own) : null;
+}
+
+/**
+ * The role animator's motion as clips. Those named for a role fill it. Gaits stay in place, so that their speed is what
+ * the feet are measured to give; only a creature without legs has its travel written in.
+ */
+export function puppetClips(puppet: Puppet, rig: Rig, settings: Settings = {}): Clip[] {
+  const tuning = resolveTuning(rig, settings);
+  const poseAt = roleAnimator(puppet, rig, tuning);
+  const has = (...roles: string[]): boolean => puppet.roles.some((role) => roles.some((each) => role.startsWith(each)));
+  const flaps = has("wing") ? Math.round(tuning["creature.flap"]) : 1;
+  const cadence = tuning["creature.cadence"];
+
+  /** `momentAt` takes the share of the clip that has passed. What it leaves out is as in standing. */
+  const record = (
+    name: string,
+    duration: number,
+    steps: number,
+    momentAt: (share: number) => Partial<Moment>,
+  ): Clip => {
+    const beats = puppet.hovers ? Math.max(1, Math.round(duration * cadence * flaps)) : 1;
+    const standing = { phase: 0, period: duration, swing: 0, bob: 0, turning: 0, look: [0, 0], attack: 0 } as const;
+    const poses = new Float32Array((steps + 1) * rig.skeleton.rest.length);
+    for (const step of range(steps + 1)) {
+      const wings = { beat: (beats * step) / steps, flapping: puppet.hovers ? 1 : 0.15 };
+      poses.set(poseAt({ ...standing, ...wings, ...momentAt(step / steps) }), step * rig.skeleton.rest.length);
+    }
+    return {
+      name,
+      fps: steps / duration,
+      frames: steps + 1,
+      duration,
+      loop: true,
+      seam: "closed",
+      poses,
+      travel: null,
+    };
+  };
+
+  const gait = (name: string, pace: Pace, turning = 0): Clip => {
+    const period = 1 / pace["creature.cadence"];
+    // A multiple of four, so that both ends of the swing are frames.
+    const steps = 4 * Math.max(12, 3 * flaps);
+    const clip = record(name, period, steps, (phase) => ({
+      phase,
+      swing: pace["creature.swing"] / DEGREES,
+      bob: Math.cos(2 * TURN * phase),
+      beat: flaps * phase,
+      flapping: 1,
+      turning,
+      look: [0.35 * turning, 0],
+    }));
+    if (puppet.legs.length > 0) return clip;
+    const travel = range(steps + 1).flatMap((step) => [0, (speedOf(puppet, pace) * period * step) / steps]);
+    return { ...clip, travel: Float32Array.from(travel) };
+  };
+
+  const onSpot = (name: string, duration: number, momentAt: (share: number) => Partial<Moment>): Clip =>
+    record(name, duration, Math.ceil(duration * Math.max(30, puppet.hovers ? 10 * cadence * flaps : 0)), momentAt);
+  const windUp = tuning["creature.windUp"];
+  const attackTime = windUp + STRIKE + RECOVERY;
+  const attack = (share: number): Partial<Moment> => {
+    const done = (from: number, span: number): number => smooth(ramp(share * attackTime, from, from + span));
+    return { attack: done(0, windUp) - 2 * done(windUp, STRIKE) + done(windUp + STRIKE, RECOVERY) };
+  };
+  const lookRound = (share: number): Partial<Moment> => ({
+    bob: Math.sin((TURN * share * LOOK) / BREATH),
+    look: [0.8 * Math.sin(TURN * share), 0.25 * Math.sin(2 * TURN * share)],
+  });
+  const running = {
+    "creature.swing": Math.min(RUN.widest, RUN.swing * tuning["creature.swing"]),
+    "creature.cadence": RUN.cadence * cadence,
+  };
+  return [
+    onSpot("idle", BREATH, (share) => ({ bob: Math.sin(TURN * share) })),
+    gait("walk", tuning),
+    gait("run", running),
+    ...(has("body", "head", "tail") ? [gait("turn-left", tuning, 1), gait("turn-right", tuning, -1)] : []),
+    ...(has("head") ? [onSpot("look", LOOK, lookRound)] : []),
+    ...(has("jaw", "arm") ? [{ ...onSpot("attack", attackTime, attack), loop: false }] : []),
+  ];
+}

@@ -1,0 +1,82 @@
+import { nearest } from "../../../core/nearest.ts";
+import { type Draft, NO_EVIDENCE, type Rule } from "../../../findings/common/rule.ts";
+import { figure, length, listed } from "../../../findings/common/words.ts";
+import { best } from "../../../math/numbers.ts";
+import { isPartRole, PART_ROLES } from "../animator/puppet.ts";
+import type { Creature, PartFacts } from "../bake/creature.ts";
+
+/** Texels by which a sole may miss the floor. An inflated layer of trousers takes a quarter. */
+const FLOOR_MARGIN = 0.45;
+/** Degrees behind its pivot from which a limb points backwards. Hind legs are often splayed that way a little. */
+const BACKWARDS = { arm: 30, leg: 50 };
+
+const namesOf = (parts: readonly PartFacts[]): string => listed(parts.map(({ name }) => `"${name}"`));
+
+/** Faults in the parts of a creature that the role animator drives. */
+export const creatureParts: Rule = ({ character }) => {
+  const { creature, file } = character.body;
+  if (!creature?.puppet) return [];
+  const { idle } = character.roles();
+  return [unknownRoles(creature), offFloor(creature), backwards(creature)].flatMap((draft) =>
+    draft ? { ...draft, file, stage: idle && { entry: idle } } : [],
+  );
+};
+
+function unknownRoles({ parts }: Creature): Draft | null {
+  const odd = parts.filter(({ role }) => !isPartRole(role));
+  if (odd.length === 0) return null;
+  const roles = [...new Set(odd.map(({ role }) => role))];
+  return {
+    id: "unknown-role",
+    severity: "warning",
+    title: "A part's role is unknown",
+    message: `${listed(odd.map(({ name, role }) => `"${name}" has the role "${role}"`))}, which the animator does not know, so ${odd.length > 1 ? "they stay" : "it stays"} static.`,
+    fix: `The nearest to "${roles[0]}" is "${nearest(roles[0], [...PART_ROLES])}". The roles are ${PART_ROLES.join(", ")}.`,
+    evidence: NO_EVIDENCE,
+  };
+}
+
+function offFloor({ parts, texel, puppet }: Creature): Draft | null {
+  const solid = parts.flatMap(({ bottom, ...part }) => (bottom === null ? [] : { ...part, bottom }));
+  const legs = solid.filter(({ role, nested }) => isPartRole(role) && role.startsWith("leg") && !nested);
+  // What has no legs may well float, but not sink.
+  const judged = legs.length > 0 && !puppet?.hovers ? legs : solid.filter(({ bottom }) => bottom < 0);
+  const off = judged.filter(({ bottom }) => Math.abs(bottom) > FLOOR_MARGIN * texel);
+  const worst = best(off, ({ bottom }) => Math.abs(bottom));
+  if (!worst) return null;
+  const [texels, above] = [figure(Math.abs(worst.bottom) / texel), worst.bottom > 0];
+  return {
+    id: "feet-off-floor",
+    severity: "warning",
+    title: above ? "The feet hover above the floor" : "The feet are under the floor",
+    message: `At rest, ${namesOf(off)} ${off.length > 1 ? "do" : "does"} not end on the floor: "${worst.name}" ends ${texels} texels (${length(Math.abs(worst.bottom))}) ${above ? "above" : "under"} it.`,
+    fix: `Feet stand on y = 0. ${above ? "Lower" : "Raise"} the pivot of "${worst.name}", or of the part that it hangs from, by ${texels}.`,
+    evidence: () => ({
+      kind: "bars",
+      x: "Distance from the floor (texels)",
+      bars: judged.map((part) => ({
+        name: part.name,
+        value: Math.abs(part.bottom) / texel,
+        flagged: off.includes(part),
+      })),
+    }),
+  };
+}
+
+function backwards({ parts }: Creature): Draft | null {
+  const limbs = parts.filter(({ role, nested }) => isPartRole(role) && /^(arm|leg)/.test(role) && !nested);
+  const behind = limbs.filter(({ role, reach }) => -reach > (role.startsWith("arm") ? BACKWARDS.arm : BACKWARDS.leg));
+  if (behind.length === 0) return null;
+  return {
+    id: "limb-backwards",
+    severity: "warning",
+    title: "A limb rests pointing backwards",
+    message: `At rest, ${namesOf(behind)} ${behind.length > 1 ? "point" : "points"} ${Math.round(-behind[0].reach)}° behind the creature.`,
+    fix: "A positive X in rot_deg carries a hanging limb forward, towards −Z. If it should reach ahead, change that sign.",
+    evidence: () => ({
+      kind: "bars",
+      x: "Angle behind its pivot (°)",
+      bars: limbs.map((part) => ({ name: part.name, value: Math.max(0, -part.reach), flagged: behind.includes(part) })),
+    }),
+  };
+}

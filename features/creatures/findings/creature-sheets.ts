@@ -1,0 +1,108 @@
+import type { Evidence } from "../../../findings/common/finding.ts";
+import { type Draft, NO_EVIDENCE, type Rule, warnIf } from "../../../findings/common/rule.ts";
+import { counted, listed, percent } from "../../../findings/common/words.ts";
+import type { Face, Sheet } from "../bake/creature.ts";
+
+const MOST_BARS = 24;
+
+const sizeOf = ([width, height]: readonly number[]): string => `${width}×${height}`;
+
+/** Faults in how a box model lies on its sheets. Each kind is one finding, which names the parts. */
+export const creatureSheets: Rule = ({ character: { body } }) => {
+  const { sheets = [], faces = [] } = body.creature ?? {};
+  const drafts = [
+    ...sheets.map(wrongSize),
+    offCanvas(
+      faces.filter((face) => face.offCanvas),
+      sheets,
+    ),
+    empty(faces, sheets),
+    holes(faces.filter(({ sheet, opaque, offCanvas }) => !sheets[sheet].cutout && !offCanvas && opaque && opaque < 1)),
+  ];
+  return drafts.flatMap((draft) => (draft ? { ...draft, file: body.file } : []));
+};
+
+function wrongSize({ name, step, size, pixels }: Sheet): Draft | null {
+  const [across, down] = pixels.map((each, axis) => each / size[axis]);
+  if (step === "placeholder" || step === "checker" || (across === 1 && down === 1)) return null;
+  // Packs and Blockbench paint one canvas at any resolution, and a table's own PNG may be doing so too.
+  if (across === down && (step === "pack" || step === "embedded")) return null;
+  return {
+    id: "texture-size",
+    severity: warnIf(across !== down),
+    title: "texture_size is not the size of the PNG",
+    message: `Its texture_size is ${sizeOf(size)}, and ${name} is ${sizeOf(pixels)}. UVs are divided by the first, so ${across === down ? `a texel covers ${sizeOf([across, down])} pixels` : "every face takes its picture from the wrong place"}.`,
+    fix: `Set texture_size to [${pixels.join(", ")}]${across === down ? ", unless the PNG is the same layout at another resolution" : ", the whole canvas, whatever part of it is painted"}.`,
+    evidence: () => ({
+      kind: "bars",
+      x: "Size (pixels)",
+      bars: ["width", "height"].flatMap((side, axis) => [
+        { name: `texture_size ${side}`, value: size[axis], flagged: size[axis] !== pixels[axis] },
+        { name: `PNG ${side}`, value: pixels[axis] },
+      ]),
+    }),
+  };
+}
+
+function offCanvas(faces: readonly Face[], sheets: readonly Sheet[]): Draft | null {
+  if (faces.length === 0) return null;
+  const [{ part, side, rect, sheet }] = faces;
+  const { size } = sheets[sheet];
+  const leftLimbs = size[0] === 2 * size[1] && faces.some(({ rect: [, y] }) => y >= size[1]);
+  return {
+    id: "face-off-canvas",
+    severity: "warning",
+    title: "Faces lie off the sheet",
+    message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "run" : "runs"} off the ${sizeOf(size)} canvas. The ${side} of "${part}" is ${sizeOf(rect.slice(2))} at (${rect[0]}, ${rect[1]}).`,
+    fix: leftLimbs
+      ? `Correct the uv. A ${sizeOf(size)} sheet has no regions for left limbs: give them the right ones' uv, with "mirror": true.`
+      : "Correct the uv, or texture_size if the canvas is larger.",
+    evidence: NO_EVIDENCE,
+  };
+}
+
+function empty(all: readonly Face[], sheets: readonly Sheet[]): Draft | null {
+  const faces = all.filter(({ opaque, offCanvas }) => opaque === 0 && !offCanvas);
+  if (faces.length === 0) return null;
+  const boxOf = ({ part, box }: Face): string => `${box} ${part}`;
+  const painted = new Set(all.filter(({ opaque }) => opaque !== 0).map(boxOf));
+  const lost = faces.filter((face) => !painted.has(boxOf(face)));
+  const [{ part, side, rect }] = lost.length > 0 ? lost : faces;
+  return {
+    id: "empty-face",
+    // Art inside a model was painted on that model, so its blanks are seldom a wrong offset.
+    severity: warnIf(faces.some(({ sheet }) => sheets[sheet].step !== "embedded")),
+    title: "Faces have nothing painted on them",
+    message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "are" : "is"} empty on the sheet, such as the ${side} of "${part}" at (${rect[0]}, ${rect[1]}).${lost.length > 0 ? ` A whole box of ${partsOf(lost)} is.` : ""}`,
+    fix: "Check the box's uv against the sheet on the Creatures page. If the face is meant to be open, mute this.",
+    evidence: () =>
+      coverage(
+        all.filter((face) => faces.some((each) => boxOf(each) === boxOf(face))),
+        faces,
+      ),
+  };
+}
+
+function holes(faces: readonly Face[]): Draft | null {
+  if (faces.length === 0) return null;
+  const [worst] = faces.toSorted((a, b) => Number(a.opaque) - Number(b.opaque));
+  return {
+    id: "holes-without-scissor",
+    severity: "warning",
+    title: "Holes in the sheet are drawn solid",
+    message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "have" : "has"} transparent pixels, and alpha_scissor is off, so those are drawn solid. The ${worst.side} of "${worst.part}" is ${percent(Number(worst.opaque))} opaque.`,
+    fix: 'Set "alpha_scissor": true if the holes are meant. If not, the uv is probably off by a few texels.',
+    evidence: () => coverage(faces, faces),
+  };
+}
+
+const partsOf = (faces: readonly Face[]): string => listed([...new Set(faces.map(({ part }) => `"${part}"`))]);
+
+function coverage(faces: readonly Face[], flagged: readonly Face[]): Evidence {
+  const bars = faces.slice(0, MOST_BARS).map((face) => ({
+    name: `${face.part}${face.box > 0 ? ` ${face.box + 1}` : ""}: ${face.side}`,
+    value: 100 * (face.opaque ?? 0),
+    flagged: flagged.includes(face),
+  }));
+  return { kind: "bars", x: "Opaque share of the face (%)", bars };
+}

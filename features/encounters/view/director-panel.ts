@@ -1,0 +1,80 @@
+import { type Binding, controlPanel, declaredControl, fieldset } from "../../../components/controls/declared.ts";
+import type { Store } from "../../../components/state/store.ts";
+import { defaultOf, type NumberParameter, type Parameter, type Value } from "../../../core/parameters.ts";
+import { DEFAULT_SEED, MOST_SEED } from "../../../math/random.ts";
+import { ENCOUNTER_PARAMETERS } from "../model/parameter-list.ts";
+import { ENCOUNTER_KEYS, type EncounterKey, type Rule } from "../model/parameters.ts";
+import { DEFAULT_HOURS } from "../model/study/size.ts";
+import { sizeOf } from "./plan.ts";
+
+/** A page holds the whole log, so it takes fewer hours than the command does. */
+const SIZE: Record<"hours" | "seed", NumberParameter> = {
+  hours: {
+    label: "Hours",
+    unit: "h",
+    default: DEFAULT_HOURS,
+    range: [30, 3000],
+    limits: [1, 10_000],
+    whole: true,
+    help: "Counted hours to simulate. More give narrower intervals. This is not saved.",
+  },
+  seed: {
+    label: "Seed",
+    unit: "",
+    default: DEFAULT_SEED,
+    range: [1, 20],
+    limits: [0, MOST_SEED],
+    whole: true,
+    help: "Another seed gives other caves and walks. This is not saved.",
+  },
+};
+
+/** The groups that have no bearing on a rule. */
+const UNUSED: Record<Rule, string[]> = {
+  flood: ["Natural spawning"],
+  hidden: ["Score", "Natural spawning"],
+  sight: ["Score", "Natural spawning"],
+  natural: ["Fill", "Score"],
+};
+
+export function presentValue({ project }: Store, key: EncounterKey): Value {
+  return project.encounters?.[key] ?? defaultOf<never>(ENCOUNTER_PARAMETERS[key], {});
+}
+
+/** A control for each of the director's, the explorer's and the caves' parameters, and for the study's size. */
+export function directorPanel(store: Store): HTMLElement {
+  const bind = (parameter: Parameter<string>, read: () => Value, set: Binding["set"]): Binding => ({
+    set,
+    follow: (element, show) =>
+      store.follow(element, () => show({ value: read(), changed: read() !== defaultOf(parameter, {}) })),
+  });
+  const control = (key: EncounterKey): HTMLElement => {
+    const parameter = ENCOUNTER_PARAMETERS[key];
+    const set: Binding["set"] = (value) => store.direct({ [key]: value });
+    return declaredControl(
+      key,
+      parameter,
+      bind(parameter, () => presentValue(store, key), set),
+    );
+  };
+  const size = (["hours", "seed"] as const).map((key) => {
+    const set: Binding["set"] = (value = Number(SIZE[key].default)) =>
+      store.choose({ study: { ...sizeOf(store), [key]: value } });
+    return declaredControl(
+      `--${key}`,
+      SIZE[key],
+      bind(SIZE[key], () => sizeOf(store)[key], set),
+    );
+  });
+  const groups = [...new Set(ENCOUNTER_KEYS.map((key) => ENCOUNTER_PARAMETERS[key].group ?? ""))];
+  const sections = groups.map((group, i) => {
+    const controls = ENCOUNTER_KEYS.filter((key) => ENCOUNTER_PARAMETERS[key].group === group).map(control);
+    const section = i === 0 ? fieldset("Study", controls, size) : fieldset(group, controls);
+    store.follow(
+      section,
+      () => (section.hidden = !!UNUSED[presentValue(store, "director.rule") as Rule]?.includes(group)),
+    );
+    return section;
+  });
+  return controlPanel(...sections);
+}

@@ -1,0 +1,74 @@
+import { choice } from "../../../components/controls/choice.ts";
+import { html } from "../../../components/dom.ts";
+import { counted, figure, percent } from "../../../components/format.ts";
+import type { Store } from "../../../components/state/store.ts";
+import { sweepPanel } from "../../../components/sweep/sweep-panel.ts";
+import { lazy } from "../../../core/memo.ts";
+import { chartsTab } from "./charts-tab.ts";
+import { directorPanel } from "./director-panel.ts";
+import { replayTab } from "./replay/replay-tab.ts";
+import { type Result, Simulation } from "./simulation.ts";
+import { studySweep } from "./study-sweep.ts";
+import { RULE_WORDS } from "./words.ts";
+
+/** The Encounters page: the director's sliders beside the charts, a replay or a sweep. A tab does no work until it is open. */
+export function encountersView(store: Store): HTMLElement {
+  const simulation = new Simulation(store);
+  const [lead, body] = [html`<p class="gb-lead" role="status">Simulating…</p>`, html`<div class="gb-study-body">`];
+  const bar = html`<progress aria-label="Simulating" max="1">` as HTMLProgressElement;
+  const makers: Record<string, () => HTMLElement> = {
+    Charts: () => chartsTab(simulation),
+    Replay: () => replayTab(simulation, () => element.dataset.tab === "Replay"),
+    Sweep: () => sweepPanel(store, () => (element.dataset.tab === "Sweep" ? studySweep(store) : undefined)),
+  };
+  const tabs = new Map(Object.entries(makers).map(([name, make]) => [name, lazy(() => body.appendChild(make()))]));
+  const show = (name: string): void => {
+    element.dataset.tab = name;
+    const open = tabs.get(name)?.();
+    for (const tab of body.children) tab.toggleAttribute("hidden", tab !== open);
+    store.emit();
+    simulation.emit();
+  };
+  const names = [...tabs.keys()].map((name) => [name, name] as const);
+  const element = html`<div class="gb-page gb-encounters" hidden>
+    <div class="gb-sliders">${directorPanel(store)}</div>
+    <div class="gb-study-head"><div>${lead}
+      <p class="gb-hint">These figures come from a model of a player, and not from people. They hold only as far as yours play like it. Its habits are the Explorer sliders.</p></div>
+      ${choice("View", names, "Charts", show)}${bar}</div>
+    ${body}
+  </div>`;
+  const absent = html`<div class="card gb-empty" hidden>
+    <h2>This project has no encounter director</h2>
+    <p>It simulates hours of play in voxel caves, to tune how often players meet a rare creature. Its values are kept under <code>"encounters"</code> in <code>gaitbench.json</code>.</p>
+    <p><button class="gb-primary" onclick=${() => store.direct({ "director.rule": undefined })}>Add one</button></p>
+  </div>`;
+
+  store.listen(() => {
+    element.hidden = !store.project.encounters;
+    absent.hidden = !store.library || !element.hidden;
+  });
+  simulation.listen(() => {
+    const { result, refusal, progress } = simulation;
+    bar.value = progress ?? 0;
+    element.ariaBusy = String(progress !== null || (!result && !refusal));
+    element.toggleAttribute("data-refused", refusal !== "");
+    if (refusal || result) lead.replaceChildren(refusal || describe(result as Result));
+  });
+  show("Charts");
+  return html`<div>${absent}${element}</div>`;
+}
+
+function describe({ study, summary }: Result): DocumentFragment {
+  const { first_hit_min, between_hits_min, hit_rate, hit_rate_low, hit_rate_high, met_share, placements } = summary;
+  const rule = RULE_WORDS[study.tuning["director.rule"]];
+  if (hit_rate === null)
+    return html.fragment`With ${rule}, <strong>nothing was placed</strong> in ${counted(study.hours, "hour")}.`;
+  const who = met_share > 0.995 ? "players" : `${percent(met_share)} of players`;
+  const again =
+    between_hits_min === null ? "" : html.fragment`, and then every <strong>${figure(between_hits_min)} min</strong>`;
+  const pace =
+    first_hit_min === null
+      ? html.fragment`<strong>no player meets one</strong>`
+      : html.fragment`${who} first meet one after <strong>${figure(first_hit_min)} min</strong>${again}`;
+  return html.fragment`With ${rule}, ${pace}. They meet <strong>${percent(hit_rate)}</strong> (${percent(hit_rate_low ?? 0)} to ${percent(hit_rate_high ?? 0)}) of ${counted(placements, "placement")}.`;
+}

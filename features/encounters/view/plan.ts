@@ -1,0 +1,26 @@
+import { spareCores, webWorkers } from "../../../components/jobs/web-jobs.ts";
+import { WORKERS } from "../../../components/jobs/worker-scripts.ts";
+import type { Store } from "../../../components/state/store.ts";
+import { JobPool } from "../../../core/job-pool.ts";
+import { lazy } from "../../../core/memo.ts";
+import { DEFAULT_SEED } from "../../../math/random.ts";
+import type { StudyJobs } from "../model/study/jobs.ts";
+import { DEFAULT_HOURS } from "../model/study/size.ts";
+import type { Plan } from "../model/study/sweep.ts";
+import { speedsOf, storedEncounters } from "../project/stored.ts";
+
+/** The page's workers for studies. */
+export const studyPool = lazy(() => new JobPool<StudyJobs>(null, webWorkers(WORKERS.encounters), spareCores()));
+
+export const sizeOf = ({ draft }: Store): Pick<Plan, "hours" | "seed"> =>
+  draft.study ?? { hours: DEFAULT_HOURS, seed: DEFAULT_SEED };
+
+/** The study on the present values. It throws an InputError where the project file holds a wrong one. */
+export function planOf(store: Store): Plan {
+  const { project, character, settings } = store;
+  return {
+    settings: storedEncounters(project),
+    speeds: character && speedsOf({ character, settings }),
+    ...sizeOf(store),
+  };
+}

@@ -1,0 +1,55 @@
+import { Vector3 } from "three";
+import { clamp, lerp, norm, wrapAngle } from "../../../../math/numbers.ts";
+import { TICKS } from "../../model/parameters.ts";
+import type { Point } from "../../model/world/ray.ts";
+
+export interface Footing {
+  at: Vector3;
+  /** Radians from +Z. */
+  yaw: number;
+  /** Metres so far, and m/s. */
+  distance: number;
+  speed: number;
+}
+
+/** Ticks to each side over which the zigzag of a walk from cell to cell is evened out. */
+const SPAN = 3;
+/** The share of a turn that is made in a tick. */
+const TURN = 0.35;
+
+/** A walk, one point to a tick, made smooth enough to watch. `yaw` is the facing until it first moves. */
+export class Track {
+  private readonly footings: Footing[] = [];
+
+  constructor(points: readonly Point[], yaw: number) {
+    const around = <T>(all: readonly T[], i: number, span: number): T[] =>
+      Array.from({ length: 2 * span + 1 }, (_, k) => all[clamp(i + k - span, 0, all.length - 1)]);
+    // It climbs before a step and drops after one, so that its feet stay out of the rock.
+    const raised = points.map(({ x, z }, i) => new Vector3(x, Math.max(...around(points, i, 2).map(({ y }) => y)), z));
+    const smoothed = raised.map((_, i) =>
+      around(raised, i, SPAN)
+        .reduce((total, each) => total.add(each), new Vector3())
+        .divideScalar(2 * SPAN + 1),
+    );
+    for (const [i, at] of smoothed.entries()) {
+      const [before, , after] = around(smoothed, i, 1);
+      const [dx, dz] = [after.x - before.x, after.z - before.z];
+      const speed = (TICKS * norm(dx, dz)) / 2;
+      const last = this.footings.at(-1) ?? { yaw: speed > 0.1 ? Math.atan2(dx, dz) : yaw, distance: 0 };
+      const turn = speed > 0.1 ? TURN * wrapAngle(Math.atan2(dx, dz) - last.yaw) : 0;
+      this.footings.push({ at, speed, yaw: last.yaw + turn, distance: last.distance + speed / TICKS });
+    }
+  }
+
+  at(tick: number): Footing {
+    const position = clamp(tick, 0, this.footings.length - 1);
+    const [from, to, share] = [this.footings[Math.floor(position)], this.footings[Math.ceil(position)], position % 1];
+    const between = (key: "yaw" | "distance" | "speed"): number => lerp(from[key], to[key], share);
+    return {
+      at: from.at.clone().lerp(to.at, share),
+      yaw: between("yaw"),
+      distance: between("distance"),
+      speed: between("speed"),
+    };
+  }
+}

@@ -1,0 +1,41 @@
+import type { FittingRoom, Tab } from "../../../components/character/tab.ts";
+import { html } from "../../../components/dom.ts";
+import { unchanged } from "../../../core/memo.ts";
+import { faceControls } from "./face-controls.ts";
+import { frameHead } from "./head-shot.ts";
+
+/** Expressions, blinking and gaze, with the camera on the head for as long as the tab is open. */
+export function faceTab({ store, stage }: FittingRoom): Tab {
+  const controls = html`<div class="gb-face">`;
+  const { camera } = stage;
+  const same = unchanged();
+  let open = false;
+  let leave = (): void => {};
+
+  async function update(): Promise<void> {
+    const { figure } = stage;
+    if (same(figure, open)) return;
+    leave();
+    leave = () => {};
+    if (!open) return;
+    await figure?.ready;
+    const { character } = store;
+    if (!open || figure !== stage.figure || !character || !figure?.face || !figure.model) return;
+    controls.replaceChildren(faceControls(store, figure.face));
+    const { orbit } = camera.vantage;
+    if (camera.subject || !frameHead(camera, figure.model, character.rig)) return;
+    leave = () => {
+      camera.subject = undefined;
+      // Another character has been framed already.
+      if (figure === stage.figure) camera.restore(character.rig, orbit);
+    };
+  }
+  store.listen(update);
+  return {
+    controls,
+    toggle(shown) {
+      open = shown;
+      update();
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import { type Table, tableOf } from "../../tables/table.ts";
+import type { Finding } from "../common/finding.ts";
+
+const FINDING_COLUMNS = {
+  id: "text",
+  severity: "text",
+  file: "text",
+  clip: "text",
+  time_s: "number",
+  message: "text",
+  fix: "text",
+  character: "text",
+  muted: "text",
+} as const;
+
+export const findingsTable = (findings: readonly Finding[]): Table =>
+  tableOf(
+    FINDING_COLUMNS,
+    findings.map(({ stage, evidence, ...row }) => ({ ...row, character: row.character || null })),
+  );

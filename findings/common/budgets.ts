@@ -1,0 +1,113 @@
+import { best } from "../../math/numbers.ts";
+import { valueAt } from "../../project/file/edit.ts";
+import type { Budgets, Limit, Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import { clipRow } from "../../tables/clips.ts";
+import type { Row } from "../../tables/table.ts";
+import { courseResults } from "./course-results.ts";
+import type { Finding } from "./finding.ts";
+import { type Draft, placeOf, type Rule } from "./rule.ts";
+import { counted, figure } from "./words.ts";
+
+type Limits = Record<string, Partial<Record<string, Limit>>>;
+
+const FIX = 'Put right what changed, or move the limit under "budgets" in gaitbench.json.';
+
+export const budgetsOf = (project: Project, character: string): Budgets => ({
+  ...project.budgets,
+  ...(valueAt(project, ["characters", character, "budgets"]) as Budgets | undefined),
+});
+
+/** The keys by which a budget may name a clip, the narrowest first. */
+export function budgetKeys(character: Character, entry: Entry): string[] {
+  return [entry.id, entry.name, character.roleOf(entry) ?? []].flat();
+}
+
+export const clipBudgets: Rule = ({ character, project, settings, clips }) => {
+  const limits: Limits | undefined = budgetsOf(project, character.name).clips;
+  if (!limits) return [];
+  return clips.flatMap(({ entry, played }) => {
+    const keys = [...budgetKeys(character, entry), ...(played ? ["*"] : [])].filter((key) =>
+      Object.hasOwn(limits, key),
+    );
+    if (keys.length === 0) return [];
+    const row = clipRow(character, entry, entry.measured(settings) ? settings : {});
+    return broken("It", row, keys, limits, false).map((draft) => ({ ...placeOf(entry), ...draft }));
+  });
+};
+
+export const segmentBudgets: Rule = ({ character, project, settings, moveset }) => {
+  const limits: Limits | undefined = budgetsOf(project, character.name).segments;
+  if (!limits || Object.keys(limits).length === 0) return [];
+  if (!moveset) return [over("The course has a budget, but no clip walks or runs, so it cannot be driven.", [])];
+  return courseResults(moveset, settings).flatMap((row) => {
+    const keys = [row.segment, "*"].filter((key) => Object.hasOwn(limits, key));
+    return broken(`The course's "${row.segment}"`, row, keys, limits, true).map((draft) => ({
+      ...draft,
+      clip: row.segment,
+      time_s: row.worst_s ?? row.start_s,
+      stage: { settings: {} },
+    }));
+  });
+};
+
+export function warningBudget(findings: readonly Finding[], { warnings: most }: Budgets): Draft[] {
+  const count = findings.filter(({ severity, muted }) => severity === "warning" && muted === null).length;
+  if (most === undefined || count <= most) return [];
+  const draft = over(`It has ${counted(count, "warning")}, and the budget allows ${most}.`, [
+    { column: "warnings", value: count, bound: most },
+  ]);
+  return [
+    { ...draft, fix: 'Fix them, mute them with a reason, or raise "warnings" under "budgets" in gaitbench.json.' },
+  ];
+}
+
+interface Breach {
+  column: string;
+  value: number | null;
+  bound: number;
+}
+
+/** One finding for all of a row's breaches. For each column the first of `keys` that limits it counts. */
+function broken(what: string, row: Row, keys: string[], limits: Limits, mustPlant: boolean): Draft[] {
+  const columns = new Set(keys.flatMap((key) => Object.keys(limits[key])));
+  const breaches = [...columns].flatMap((column): Breach[] => {
+    const key = keys.find((each) => limits[each][column] !== undefined) as string;
+    const limit = limits[key][column] as Limit;
+    const { min, max } = typeof limit === "number" ? { min: undefined, max: limit } : limit;
+    const value = row[column] as number | null;
+    // `*` covers rows to which a column does not apply. A segment in which no foot plants has failed, though.
+    const required = key !== "*" || (mustPlant && column.startsWith("slide"));
+    const bound =
+      value === null
+        ? required
+          ? (max ?? min)
+          : undefined
+        : [max, min].find((each, i) => each !== undefined && (i ? value < each : value > each));
+    return bound === undefined ? [] : [{ column, value, bound }];
+  });
+  const sentences = breaches.map(({ column, value, bound }) =>
+    value === null
+      ? `${what} has no ${column} to hold to its budget of ${bound}.`
+      : `${what} has a ${column} of ${figure(value)}, and the budget is at ${value > bound ? "most" : "least"} ${bound}.`,
+  );
+  return breaches.length > 0 ? [over(sentences.join(" "), breaches)] : [];
+}
+
+function over(message: string, breaches: Breach[]): Draft {
+  const worst = best(breaches, ({ value, bound }) => Math.abs((value ?? 0) - bound) / (Math.abs(bound) || 1));
+  return {
+    id: "budget",
+    severity: "error",
+    title: "A budget is broken",
+    message,
+    fix: FIX,
+    evidence: () => ({
+      kind: "bars",
+      x: worst?.column ?? "",
+      bars: worst ? [{ name: "now", value: worst.value ?? 0, flagged: true }] : [],
+      limit: worst && { x: worst.bound, label: "budget" },
+    }),
+  };
+}

@@ -1,0 +1,74 @@
+import { wrap } from "../../math/numbers.ts";
+import type { ClipRow } from "../../tables/clips.ts";
+import type { BaselineRow } from "./baseline.ts";
+import { figure } from "./words.ts";
+
+/** One way in which a clip is not what it was. */
+export interface Change {
+  /** Whether it breaks a game that was tuned to the old clip, or is only worth a look. */
+  breaks: boolean;
+  sentence: string;
+  figures?: { column: string; was: number; now: number; limit: number };
+}
+
+interface Tolerance {
+  column: keyof ClipRow;
+  /** 1 where only a rise is worse, −1 where only a fall is, and 0 where a game depends on the figure itself. */
+  worse: 1 | -1 | 0;
+  /** It may move by this share of what it was, or by `least`, whichever is more. */
+  share: number;
+  least: number;
+  /** Whether it is a length or a speed. `least` is then in legs. */
+  sized?: boolean;
+}
+
+/** Above what exporting again does to a clip, and below what a player would see. */
+const TOLERANCES: Tolerance[] = [
+  { column: "speed_mps", worse: 0, share: 0.05, least: 0.02, sized: true },
+  { column: "slide_mps", worse: 1, share: 0.25, least: 0.03, sized: true },
+  { column: "duration_s", worse: 0, share: 0.05, least: 0.02 },
+  { column: "symmetry", worse: -1, share: 0, least: 0.1 },
+  { column: "heading_deg", worse: 0, share: 0, least: 5 },
+];
+const OF_JUMPS: Tolerance[] = [
+  { column: "wind_up_s", worse: 1, share: 0, least: 0.05 },
+  { column: "air_s", worse: 0, share: 0.1, least: 0.04 },
+  { column: "rise_m", worse: 0, share: 0.1, least: 0.02, sized: true },
+];
+
+/** `legLength` is the character's. Lengths are compared on its skeleton, which is where an export puts them. */
+export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Change[] {
+  const changes: Change[] = [];
+  const remade = was.root_motion != null && was.root_motion !== now.root_motion;
+  // A speed read from the feet and one read from the root agree only within the former's error.
+  const doubt = remade ? Math.max(was.speed_error_mps ?? 0, now.speed_error_mps ?? 0) : 0;
+  for (const { column, worse, share, least, sized } of [...TOLERANCES, ...(was.wind_up_s == null ? [] : OF_JUMPS)]) {
+    const [before, after] = [was, now].map((row) => {
+      const value = row[column] as number | null | undefined;
+      return value == null ? null : value * (sized ? (row.travel_scale ?? 1) : 1);
+    });
+    // With its travel taken out, a roll or a jump has no speed to compare.
+    if (before === null || (remade && was.cycles == null && /^(speed|slide|heading)/.test(column))) continue;
+    if (after === null) {
+      if (before > 0 && (column === "speed_mps" || column === "wind_up_s"))
+        changes.push({ breaks: true, sentence: `Its ${column} was ${figure(before)}, and can no longer be measured.` });
+      continue;
+    }
+    const moved = column === "heading_deg" ? wrap(after - before + 180, 360) - 180 : after - before;
+    const allowed =
+      Math.max(share * Math.abs(before), least * (sized ? legLength : 1)) + (column.endsWith("mps") ? doubt : 0);
+    if ((worse === 0 ? Math.abs(moved) : worse * moved) <= allowed) continue;
+    const limit = before + Math.sign(moved) * allowed;
+    changes.push({
+      breaks: true,
+      sentence: `Its ${column} went from ${figure(before)} to ${figure(after)}, past the limit of ${figure(limit)}.`,
+      figures: { column, was: before, now: after, limit },
+    });
+  }
+  if (was.loop && !now.loop) changes.push({ breaks: true, sentence: "It no longer loops." });
+  else if (was.loop && was.seam === "closed" && now.seam === "wrapped")
+    changes.push({ breaks: true, sentence: "It has lost its closing key." });
+  if (remade)
+    changes.push({ breaks: false, sentence: `It has ${now.root_motion ? "gained" : "lost its"} root motion.` });
+  return changes;
+}

@@ -1,0 +1,52 @@
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+
+/** Worst first. An error fails `check`; a warning is visible in a game; a note is worth knowing. */
+export const SEVERITIES = ["error", "warning", "info"] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Something about a character's clips or tuning that its user should hear of. */
+export interface Finding {
+  /** Its kind, such as `loop-pop`. With `character`, `file` and `clip` it names one finding from run to run. */
+  id: string;
+  severity: Severity;
+  character: string;
+  file: string | null;
+  clip: string | null;
+  /** Seconds into the clip, or into the standard course. */
+  time_s: number | null;
+  /** A few words, without the clip's name. */
+  title: string;
+  /** What is wrong, with its figures, and what to do about it. Each is whole sentences of plain text. */
+  message: string;
+  fix: string;
+  /** The project file's reason for muting it. */
+  muted: string | null;
+  /** Where the stage shows it: in a clip, or on the standard course under `settings` over the present ones. */
+  stage: { entry: Entry } | { settings: Settings } | null;
+  /** It may read the frames of `stage.entry`, which a page must have loaded, and of the moveset. */
+  evidence(): Evidence;
+}
+
+/** A chart as plain data, so that a page and a printed report draw the same one. Labels include their units. */
+export type Evidence = LineEvidence | BarEvidence;
+
+export interface LineEvidence {
+  kind: "lines";
+  x: string;
+  y: string;
+  /** `side` gives a line that side's colour, and `reference` makes it grey and dashed. */
+  lines: { name: string; points: [x: number, y: number][]; side?: "left" | "right"; reference?: boolean }[];
+  /** Labelled places along x, and labelled levels along y. */
+  marks?: { x: number; label: string }[];
+  levels?: { y: number; label: string }[];
+}
+
+export interface BarEvidence {
+  kind: "bars";
+  x: string;
+  /** `flagged` is a bar that the finding is about. */
+  bars: { name: string; value: number; flagged?: boolean; side?: "left" | "right" }[];
+  limit?: { x: number; label: string };
+}

@@ -1,0 +1,38 @@
+import { speedOver } from "../../analysis/measure/soles.ts";
+import { range } from "../../math/numbers.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import type { LineEvidence } from "./finding.ts";
+
+/** More points than this add only weight to a chart. */
+const MOST_POINTS = 600;
+
+/** A value at each of `count` samples, `rate` to a second, thinned for a long take. */
+export function overTime(count: number, rate: number, valueAt: (i: number) => number): [number, number][] {
+  const every = Math.ceil(count / MOST_POINTS);
+  return range(Math.ceil(count / every)).map((i) => [(i * every) / rate, valueAt(i * every)]);
+}
+
+function perFoot(entry: Entry, y: string, valueAt: (leg: number, i: number) => number): LineEvidence {
+  const { count, rate } = entry.motion().tracks;
+  const lines = entry.rig.legs.map(({ name, side }, leg) => ({
+    name,
+    side,
+    points: overTime(count, rate, (i) => valueAt(leg, i)),
+  }));
+  return { kind: "lines", x: "Time (s)", y, lines };
+}
+
+/** Each toe's speed over ground that moves at `ground`. */
+export const toeSpeeds = (entry: Entry, ground: readonly number[], y: string): LineEvidence =>
+  perFoot(entry, y, (leg, i) => speedOver(entry.motion().soles[leg][1], i, ground));
+
+/** `shift` is in metres, and is added. */
+export function soleHeights(entry: Entry, shift: number): LineEvidence {
+  const { feet } = entry.motion().tracks;
+  const chart = perFoot(
+    entry,
+    "Sole height (cm)",
+    (leg, i) => 100 * (shift + Math.min(feet[leg].heel.y[i], feet[leg].toe.y[i])),
+  );
+  return { ...chart, levels: [{ y: 0, label: "floor" }] };
+}

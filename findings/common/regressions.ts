@@ -1,0 +1,138 @@
+import type { Entry } from "../../project/library/clip-asset.ts";
+import { type ClipRow, clipRow } from "../../tables/clips.ts";
+import type { Subject } from "../../tables/tables.ts";
+import type { BaselineRow } from "./baseline.ts";
+import { type Change, changesOf } from "./changes.ts";
+import { type Draft, NO_EVIDENCE, placeOf, warnIf } from "./rule.ts";
+
+export interface Baseline {
+  rows: BaselineRow[];
+  /** Where only one file is checked, its name. */
+  only: string | null;
+  /** Where only one character is checked, the names of the others. */
+  skipped: string[];
+}
+
+interface Measured {
+  entry: Entry;
+  row: ClipRow;
+  legLength: number;
+}
+
+const ACCEPT = "If that is meant, measure a new baseline.";
+
+const plain = (name: string): string =>
+  name
+    .replace(/^.*\|/, "")
+    .toLowerCase()
+    .replace(/[\s._-]+/g, "");
+
+/** What makes two rows one clip, the surest first. An export moves clips to another file, and may tidy their names. */
+const IDENTITIES: ((row: BaselineRow, fresh: boolean) => string)[] = [
+  ({ file, clip }) => JSON.stringify([file, clip]),
+  ({ character, clip, role }) => JSON.stringify([character, clip, role]),
+  ({ character, clip }) => JSON.stringify([character, clip]),
+  ({ clip, role }) => JSON.stringify([clip, role]),
+  ({ clip }) => clip,
+  ({ clip }) => plain(clip),
+  // Clips of one name from several files are numbered once they share a file.
+  ({ clip }, fresh) => (fresh ? clip.replace(/ \d+$/, "") : clip),
+];
+
+/** How the clips differ from a baseline's, each with the name of its character. */
+export function regressions(subjects: readonly Subject[], { rows, only, skipped }: Baseline): [Draft, string][] {
+  const fresh = new Set<Measured>(
+    subjects.flatMap(({ character, settings }) =>
+      character.entries
+        .filter(({ borrowed }) => !borrowed || subjects.length === 1)
+        .map((entry) => ({ entry, row: clipRow(character, entry, settings), legLength: character.rig.legLength })),
+    ),
+  );
+  const ofFile = rows.filter(({ file }) => file?.split("/").at(-1) === only);
+  const old = new Set(ofFile.length > 0 ? ofFile : rows);
+  const pairs = IDENTITIES.flatMap((identity) => pairOff(old, fresh, identity));
+  // Another file than the baseline's, such as an export, need not hold every clip.
+  const partial = only !== null && ofFile.length === 0 && new Set(rows.map(({ file }) => file)).size > 1;
+  const gone = [...old].filter(({ character }) => !skipped.includes(character ?? ""));
+  if (pairs.length === 0 && fresh.size > 0) return [[unrelated(rows), ""]];
+  return [
+    ...pairs.flatMap(([was, now]) => changed(changesOf(was, now.row, now.legLength), now)),
+    ...gone.map((row): [Draft, string] => [lost(row, partial), row.character ?? ""]),
+    ...[...fresh].map(({ entry, row }): [Draft, string] => [added(entry), row.character ?? ""]),
+  ];
+}
+
+/** Takes the pairs that it makes out of both sets. */
+function pairOff(
+  old: Set<BaselineRow>,
+  fresh: Set<Measured>,
+  identity: (typeof IDENTITIES)[0],
+): [BaselineRow, Measured][] {
+  const waiting = new Map<string, Measured[]>();
+  for (const each of fresh) {
+    const key = identity(each.row as BaselineRow, true);
+    waiting.get(key)?.push(each) ?? waiting.set(key, [each]);
+  }
+  return [...old].flatMap((was): [BaselineRow, Measured][] => {
+    const now = waiting.get(identity(was, false))?.shift();
+    if (!now) return [];
+    old.delete(was);
+    fresh.delete(now);
+    return [[was, now]];
+  });
+}
+
+function changed(changes: Change[], { entry, row }: Measured): [Draft, string][] {
+  if (changes.length === 0) return [];
+  const figures = changes.find((change) => change.figures)?.figures;
+  const draft: Draft = {
+    ...placeOf(entry),
+    id: "regression",
+    severity: changes.some(({ breaks }) => breaks) ? "error" : "warning",
+    title: "It has changed since the baseline",
+    message: changes.map(({ sentence }) => sentence).join(" "),
+    fix: `Compare it with the earlier export. ${ACCEPT}`,
+    evidence: !figures
+      ? NO_EVIDENCE
+      : () => ({
+          kind: "bars",
+          x: figures.column,
+          bars: [
+            { name: "baseline", value: figures.was },
+            { name: "now", value: figures.now, flagged: true },
+          ],
+          limit: { x: figures.limit, label: "limit" },
+        }),
+  };
+  return [[draft, row.character ?? ""]];
+}
+
+const lost = ({ file, clip, role }: BaselineRow, partial: boolean): Draft => ({
+  id: "clip-gone",
+  severity: partial ? warnIf(Boolean(role)) : "error",
+  file: file ?? null,
+  clip,
+  title: "A clip is gone",
+  message: `The baseline has it${role ? `, as the ${role},` : ""} and it is no longer here.`,
+  fix: `Restore the clip or its name. ${ACCEPT}`,
+  evidence: NO_EVIDENCE,
+});
+
+const added = (entry: Entry): Draft => ({
+  ...placeOf(entry),
+  id: "clip-new",
+  severity: "info",
+  title: "A clip is new",
+  message: "The baseline does not have it, so it is compared with nothing.",
+  fix: "Measure a new baseline to cover it.",
+  evidence: NO_EVIDENCE,
+});
+
+const unrelated = ([first]: BaselineRow[]): Draft => ({
+  id: "regression",
+  severity: "error",
+  title: "The baseline is of other clips",
+  message: `No clip here has the name of one in the baseline, whose first is "${first.clip}", so nothing was compared.`,
+  fix: "Give the baseline that was measured from these clips, or measure a new one.",
+  evidence: NO_EVIDENCE,
+});

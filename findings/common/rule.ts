@@ -1,0 +1,60 @@
+import type { Role } from "../../analysis/roles/role-names.ts";
+import type { Moveset } from "../../locomotion/moveset/moveset.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Project } from "../../project/file/schema.ts";
+import type { Character } from "../../project/library/character.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import type { Summary } from "../../project/library/recipe.ts";
+import type { Finding, Severity } from "./finding.ts";
+import type { FindingId } from "./ids.ts";
+import type { Intent } from "./intent.ts";
+
+/** One clip, with all that can be known of it without its frames. */
+export interface Seen extends Summary {
+  entry: Entry;
+  role: Role | null;
+  /** Whether the controller plays it. Only then are its frames sure to be loaded. */
+  played: boolean;
+  intent: Intent;
+}
+
+/** What a rule looks at. */
+export interface Survey {
+  /** null if no clip walks or runs. */
+  moveset: Moveset | null;
+  character: Character;
+  settings: Settings;
+  project: Project;
+  clips: Seen[];
+}
+
+/** A finding as a rule gives it. What is left out does not apply. */
+export type Draft = { id: FindingId } & Pick<Finding, "severity" | "title" | "message" | "fix" | "evidence"> &
+  Partial<Pick<Finding, "file" | "clip" | "time_s" | "stage">>;
+
+export type Rule = (survey: Survey) => Draft[];
+
+/** A rule that looks at each clip by itself. */
+export const eachClip =
+  (rule: (seen: Seen, survey: Survey) => Draft | null): Rule =>
+  (survey) =>
+    survey.clips.flatMap((seen) => {
+      const draft = rule(seen, survey);
+      return draft ? Object.assign(draft, placeOf(seen.entry)) : [];
+    });
+
+export const placeOf = (entry: Entry): Pick<Finding, "file" | "clip" | "stage"> => ({
+  file: entry.file,
+  clip: entry.name,
+  stage: { entry },
+});
+
+export const warnIf = (plain: boolean): Severity => (plain ? "warning" : "info");
+
+/** What is plain to see is a warning in any clip. What is slight is a note, and sooner in one that the controller plays. */
+export function grade(value: number, [slight, plain]: readonly number[], played: boolean): Severity | null {
+  return value >= plain ? "warning" : value >= (played ? slight : (slight + plain) / 2) ? "info" : null;
+}
+
+/** For what has no figures to chart. */
+export const NO_EVIDENCE: Finding["evidence"] = () => ({ kind: "bars", x: "", bars: [] });

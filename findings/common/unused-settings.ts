@@ -1,0 +1,66 @@
+import { nearest } from "../../core/nearest.ts";
+import { STANDARD } from "../../locomotion/course/course.ts";
+import type { Project } from "../../project/file/schema.ts";
+import type { Subject } from "../../tables/tables.ts";
+import { budgetKeys, budgetsOf } from "./budgets.ts";
+import type { Finding } from "./finding.ts";
+import { BASELINE_IDS, FINDING_IDS } from "./ids.ts";
+import { placesOf } from "./mute.ts";
+import { type Draft, NO_EVIDENCE } from "./rule.ts";
+
+const among = (ids: readonly string[], id: string): boolean => ids.includes(id);
+
+/**
+ * A mute that outlives its finding would hide that fault's return. `whole` says that `findings` are the whole project's;
+ * otherwise only a wrong id can be told.
+ */
+export function unusedMutes({ mute = {} }: Project, findings: readonly Finding[], whole: boolean): Draft[] {
+  const unused = (message: string, fix: string): Draft => ({
+    id: "unused-mute",
+    severity: "warning",
+    title: "A mute matches nothing",
+    message,
+    fix,
+    evidence: NO_EVIDENCE,
+  });
+  return Object.entries(mute).flatMap(([id, reasons]) => {
+    if (!among(FINDING_IDS, id))
+      return unused(
+        `gaitbench.json mutes "${id}", and no finding has that id.`,
+        `The nearest id is "${nearest(id, [...FINDING_IDS])}".`,
+      );
+    if (!whole || among(BASELINE_IDS, id) || id.startsWith("unused-")) return [];
+    const places = findings.filter((finding) => finding.id === id).flatMap(placesOf);
+    return (typeof reasons === "string" ? ["*"] : Object.keys(reasons))
+      .filter((place) => !places.includes(place))
+      .map((place) =>
+        unused(
+          `gaitbench.json mutes ${id}${place === "*" ? "" : ` for "${place}"`}, and there is no such finding.`,
+          `Remove the mute${places.length > 0 ? `, or correct it: the nearest is "${nearest(place, places)}"` : ""}.`,
+        ),
+      );
+  });
+}
+
+/** A budget on a name that nothing has would pass for ever. */
+export function unusedBudgets(project: Project, subjects: readonly Subject[], whole: boolean): Draft[] {
+  const known = {
+    clips: subjects.flatMap(({ character }) => character.entries.flatMap((entry) => budgetKeys(character, entry))),
+    segments: STANDARD.segments.map(({ name }) => name),
+  };
+  return (["clips", "segments"] as const)
+    .filter((table) => whole || table === "segments")
+    .flatMap((table) => {
+      const keys = subjects.flatMap(({ character }) => Object.keys(budgetsOf(project, character.name)[table] ?? {}));
+      return [...new Set(keys)]
+        .filter((key) => key !== "*" && !known[table].includes(key))
+        .map((key) => ({
+          id: "unused-budget",
+          severity: "warning",
+          title: "A budget matches nothing",
+          message: `gaitbench.json has a budget for "${key}" under "${table}", and nothing has that name.`,
+          fix: `Remove it, or correct it${known[table].length > 0 ? `: the nearest is "${nearest(key, known[table])}"` : ""}.`,
+          evidence: NO_EVIDENCE,
+        }));
+    });
+}

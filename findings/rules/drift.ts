@@ -1,0 +1,98 @@
+import { DEGREES } from "../../math/vector.ts";
+import type { Entry } from "../../project/library/clip-asset.ts";
+import type { LineEvidence } from "../common/finding.ts";
+import { overTime } from "../common/foot-lines.ts";
+import { type Draft, eachClip, grade, type Seen } from "../common/rule.ts";
+import { length, speed } from "../common/words.ts";
+
+/** Degrees off the nearest of the eight directions. 2° is a step sideways in thirty. */
+const ROOT_MOTION = [1.5, 3];
+/** A heading read from the feet is less sure. */
+const IN_PLACE = [4, 8];
+/** Degrees that the body turns in each gait cycle. */
+const TURN = [3, 6];
+
+/** Whether a loop that is meant to stay on the spot has a little travel. Its feet then do nothing to account for that. */
+export function creeps({ clip, measure: { travel }, facts, intent }: Seen): boolean {
+  if (!clip.travels || !travel || !intent.loops) return false;
+  return intent.idle || (intent.gait && Math.hypot(...facts.slip) > 2 * travel.speed);
+}
+
+export const drift = eachClip((seen) => {
+  const { entry, clip, measure, intent } = seen;
+  const { travel } = measure;
+  if (!travel || !intent.loops) return null;
+  const said = creeps(seen)
+    ? {
+        severity: "warning" as const,
+        message: `It is keyed on the spot, yet its hips creep by ${length(travel.speed * clip.duration)} in each loop (${speed(travel.speed)}).`,
+        fix: "Take the travel out of the hips or the root, so that the clip ends where it starts.",
+      }
+    : intent.gait && intent.straight && (curves(seen, travel.turn) ?? veers(seen, travel.heading));
+  if (!said) return null;
+  return {
+    id: "drift",
+    time_s: clip.duration,
+    title: "It drifts off a straight line",
+    ...said,
+    evidence: () => pathChart(entry, seen),
+  };
+});
+
+type Said = Pick<Draft, "severity" | "message" | "fix">;
+
+function curves({ clip, facts, played }: Seen, turn: number): Said | null {
+  const degrees = (turn * DEGREES) / Math.max(1, facts.laps);
+  // The pelvis swings with each step, so its turn means little between ends that are at different points of a short take.
+  const severity = clip.travels && Number.isInteger(facts.laps) && grade(Math.abs(degrees), TURN, played);
+  if (!severity) return null;
+  return {
+    severity,
+    message: `It turns ${Math.abs(degrees).toFixed(1)}° to its ${sideOf(degrees)} in each cycle, so it goes in a curve.`,
+    fix: "Take the turn out of the hips or the root, so that the clip ends facing the way that it starts.",
+  };
+}
+
+function veers(seen: Seen, heading: number): Said | null {
+  const { clip, played, facts } = seen;
+  // A take heads wherever the actor did.
+  if (!clip.loop && facts.laps > 2) return null;
+  const degrees = (heading + yawOf(seen) - intended(seen)) * DEGREES;
+  const severity = grade(Math.abs(degrees), clip.travels ? ROOT_MOTION : IN_PLACE, played);
+  if (!severity) return null;
+  const [angle, aside] = [`${Math.abs(degrees).toFixed(1)}°`, length(10 * Math.abs(Math.tan(degrees / DEGREES)))];
+  return {
+    severity,
+    message: clip.travels
+      ? `It travels ${angle} to the ${sideOf(degrees)} of straight, which is ${aside} sideways in every 10 m.`
+      : `Its feet step ${angle} to the ${sideOf(degrees)} of straight, so they slip ${aside} sideways in every 10 m that it is moved.`,
+    fix: `Turn the clip by ${angle} to the ${sideOf(-degrees)}${clip.travels ? ", or take the sideways travel out of its root" : ""}.`,
+  };
+}
+
+const sideOf = (degrees: number): string => (degrees > 0 ? "left" : "right");
+
+/** Baking turns a clip to face its travel, which would hide the fault. */
+const yawOf = ({ entry }: Seen): number => entry.mended?.yaw ?? 0;
+
+function intended(seen: Seen): number {
+  const eighth = Math.PI / 4;
+  return eighth * Math.round(((seen.measure.travel?.heading ?? 0) + yawOf(seen)) / eighth);
+}
+
+function pathChart(entry: Entry, seen: Seen): LineEvidence {
+  const { tracks, ground } = entry.motion();
+  const { hips, count, rate } = tracks;
+  const line = intended(seen) - yawOf(seen);
+  const away = (i: number): number => {
+    const [x, z] = [hips.x, hips.z].map((values, axis) => values[i] - values[0] - (ground[axis] * i) / rate);
+    return 100 * (creeps(seen) ? Math.hypot(x, z) : x * Math.cos(line) - z * Math.sin(line));
+  };
+  return {
+    kind: "lines",
+    x: "Time (s)",
+    y: creeps(seen) ? "Distance from the start (cm)" : "Left of the line (cm)",
+    lines: [{ name: "hips", points: overTime(count, rate, away) }],
+    levels: [{ y: 0, label: "no drift" }],
+  };
+}

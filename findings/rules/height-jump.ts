@@ -1,0 +1,120 @@
+import type { Role } from "../../analysis/roles/role-names.ts";
+import { wordsOf } from "../../core/words.ts";
+import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import { best } from "../../math/numbers.ts";
+import { floorShift } from "../common/floor-shift.ts";
+import { type Draft, grade, placeOf, type Rule, type Seen } from "../common/rule.ts";
+import { length } from "../common/words.ts";
+
+/** In legs, slight and plain. A crossfade of a tenth of a second passes off the first as a dip of the knees. */
+const JUMP = [0.12, 0.2];
+
+/** Which role hands over to which. */
+const CHAINS: [Role, Role][] = [
+  ["idle", "walk"],
+  ["walk", "run"],
+  ["idle", "jump"],
+  ["jump", "idle"],
+  ["run", "running-jump"],
+  ["running-jump", "run"],
+  ["idle", "jump-start"],
+  ["jump-start", "fall"],
+  ["fall", "land"],
+  ["land", "idle"],
+];
+
+/** The last word of the names of a move in three parts, such as `Sit_Enter`, `Sit_Loop` and `Sit_Exit`. */
+const PARTS = [/^(start|enter|begin)$/, /^(loop|idle)$/, /^(end|exit|stop)$/];
+
+const NOT_WHOLE = /^(start|begin|up|down|end|land|to$|loop|idle|air|fall|run|walk|jacks)/;
+
+interface Link {
+  from: Seen;
+  to: Seen;
+  /** Metres on the character's skeleton. */
+  heights: number[];
+}
+
+export const heightJump: Rule = ({ clips, character }) => {
+  // An idle that is off the floor is given no role.
+  const inRole = (role: Role): Seen | undefined =>
+    clips.find((each) => each.role === role) ??
+    (role === "idle" ? clips.find(({ intent }) => intent.idle && intent.grounded) : undefined);
+  const idle = inRole("idle");
+  const spare = clips.filter(isSpareJump).flatMap((jump) => [
+    [idle, jump],
+    [jump, idle],
+  ]);
+  const links = [...CHAINS.map((chain) => chain.map(inRole)), ...spare, ...namedChains(clips)].flatMap(([from, to]) =>
+    from && to ? linkOf(from, to, character.body) : [],
+  );
+  // A loop has no start or end of its own to be wrong.
+  const blamed = ({ from, to }: Link): Seen => (cycles(to) && !cycles(from) ? from : to);
+  const size = ({ heights }: Link): number => Math.abs(heights[1] - heights[0]);
+  return [...new Set(links.map(blamed))].flatMap((seen): Draft[] => {
+    const link = best(
+      links.filter((each) => blamed(each) === seen),
+      size,
+    ) as Link;
+    const severity = grade(size(link) / character.rig.legLength, JUMP, seen.played);
+    if (!severity) return [];
+    const { from, to, heights } = link;
+    // Game jumps are often cut to start in their crouch, so as to answer the button at once.
+    const crouched = to.role === "jump-start" && heights[1] < heights[0];
+    return [
+      {
+        ...placeOf(seen.entry),
+        id: "height-jump",
+        severity: crouched ? "info" : severity,
+        time_s: seen === from ? seen.clip.duration : 0,
+        title: "The height jumps between chained clips",
+        message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.entry.name} hands over to ${to.entry.name}.`,
+        fix: [from.role, to.role].includes("fall")
+          ? "Let physics own the height in the air: take the rise and the drop out of these clips, or match their hips where they meet."
+          : "Match the hips' height where they meet, or crossfade for longer there.",
+        evidence: () => ({
+          kind: "bars",
+          x: "Hip height where they meet (m)",
+          bars: [from, to].map((each, i) => ({ name: each.entry.name, value: heights[i], flagged: each === seen })),
+        }),
+      },
+    ];
+  });
+};
+
+/** A standing jump at the wrong height never meets the floor, and so is given no role. */
+function isSpareJump({ entry, role, measure, facts: { hips } }: Seen): boolean {
+  const rises = hips.high - Math.min(hips.first, hips.last) > JUMP[1] * entry.rig.legLength;
+  if (role !== null || measure.travel || measure.upright < 0 || !rises) return false;
+  const words = entry.hints.flatMap(wordsOf);
+  return words.some((word) => /^jump/.test(word)) && !words.some((word) => NOT_WHOLE.test(word));
+}
+
+const cycles = (seen: Seen): boolean => seen.intent.loops && !isSpareJump(seen);
+
+/** A loop can be left or joined at whichever of its heights is nearest. */
+function linkOf(from: Seen, to: Seen, body: BakedFile): Link {
+  const span = (seen: Seen, end: "first" | "last"): number[] =>
+    (cycles(seen) ? (["low", "high"] as const) : [end, end]).map(
+      (key) => (seen.facts.hips[key] + floorShift(seen.entry, body)) * seen.entry.scale,
+    );
+  const [a, b] = [span(from, "last"), span(to, "first")];
+  const nearest = ([low, high]: number[], height: number): number => Math.min(high, Math.max(low, height));
+  const leaves = nearest(a, b[0]);
+  return { from, to, heights: [leaves, nearest(b, leaves)] };
+}
+
+function namedChains(clips: readonly Seen[]): (Seen | undefined)[][] {
+  const moves = new Map<string, Seen[]>();
+  for (const seen of clips) {
+    const words = wordsOf(seen.entry.name);
+    const part = PARTS.findIndex((pattern) => pattern.test(words.at(-1) ?? ""));
+    if (part < 0 || words.length < 2) continue;
+    const stem = words.filter((word) => !PARTS.some((pattern) => pattern.test(word))).join(" ");
+    moves.set(stem, Object.assign(moves.get(stem) ?? [], { [part]: seen }));
+  }
+  return [...moves.values()].flatMap(([start, loop, end]) => [
+    [start, loop],
+    [loop, end],
+  ]);
+}

@@ -1,0 +1,20 @@
+import { toeSpeeds } from "../common/foot-lines.ts";
+import { eachClip } from "../common/rule.ts";
+import { speed } from "../common/words.ts";
+
+/** Not a fault: the figure that a game needs, and that the file does not state. */
+export const inPlace = eachClip(({ entry, clip, measure: { travel, gait, speedError }, played }, { character }) => {
+  if (clip.travels || !travel || !gait || (character.puppet && !played)) return null;
+  const own = travel.speed * entry.scale;
+  return {
+    id: "in-place",
+    severity: "info",
+    title: `In place: move it at ${speed(own)}`,
+    message: `It has no root motion. Its planted feet move at ${speed(own)}, give or take ${speed((speedError ?? 0) * entry.scale)}.`,
+    fix: `Move the character at ${speed(own)} while it plays, or play it at your speed divided by that.`,
+    evidence: () => ({
+      ...toeSpeeds(entry, [0, 0], "Toe speed (m/s)"),
+      levels: [{ y: travel.speed, label: "while planted" }],
+    }),
+  };
+});

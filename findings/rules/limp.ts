@@ -1,0 +1,78 @@
+import { best, mean } from "../../math/numbers.ts";
+import { lengthOf } from "../../math/spans.ts";
+import { eachClip, grade, type Seen } from "../common/rule.ts";
+import { length, percent, seconds } from "../common/words.ts";
+
+/** By how much the lesser side falls short of the other, slight and plain. Healthy walkers differ by under 10%. */
+const UNEVEN = [0.14, 0.2];
+/** A stance's ends depend on thresholds, and a swing's height is partly style. */
+const STANCE = [0.2, 0.3];
+const LIFT = [0.33, 0.45];
+/** A `symmetry` above the first clears its timing, unless the swings are the second share of a cycle from taking turns. */
+const [EVEN, GROSS] = [0.9, 0.085];
+/** The sine of the most that a gait may head sideways. A strafe leads with one foot by nature. */
+const SIDEWAYS = 0.4;
+
+interface Pair {
+  what: string;
+  unit: "s" | "m";
+  sides: number[];
+  limits: number[];
+}
+
+export const limp = eachClip((seen) => {
+  const { entry, measure, played, intent } = seen;
+  const { gait, travel } = measure;
+  if (!gait || gait.symmetry === null || !travel || !intent.grounded || !intent.straight) return null;
+  if (Math.abs(Math.sin(travel.heading)) > SIDEWAYS || Math.abs(travel.turn) > 0.5) return null;
+  const shortfall = ({ sides }: Pair): number => 1 - Math.min(...sides) / Math.max(...sides) || 0;
+  const pair = best(pairsOf(seen), (each) => shortfall(each) / each.limits[1]);
+  const severity = pair && grade(shortfall(pair), pair.limits, played);
+  if (!pair || !severity) return null;
+  const { what, unit, sides } = pair;
+  const lesser = Number(sides[1] < sides[0]);
+  const [short, long] = [lesser, 1 - lesser].map((leg) => entry.rig.legs[leg].name);
+  const shown = unit === "s" ? seconds : length;
+  return {
+    id: "limp",
+    severity,
+    time_s: measure.contacts[lesser].spans[0]?.from ?? 0,
+    title: "It limps",
+    message: `The ${short} foot's ${what} is ${shown(sides[lesser])} and the ${long}'s ${shown(sides[1 - lesser])}: they differ by ${percent(shortfall(pair))}.`,
+    fix: "Mirror the better half of the cycle onto the other. If it is meant to limp, mute this.",
+    evidence: () => ({
+      kind: "bars",
+      x: `${what[0].toUpperCase()}${what.slice(1)} (${unit})`,
+      bars: sides.map((value, leg) => ({
+        name: entry.rig.legs[leg].name,
+        side: entry.rig.legs[leg].side,
+        value,
+        flagged: leg === lesser,
+      })),
+    }),
+  };
+});
+
+function pairsOf({ clip, measure: { gait, cycle, contacts }, facts: { swings } }: Seen): Pair[] {
+  if (!swings || !cycle) return [];
+  const stances = contacts.slice(0, 2).map(({ spans }) => {
+    const lengths = spans.filter(({ from, to }) => clip.loop || (from > 0 && to < clip.duration)).map(lengthOf);
+    return mean(lengths.filter((each) => each > 0.6 * Math.max(...lengths)));
+  });
+  // Contacts and swings must agree. A take's pace wanders, so there the more even of the two is believed.
+  const landed = gait?.footfall[1] ?? 0.5;
+  const off = Math.abs(swings.lag - 0.5);
+  const trusted = clip.loop
+    ? (off > GROSS && contacts.length === 2) || (gait?.symmetry ?? 1) < EVEN
+    : off < Math.abs(landed - 0.5);
+  const lag = trusted ? swings.lag : landed;
+  const steps = [1 - lag, lag].map((share) => share * cycle.period);
+  const pairs: Pair[] = [
+    { what: "step time", unit: "s", sides: steps, limits: UNEVEN },
+    { what: "swing", unit: "m", sides: swings.reach, limits: UNEVEN },
+    { what: "lift", unit: "m", sides: swings.lift, limits: LIFT },
+  ];
+  // A run's stance is a few frames long, and a paw's has no clear ends.
+  const timed = gait?.name === "walk" && contacts.length === 2;
+  return timed ? [...pairs, { what: "time on the ground", unit: "s", sides: stances, limits: STANCE }] : pairs;
+}

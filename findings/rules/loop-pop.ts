@@ -1,0 +1,106 @@
+import { type SeamFacts, STANDS_OUT } from "../../animation/seam-facts.ts";
+import { best } from "../../math/numbers.ts";
+import { DEGREES } from "../../math/vector.ts";
+import { type Draft, eachClip, grade, type Seen } from "../common/rule.ts";
+import { seamChart } from "../common/seam-chart.ts";
+import { counted, length, seconds, speed } from "../common/words.ts";
+
+/** In legs, slight and plain: on an adult, 1.3 cm and 3 cm. */
+const GAP = [0.015, 0.035];
+/** Fast motion hides a gap below this share of what its fastest joint covers in a frame. */
+const HIDDEN = 0.3;
+/** Radians, for a joint such as the head, which can turn without moving any other. */
+const TWIST = [4 / DEGREES, 10 / DEGREES];
+/** Legs a second. */
+const KINK = [0.25, 0.6];
+
+const gapOf = ({ gap }: SeamFacts): number => (gap.value > STANDS_OUT * gap.usual ? gap.value : 0);
+
+const gapLimits = ({ step }: SeamFacts, legLength: number): number[] => [
+  GAP[0] * legLength,
+  Math.max(GAP[1] * legLength, HIDDEN * step),
+];
+
+export const popsInPose = (seam: SeamFacts, legLength: number): boolean => gapOf(seam) >= gapLimits(seam, legLength)[1];
+
+export const loopPop = eachClip((seen) => {
+  const { seam } = seen.facts;
+  if (!seam || !seen.intent.loops) return null;
+  const { trimmed } = seen.entry.mended ?? {};
+  if (trimmed && seen.clip.loop) return strayPose(seen, trimmed);
+  const [pose, velocity] = [posePop(seen, seam), velocityPop(seen, seam)];
+  return pose?.severity === "warning" || velocity?.severity !== "warning" ? (pose ?? velocity) : velocity;
+});
+
+function strayPose({ clip }: Seen, [head, tail]: number[]): Draft {
+  const ends = [head && `first ${counted(head, "frame")}`, tail && `last ${counted(tail, "frame")}`]
+    .filter(Boolean)
+    .join(" and ")
+    .replaceAll("1 frame", "frame");
+  return {
+    id: "loop-pop",
+    severity: "warning",
+    time_s: head ? 0 : clip.duration,
+    title: "A stray pose flashes at the loop",
+    message: `The file has a pose far from the rest, such as a T-pose, in the clip's ${ends}. It is left out here, but an engine shows it in every loop.`,
+    fix: `Trim the ${ends} when you export or import it.`,
+    evidence: () => ({
+      kind: "bars",
+      x: "Frames",
+      bars: [
+        { name: "stray", value: head + tail, flagged: true },
+        { name: "the loop", value: clip.duration * clip.fps },
+      ],
+    }),
+  };
+}
+
+function posePop({ entry, clip, facts, suggested, played, intent }: Seen, seam: SeamFacts): Draft | null {
+  const { legLength, skeleton } = entry.rig;
+  const [moves, turns] = [
+    grade(gapOf(seam), gapLimits(seam, legLength), played),
+    grade(seam.twist.value, TWIST, played),
+  ];
+  const byTurn = !moves || (turns === "warning" && moves === "info");
+  const severity = byTurn ? turns : moves;
+  if (!severity) return null;
+  const jumps = byTurn
+    ? `${skeleton.names[seam.twist.joint]} turns by ${Math.round(seam.twist.value * DEGREES)}°`
+    : `${skeleton.names[seam.gap.joint]} jumps by ${length(seam.gap.value)}`;
+  const cut = !clip.loop && facts.laps > 1 && suggested;
+  return {
+    id: "loop-pop",
+    severity,
+    time_s: clip.duration,
+    title: cut ? "It is not cut to a loop" : "The pose pops at the loop",
+    message: `Its last pose is not its first: ${jumps} each time that it loops.`,
+    fix: cut
+      ? `Cut it to its cleanest cycle, from ${seconds(suggested.from)} to ${seconds(suggested.to)}. A looping range in gaitbench.json does that.`
+      : `Copy the first pose to the last key, and ease the keys before it.${clip.loop && (intent.gait || intent.idle) ? " `export --to gltf --close-loops` does that." : ' If it is not meant to loop, set its "loop" to false in gaitbench.json.'}`,
+    evidence: () => seamChart(entry, byTurn ? undefined : seam.gap.joint),
+  };
+}
+
+function velocityPop({ entry, clip, played, intent }: Seen, { kink, surge, repeats }: SeamFacts): Draft | null {
+  // A doubled key stops everything dead, and has a finding of its own.
+  const change = best([kink, surge], ({ value, usual }) => (value >= STANDS_OUT * usual ? value : -Infinity));
+  if (repeats > 0 || !change) return null;
+  // A clap or a stamp may well fall on the seam of an emote.
+  if (!played && !intent.gait && !intent.idle) return null;
+  const severity = grade(change.value / entry.rig.legLength, KINK, played);
+  if (!severity) return null;
+  const joint = change === kink ? kink.joint : undefined;
+  const message =
+    joint === undefined
+      ? `The poses meet, but their pace changes at once by ${speed(change.value)} across the seam.`
+      : `The poses meet, but the velocity of ${entry.rig.skeleton.names[joint]} changes by ${speed(change.value)} across the seam, against at most ${speed(change.usual)} between other frames.`;
+  return {
+    id: "loop-pop",
+    severity,
+    time_s: clip.duration,
+    title: "The velocity pops at the loop",
+    message,
+    fix: "Give the first and last keys the same tangents: make the curves cyclic before you bake them.",
+    evidence: () => seamChart(entry, joint),
+  };
+}

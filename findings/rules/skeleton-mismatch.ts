@@ -1,0 +1,109 @@
+import { ancestry, positionOf, withAncestors, worldOf } from "../../animation/pose.ts";
+import { landmarks, type Rig } from "../../animation/rig.ts";
+import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import { isGuessed } from "../../loaders/rig/units.ts";
+import { best } from "../../math/numbers.ts";
+import { distance } from "../../math/vector.ts";
+import { planOf } from "../../project/library/recipe.ts";
+import { filesAlike } from "../common/files-alike.ts";
+import { type Draft, type Rule, warnIf } from "../common/rule.ts";
+import { listed, percent } from "../common/words.ts";
+import { OTHER_UNIT } from "./suspect-units.ts";
+
+/** By how much a limb's length may differ, slight and plain. Feet slide or float by about as much. */
+const STRETCH = [0.03, 0.08];
+
+/** A VRM animation is bound by what its bones are, and is made to suit any skeleton. */
+const PORTABLE = /\.vrma$/i;
+
+type Said = Pick<Draft, "severity" | "message" | "fix">;
+
+const RETARGET = "Export the clip from the character's own skeleton, or retarget it, as the glTF export does.";
+
+/** A library's files mostly share a few rigs, and no setting bears on how they compare. */
+const compared = new WeakMap<Rig, { body: Rig; said: Said | null }>();
+
+export const skeletonMismatch: Rule = ({ character: { body, entries } }) => {
+  const files = [...new Set(entries.map(({ source }) => source))].filter(
+    (file) => file !== body && !PORTABLE.test(file.file),
+  );
+  const ask = (file: BakedFile): Said | null => {
+    const known = compared.get(file.rig);
+    const said = known?.body === body.rig ? known.said : compare(file, body);
+    compared.set(file.rig, { body: body.rig, said });
+    return said;
+  };
+  return filesAlike(files, ask).map(({ file, said, others }) => ({
+    id: "skeleton-mismatch",
+    file: file.file,
+    title: "Its skeleton is not the character's",
+    ...said,
+    message: said.message + others,
+    evidence: () => ({
+      kind: "bars",
+      x: "Length, against the character's (%)",
+      bars: limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
+        name,
+        value: 100 * ratio,
+        flagged: Math.abs(ratio - 1) >= STRETCH[0],
+      })),
+      limit: { x: 100, label: "the same" },
+    }),
+  }));
+};
+
+function compare(file: BakedFile, body: BakedFile): Said | null {
+  const { skeleton, hips } = body.rig;
+  const present = new Set(file.bones);
+  // Files without skin often lack fingers, props and the nodes above the hips, to no harm.
+  const missing = withAncestors(skeleton.parents, landmarks(body.rig))
+    .filter((joint) => ancestry(skeleton.parents, joint).includes(hips))
+    .map((joint) => skeleton.names[joint])
+    .filter((name) => !present.has(name));
+  if (missing.length > 0) {
+    const message = `It lacks bones that ${body.file} has: ${listed(missing)}. An engine binds keys by name, so those would not move.`;
+    return { severity: "warning", message, fix: RETARGET };
+  }
+  const { exact, scale } = planOf(file.rig, body.rig);
+  const unitsDiffer = Math.max(scale, 1 / scale) >= OTHER_UNIT || (exact && isGuessed(file.guesses.unit));
+  const ratios = limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
+    name,
+    ratio: ratio * (unitsDiffer ? scale : 1),
+  }));
+  const worst = best(ratios, ({ ratio }) => Math.abs(ratio - 1));
+  const off = Math.abs((worst?.ratio ?? 1) - 1);
+  if (worst && off >= STRETCH[0]) {
+    const message = `Its proportions differ from those of ${body.file}: its ${worst.name} is ${percent(off)} ${worst.ratio > 1 ? "longer" : "shorter"}.`;
+    // Without a mesh, neither skeleton has a better claim to be the character's.
+    return { severity: warnIf(off >= STRETCH[1] && body.mesh !== null), message, fix: RETARGET };
+  }
+  if (exact) return null;
+  return {
+    severity: "info",
+    message: `Its bones have the names of those in ${body.file}, but other axes or offsets.`,
+    fix: RETARGET,
+  };
+}
+
+function limbRatios(rig: Rig, body: Rig): { name: string; ratio: number }[] {
+  const [own, other] = [rig, body].map(limbsOf);
+  return [...own].flatMap(([name, size]) =>
+    other.get(name) ? { name, ratio: size / (other.get(name) as number) } : [],
+  );
+}
+
+function limbsOf({ skeleton, legs, arms }: Rig): Map<string, number> {
+  const world = worldOf(skeleton.rest, skeleton.parents);
+  const limb = (name: string, a: number, b: number) =>
+    [name, distance(positionOf(world, a), positionOf(world, b))] as const;
+  return new Map([
+    ...legs.flatMap(({ name, upper, lower, foot }) => [
+      limb(`${name} thigh`, upper, lower),
+      limb(`${name} shin`, lower, foot),
+    ]),
+    ...arms.flatMap(({ side, upper, lower, hand }) => [
+      limb(`${side} upper arm`, upper, lower),
+      limb(`${side} forearm`, lower, hand),
+    ]),
+  ]);
+}

@@ -1,0 +1,71 @@
+import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import { OVERRIDDEN } from "../../loaders/rig/evidence.ts";
+import { isGuessed } from "../../loaders/rig/units.ts";
+import { filesAlike } from "../common/files-alike.ts";
+import { type Draft, type Rule, warnIf } from "../common/rule.ts";
+import { length } from "../common/words.ts";
+
+/** Metres tall. Outside the first a character is unusual, and outside the second more likely a slip than a design. */
+const USUAL = { biped: [0.5, 3], other: [0.1, 4] };
+const LIKELY = [0.25, 10];
+/** A clip's file that is this many times the size of the character's has another unit, and not just other proportions. */
+export const OTHER_UNIT = 2;
+const ADULT = 1.75;
+
+type Said = Pick<Draft, "severity" | "message" | "fix">;
+
+export const suspectUnits: Rule = ({ character: { files, body } }) =>
+  filesAlike(files, (file) => doubtOf(file, body)).map(({ file, said, others }) => ({
+    id: "suspect-units",
+    file: file.file,
+    title: "The units are suspect",
+    ...said,
+    message: said.message + others,
+    evidence: () => ({
+      kind: "bars",
+      x: "Height (m)",
+      bars: [
+        { name: file.file, value: file.rig.height, flagged: true },
+        file === body ? { name: "an adult", value: ADULT } : { name: body.file, value: body.rig.height },
+      ],
+    }),
+  }));
+
+function doubtOf(file: BakedFile, body: BakedFile): Said | null {
+  const { unit } = file.guesses;
+  const { height, legLength, legs } = file.rig;
+  // A box model is built to the size that it has in its game.
+  if (unit.reason === OVERRIDDEN || file.creature) return null;
+  const confirm = 'set "metresPerUnit" for the file in gaitbench.json';
+  if (isGuessed(unit)) {
+    const taken = `It is measured at ${Number(unit.value.toPrecision(3))} m to the unit`;
+    return unit.reason.includes("gives no unit")
+      ? {
+          severity: "info",
+          message: `The file states no unit. ${taken}, which is a guess, and every length and speed rests on it.`,
+          fix: `If you know the unit, ${confirm}.`,
+        }
+      : {
+          severity: "warning",
+          message: `By the unit that the file states, the character is far too ${/gives legs of 0\.0|e-/.test(unit.reason) ? "small" : "large"}, and an engine will import it so. ${taken}, which is a guess.`,
+          fix: `Export it again with its scale applied and the right unit, or ${confirm}.`,
+        };
+  }
+  const fix = `Export it again at the right scale. If the size is meant, mute this or ${confirm}.`;
+  if (file !== body) {
+    const ratio = legLength / body.rig.legLength;
+    if (Math.max(ratio, 1 / ratio) < OTHER_UNIT) return null;
+    return {
+      severity: "warning",
+      message: `Its skeleton is ${Number(ratio.toPrecision(2))} times the size of the one in ${body.file}.`,
+      fix,
+    };
+  }
+  const [least, most] = legs.length === 2 ? USUAL.biped : USUAL.other;
+  if (height >= least && height <= most) return null;
+  return {
+    severity: warnIf(height > LIKELY[1] || (legs.length === 2 && height < LIKELY[0])),
+    message: `The character is ${length(height)} tall, and its speeds are in proportion to that.`,
+    fix,
+  };
+}

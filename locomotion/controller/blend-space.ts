@@ -1,0 +1,152 @@
+import { clamp, lerp, ramp, wrap, wrapAngle } from "../../math/numbers.ts";
+import { DEGREES } from "../../math/vector.ts";
+import { STEP } from "../motor/input.ts";
+import type { Gait, GaitMove } from "../moveset/gaits.ts";
+import type { Moveset } from "../moveset/moveset.ts";
+import type { Tuning } from "../parameters/parameters.ts";
+
+/** With almost only the idle showing, the stride left is tiny, and dividing by it would make the legs race. */
+export const LEAST_STRIDE_SHARE = 0.3;
+/** Two clips further apart than this would cancel each other's strides, so they are not blended. */
+const WIDEST_BLEND = 100 / DEGREES;
+/** Radians a second at which the blend may swing round to a new direction. */
+const SWING_RATE = 12;
+
+/** The share of the pose, from 0 to 1, that is some gait and not the idle at `speed` m/s. */
+export function movingShare(speed: number, tuning: Tuning): number {
+  const scaled = speed / tuning["move.speedScale"];
+  return scaled > tuning["blend.idleBelow"] ? ramp(scaled, tuning["blend.idleBelow"], tuning["blend.walkAt"]) : 0;
+}
+
+/** Where `speed` falls among the gaits: 0 is the walk, and 1.5 is half way from the second to the third. */
+export function paceOf({ gaits, walk, run }: Moveset, tuning: Tuning, speed: number): number {
+  const from = tuning["blend.runFrom"];
+  const to = tuning["blend.runAt"];
+  // The two thresholds place the walk and the run, and other gaits keep their places in proportion.
+  let pace = 0;
+  let below = from;
+  for (let i = 1; i < gaits.length; i++) {
+    const own = gaits[i].forward.speed;
+    const at = own >= run.speed ? (to * own) / run.speed : lerp(from, to, ramp(own, walk.speed, run.speed));
+    pace += ramp(speed / tuning["move.speedScale"], below, at);
+    below = at;
+  }
+  return pace;
+}
+
+/** Chooses and clocks the gait clips for a speed and a direction of travel. */
+export class BlendSpace {
+  /** Gait cycles since the left foot passed the right, and cycles a second. */
+  phase = 0;
+  rate = 0;
+  /** The share of locomotion that is not idle: as shown, and as the speed asks for. */
+  moving = 0;
+  wanted = 0;
+  pace = 0;
+  /** The moves in use, with weights that sum to 1. */
+  count = 0;
+  readonly moves: GaitMove[] = [];
+  readonly weights = new Float64Array(4);
+  /** Radians from the facing in which the blend travels. */
+  private heading = 0;
+  private strideX = 0;
+  private strideZ = 0;
+
+  constructor(private readonly moveset: Moveset) {
+    this.add(moveset.walk, 1);
+  }
+
+  /** The move with most weight. */
+  get leading(): GaitMove {
+    let most = 0;
+    for (let i = 1; i < this.count; i++) if (this.weights[i] > this.weights[most]) most = i;
+    return this.moves[most];
+  }
+
+  /** Seconds into a move's clip at the present phase. It may be past the clip's end. */
+  timeIn(move: GaitMove): number {
+    return move.anchor + this.phase * move.period;
+  }
+
+  /** The direction nearest to `heading` in which the clips can travel. The body turns to make up the rest. */
+  reachable(heading: number): number {
+    const { ring } = this.moveset.gaits[Math.round(this.pace)];
+    const first = ring[neighbourOf(ring, heading)];
+    const second = ring[(neighbourOf(ring, heading) + 1) % ring.length];
+    const gap = ring.length > 1 ? wrap(second.heading - first.heading, 2 * Math.PI) : 2 * Math.PI;
+    if (gap <= WIDEST_BLEND) return heading;
+    return wrap(heading - first.heading, 2 * Math.PI) < gap / 2 ? first.heading : second.heading;
+  }
+
+  /** `heading` is the direction of travel from the facing while strafing, and null otherwise. */
+  step(speed: number, heading: number | null, tuning: Tuning): void {
+    const { moveset } = this;
+    this.wanted = movingShare(speed, tuning);
+    if (this.moving === 0 && this.wanted > 0) {
+      this.phase = moveset.startPhase;
+      this.heading = heading ?? 0;
+    }
+    // A hard start or stop crosses the idle's thresholds in a few steps, which would snap the legs.
+    const most = STEP / tuning["fade.idle"];
+    this.moving = clamp(this.wanted, this.moving - most, this.moving + most);
+    this.pace = paceOf(moveset, tuning, speed);
+    if (this.wanted > 0)
+      this.heading = wrapAngle(
+        this.heading + clamp(wrapAngle((heading ?? 0) - this.heading), -SWING_RATE * STEP, SWING_RATE * STEP),
+      );
+
+    this.choose();
+    let period = 0;
+    for (let i = 0; i < this.count; i++) period += this.weights[i] * this.moves[i].period;
+    const stride =
+      Math.sqrt(this.strideX ** 2 + this.strideZ ** 2) * Math.max(this.wanted, this.moving, LEAST_STRIDE_SHARE);
+    this.rate = tuning["blend.clock"] === "time" ? 1 / period : speed / Math.max(stride, 0.05 * moveset.walk.stride);
+    this.phase += this.rate * STEP;
+  }
+
+  /** Carries on from where another moveset's blend has got to. */
+  resume({ phase, rate, moving, wanted, pace, heading }: BlendSpace): void {
+    Object.assign(this, { phase, rate, moving, wanted, heading, pace: Math.min(pace, this.moveset.gaits.length - 1) });
+    this.choose();
+  }
+
+  private choose(): void {
+    const { gaits } = this.moveset;
+    const slower = Math.floor(this.pace);
+    this.count = this.strideX = this.strideZ = 0;
+    this.addGait(gaits[slower], 1 - (this.pace - slower));
+    if (this.pace > slower) this.addGait(gaits[slower + 1], this.pace - slower);
+  }
+
+  private addGait({ forward, ring }: Gait, weight: number): void {
+    if (this.heading === 0 || ring.length === 1) {
+      this.add(forward, weight);
+      return;
+    }
+    const first = ring[neighbourOf(ring, this.heading)];
+    const second = ring[(neighbourOf(ring, this.heading) + 1) % ring.length];
+    const gap = wrap(second.heading - first.heading, 2 * Math.PI);
+    const past = wrap(this.heading - first.heading, 2 * Math.PI);
+    // Weighted so that the two strides add up to one along the heading, however unlike their lengths are.
+    const toSecond = Math.sin(past) / second.stride;
+    const share =
+      gap > WIDEST_BLEND
+        ? ramp(past, (gap - WIDEST_BLEND) / 2, (gap + WIDEST_BLEND) / 2)
+        : toSecond / (toSecond + Math.sin(gap - past) / first.stride);
+    this.add(first, weight * (1 - share));
+    this.add(second, weight * share);
+  }
+
+  private add(move: GaitMove, weight: number): void {
+    this.moves[this.count] = move;
+    this.weights[this.count++] = weight;
+    this.strideX += weight * move.stride * Math.sin(move.heading);
+    this.strideZ += weight * move.stride * Math.cos(move.heading);
+  }
+}
+
+/** The last move round the ring whose heading is not past `heading`. */
+function neighbourOf(ring: readonly GaitMove[], heading: number): number {
+  for (let i = ring.length - 1; i >= 0; i--) if (ring[i].heading <= heading) return i;
+  return ring.length - 1;
+}

@@ -1,0 +1,83 @@
+import { sum } from "../../math/numbers.ts";
+import { RATE } from "../motor/input.ts";
+import type { Settings } from "../parameters/parameters.ts";
+
+/** Recorded input that holds for `steps` steps: the stick in world space, the aim in radians, and `BUTTONS` added up. */
+export type Held = [steps: number, x: number, z: number, aim: number, buttons: number];
+
+export const BUTTONS = { sprint: 1, jump: 2, released: 4 };
+
+/** A ball, aimed at where a part of the body will be when it arrives. */
+export interface Throw {
+  /** Seconds into its segment. */
+  at_s: number;
+  part: string;
+  /** Degrees to the left of the character's facing that it comes from. By default, where the rest of the body is not in the way. */
+  from_deg?: number;
+  /** Times that of a standard ball. */
+  impulse?: number;
+}
+
+export interface Segment {
+  name: string;
+  duration_s: number;
+  /** How the stick is held. Without it the character stands. */
+  move?: "walk" | "run";
+  /** Degrees to the left that the input's direction jumps by at the start, and degrees a second that it then turns at. */
+  turn_deg?: number;
+  turn_dps?: number;
+  /** Degrees to the left of that direction in which to move while facing it, for `move.facing` set to `aim`. */
+  strafe_deg?: number;
+  /** Pressed on the first step, and held for `hold_s` seconds or to the end. */
+  jump?: boolean;
+  hold_s?: number;
+  /** Instead of all the above. Once it runs out, the character stands. */
+  input?: Held[];
+  throws?: Throw[];
+  /** Seeded throws at every part in turn. */
+  barrage?: { every_s: number; seed?: number; impulse?: number };
+  /** Parameters that hold for this segment alone. */
+  set?: Settings;
+}
+
+export const GROUNDS = ["flat", "slopes", "island"] as const;
+
+/** A script of input, as plain JSON. */
+export interface Course {
+  version: 1;
+  name: string;
+  ground: (typeof GROUNDS)[number];
+  segments: Segment[];
+}
+
+export const STANDARD: Course = {
+  version: 1,
+  name: "standard",
+  ground: "flat",
+  segments: [
+    { name: "stand", duration_s: 1 },
+    { name: "walk", duration_s: 3, move: "walk" },
+    { name: "sprint", duration_s: 3, move: "run" },
+    { name: "circle", duration_s: 3, move: "run", turn_dps: 180 / Math.PI },
+    { name: "stop", duration_s: 1.5 },
+    { name: "jump", duration_s: 2.5, jump: true },
+    { name: "pivot", duration_s: 2, move: "run", turn_deg: 180 },
+    { name: "running-jump", duration_s: 2, move: "run", jump: true },
+    { name: "sprint-jump", duration_s: 2, move: "run", jump: true, set: { "jump.mode": "standing" } },
+  ],
+};
+
+export const SLOPES: Course = { ...STANDARD, name: "slopes", ground: "slopes" };
+
+export const BARRAGE: Course = {
+  version: 1,
+  name: "barrage",
+  ground: "flat",
+  segments: [{ name: "walk", duration_s: 60, move: "walk", barrage: { every_s: 0.8 } }],
+};
+
+export const COURSES: readonly Course[] = [STANDARD, SLOPES, BARRAGE];
+
+export const stepsOf = (segment: Segment): number => Math.max(1, Math.round(segment.duration_s * RATE));
+
+export const totalSteps = (course: Course): number => sum(course.segments.map(stepsOf));

@@ -1,0 +1,72 @@
+import { PLANTED_BAND } from "../../analysis/measure/slide.ts";
+import { createPose, JOINT, type Pose, toWorld } from "../../animation/pose.ts";
+import { legJoints } from "../../animation/rig.ts";
+import type { Controller } from "../controller/controller.ts";
+import { RATE } from "../motor/input.ts";
+
+/** What changes the pose after the controller, as a ragdoll does. */
+export interface Pass {
+  /** Call after each of the controller's steps. */
+  step(): void;
+  /** Like the controller's own. */
+  pose(out: Pose, joints: readonly number[]): void;
+}
+
+/**
+ * Watches a controller's feet, step by step. Planted is geometry alone, and never the foot lock's own state: a toe is
+ * low at both ends of a step. It allocates nothing per step.
+ */
+export class Probe {
+  /** The legs and hips in world space, after the latest step. */
+  readonly world: Pose;
+  /** Per leg: m/s that its toe moved horizontally in the latest step, or −1 if it was not planted. */
+  readonly slides: Float64Array;
+  /** Per leg, x and z: its toe's velocity in that step. */
+  readonly velocities: Float64Array;
+  /** Per leg: metres that its toe is above its standing height over the terrain under it; negative where it sinks. */
+  readonly heights: Float64Array;
+  private readonly low: boolean[];
+  private readonly before: Float64Array;
+  private readonly joints: number[];
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly pass?: Pick<Pass, "pose">,
+  ) {
+    const { rig } = controller.moveset;
+    this.joints = legJoints(rig);
+    this.world = createPose(rig.skeleton);
+    this.heights = new Float64Array(rig.legs.length);
+    this.slides = new Float64Array(rig.legs.length).fill(-1);
+    this.velocities = new Float64Array(2 * rig.legs.length);
+    this.before = new Float64Array(2 * rig.legs.length);
+    this.low = rig.legs.map(() => false);
+  }
+
+  /** Call once after each step. */
+  observe(): void {
+    const { controller, world, before, velocities } = this;
+    const { rig, standing } = controller.moveset;
+    const { body, feet } = controller;
+    // The lock has posed these very joints already.
+    const posed = feet.active && !this.pass;
+    if (!posed) (this.pass ?? controller).pose(world, this.joints);
+    toWorld(world, posed ? feet.pose : world, rig.skeleton.parents, this.joints);
+    for (let leg = 0; leg < rig.legs.length; leg++) {
+      const at = rig.legs[leg].toe * JOINT;
+      const ground = controller.world.groundHeight(world[at], world[at + 2]);
+      this.heights[leg] = world[at + 1] - ground - standing[leg];
+      // Unlocked feet walk on the plane that the body stands on; against the terrain, a swing uphill would be a plant.
+      const low =
+        !rig.footless &&
+        world[at + 1] - (feet.active ? ground : body.falling ? body.ground : body.y) - standing[leg] <
+          PLANTED_BAND * rig.legLength;
+      velocities[2 * leg] = (world[at] - before[2 * leg]) * RATE;
+      velocities[2 * leg + 1] = (world[at + 2] - before[2 * leg + 1]) * RATE;
+      this.slides[leg] = low && this.low[leg] ? Math.sqrt(velocities[2 * leg] ** 2 + velocities[2 * leg + 1] ** 2) : -1;
+      this.low[leg] = low;
+      before[2 * leg] = world[at];
+      before[2 * leg + 1] = world[at + 2];
+    }
+  }
+}

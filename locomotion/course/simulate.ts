@@ -1,0 +1,90 @@
+import type { Moveset } from "../moveset/moveset.ts";
+import type { Settings } from "../parameters/parameters.ts";
+import { type Course, STANDARD, stepsOf } from "./course.ts";
+import { CourseRun } from "./course-run.ts";
+import { type Pass, Probe } from "./probe.ts";
+import { type SegmentResult, Tally } from "./tally.ts";
+
+/** Called after every step. Both arguments are reused, so copy what is to be kept. */
+export type Observer = (run: CourseRun, probe: Probe) => void;
+
+/** Three ways that an engine may play the same clips. */
+export const PLAYBACKS = {
+  plain: { "blend.clock": "time", "feet.lock": false },
+  matched: { "blend.clock": "distance", "feet.lock": false },
+  locked: { "blend.clock": "distance", "feet.lock": true },
+} as const satisfies Record<string, Settings>;
+
+export type PlaybackName = keyof typeof PLAYBACKS;
+
+/** A row of the `segments` table: the figures on the present values, and the slide under each way of playing. */
+export type SegmentRow = SegmentResult & Record<`${PlaybackName}_mps`, number | null>;
+
+/**
+ * Drives a course and measures each segment.
+ *
+ * @example
+ * const results = simulate(moveset, { "jump.boost": 0.65 });
+ */
+export function simulate(
+  moveset: Moveset,
+  settings: Settings = {},
+  course: Course = STANDARD,
+  observe?: Observer,
+  forced?: Settings,
+): SegmentResult[] {
+  return measureRun(new CourseRun(moveset, settings, course, forced), observe);
+}
+
+/** Takes a run from its start to its end, and measures the pose that `pass` leaves, or else the controller's. */
+export function measureRun(run: CourseRun, observe?: Observer, pass?: Pass): SegmentResult[] {
+  const probe = new Probe(run.controller, pass);
+  return run.course.segments.map((segment) => {
+    const tally = new Tally(segment.name, run.steps, run.controller);
+    for (let left = stepsOf(segment); left > 0; left--) {
+      run.step();
+      pass?.step();
+      probe.observe();
+      tally.add(probe);
+      observe?.(run, probe);
+    }
+    return tally.result();
+  });
+}
+
+export interface Comparison {
+  segments: SegmentRow[];
+  playbacks: Record<PlaybackName, SegmentResult[]>;
+}
+
+/** `simulate`, with plain, speed-matched and locked playback beside it, since many engines have no foot lock. */
+export function comparePlaybacks(
+  moveset: Moveset,
+  settings: Settings = {},
+  course: Course = STANDARD,
+  observe?: Observer,
+): Comparison {
+  const present = simulate(moveset, settings, course, observe);
+  const varies = course.segments.some(({ set = {} }) => "blend.clock" in set || "feet.lock" in set);
+  const others = Object.entries(PLAYBACKS).map(([name, forced]) => {
+    const results =
+      !varies && name === playbackNameOf(settings) ? present : simulate(moveset, settings, course, undefined, forced);
+    return { name, results };
+  });
+  const beside = (i: number): object =>
+    Object.fromEntries(others.map(({ name, results }) => [`${name}_mps`, results[i].slide_mps]));
+  return {
+    segments: present.map((result, i) => ({ ...result, ...beside(i) }) as SegmentRow),
+    playbacks: Object.fromEntries(others.map(({ name, results }) => [name, results])) as Comparison["playbacks"],
+  };
+}
+
+/** Puts other figures in the place of the present values', and keeps the three playbacks beside them. */
+export const withPresent = (rows: readonly SegmentRow[], present: readonly SegmentResult[]): SegmentRow[] =>
+  rows.map((row, i) => ({ ...row, ...present[i] }));
+
+/** Which of the three some settings are; null for locked feet on the time clock. */
+export function playbackNameOf(settings: Settings): PlaybackName | null {
+  if (settings["blend.clock"] === "time") return settings["feet.lock"] ? null : "plain";
+  return settings["feet.lock"] ? "locked" : "matched";
+}

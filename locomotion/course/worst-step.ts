@@ -1,0 +1,89 @@
+import { DEGREES } from "../../math/vector.ts";
+import type { Controller } from "../controller/controller.ts";
+import type { JumpStage } from "../controller/jumper.ts";
+import { RATE } from "../motor/input.ts";
+import { ownVelocity } from "../moveset/clip-feet.ts";
+import { CAUSES, type Cause } from "./causes.ts";
+
+/** Below this many m/s there is nothing to explain. */
+const NEGLIGIBLE = 0.005;
+
+/** What was going on in the step in which a foot slid fastest. */
+export class WorstStep {
+  slide = -1;
+  step = 0;
+  private leg = 0;
+  private cause: Cause = "clip";
+  private speed = 0;
+  private carried = 0;
+  private turned = 0;
+  private turnTime = 0;
+  private first = "";
+  private second = "";
+  private stage: JumpStage = "none";
+  private acting = false;
+  private starting = false;
+  private locked = false;
+
+  constructor(private readonly controller: Controller) {}
+
+  note(step: number, leg: number, slide: number, shares: Float64Array): void {
+    const { body, layers, gait, jumper, actions, feet, inertia } = this.controller;
+    let most = 0;
+    for (let cause = 1; cause < shares.length; cause++) if (shares[cause] > shares[most]) most = cause;
+    let heaviest = 0;
+    let next = 0;
+    let x = 0;
+    let z = 0;
+    for (let i = 0; i < layers.count; i++) {
+      const { feet: playing, time, rate, weight } = layers.list[i];
+      x += weight * rate * ownVelocity(playing, time, 0);
+      z += weight * rate * ownVelocity(playing, time, 1);
+      if (weight > layers.list[heaviest].weight) {
+        next = heaviest;
+        heaviest = i;
+      } else if (next === heaviest || weight > layers.list[next].weight) next = i;
+    }
+    this.slide = slide;
+    this.step = step;
+    this.leg = leg;
+    this.cause = CAUSES[most];
+    this.speed = body.speed;
+    this.carried = Math.sqrt(x * x + z * z);
+    this.turned = body.turned;
+    this.turnTime = this.controller.tuning["turn.time"];
+    this.first = layers.list[heaviest].feet.clip.name;
+    this.second = layers.list[next].feet.clip.name;
+    this.stage = jumper.stage;
+    this.acting = actions.remainder < 1 || inertia.active;
+    this.starting = gait.wanted > gait.moving;
+    this.locked = feet.active;
+  }
+
+  /** In plain words. */
+  describe(): string {
+    if (this.slide < NEGLIGIBLE) return this.locked ? "No locked foot slides." : "No foot slides.";
+    const { first, second, speed, carried, stage, turnTime } = this;
+    const change = !this.acting
+      ? this.starting
+        ? "setting off from the idle"
+        : "settling into the idle"
+      : stage === "wind-up" || stage === "air"
+        ? "going into or out of the jump"
+        : "coming back to locomotion";
+    const turning = Math.round(Math.abs(this.turned) * DEGREES * RATE);
+    const reasons: Record<Cause, string> = {
+      clip: `${first} itself moves it while it is on the ground`,
+      speed: `the body moves at ${speed.toFixed(2)} m/s while ${first} carries the feet at ${carried.toFixed(2)} m/s`,
+      blend: `${first === second ? "the gaits" : `${first} and ${second}`} are blended, and disagree on where it is`,
+      turn:
+        turning < 720
+          ? `the body is turning at ${turning}° a second and drags it round`
+          : `the body whips round over it, turning in the ${turnTime} s that turn.time allows`,
+      transition: `the pose changes under it while ${change}`,
+      slope: "the ground falls away under it",
+    };
+    const foot = this.controller.moveset.rig.legs[this.leg].name;
+    return `The ${foot} foot ${this.locked ? "is pulled past the leg's reach" : "slides"}: ${reasons[this.cause]}.`;
+  }
+}

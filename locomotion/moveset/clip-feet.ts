@@ -1,0 +1,92 @@
+import type { Thresholds } from "../../analysis/measure/contacts.ts";
+import { type Measure, measureClip } from "../../analysis/measure/measure-clip.ts";
+import { worldPoser } from "../../analysis/measure/tracks.ts";
+import { type Clip, travelAt } from "../../animation/clip.ts";
+import { positionOf } from "../../animation/pose.ts";
+import { legJoints, type Rig } from "../../animation/rig.ts";
+import type { Vector } from "../../math/mutable.ts";
+import { clamp, lerp, ramp, wrap } from "../../math/numbers.ts";
+import type { Span } from "../../math/spans.ts";
+
+const SAMPLES_PER_SECOND = 120;
+
+/** What the controller looks up about a clip's feet while it plays. */
+export interface ClipFeet {
+  clip: Clip;
+  measure: Measure;
+  /** x, y and z of each toe and then of the hips, per sample, with the clip's travel taken out. */
+  points: Float32Array;
+  samples: number;
+  legs: number;
+  /** For a jump, its air window; for a fall, the metres that it holds its feet above the floor. */
+  flight: Span | null;
+  hover: number;
+}
+
+export function clipFeet(clip: Clip, rig: Rig, thresholds: Thresholds): ClipFeet {
+  const samples = Math.max(1, Math.round(clip.duration * SAMPLES_PER_SECOND)) + 1;
+  const joints = [...rig.legs.map(({ toe }) => toe), rig.hips];
+  const poseAt = worldPoser({ ...clip, travel: null }, rig, legJoints(rig));
+  const points = new Float32Array(samples * joints.length * 3);
+  for (let i = 0; i < samples; i++) {
+    const pose = poseAt((i / (samples - 1)) * clip.duration);
+    points.set(
+      joints.flatMap((joint) => positionOf(pose, joint)),
+      i * joints.length * 3,
+    );
+  }
+  return {
+    clip,
+    measure: measureClip(clip, rig, thresholds),
+    points,
+    samples,
+    legs: rig.legs.length,
+    flight: null,
+    hover: 0,
+  };
+}
+
+/** One coordinate (x 0, y 1, z 2) of a toe at `time`, in the character's space. */
+export function toeAt({ clip, points, samples, legs }: ClipFeet, leg: number, time: number, axis: number): number {
+  const position = sampleAt(clip, samples, time);
+  const i = Math.min(Math.floor(position), samples - 2) | 0;
+  const at = (i * (legs + 1) + leg) * 3 + axis;
+  return points[at] + (position - i) * (points[at + 3 * (legs + 1)] - points[at]);
+}
+
+/** All three at once. */
+export function readToe(out: Vector, { clip, points, samples, legs }: ClipFeet, leg: number, time: number): Vector {
+  const position = sampleAt(clip, samples, time);
+  const i = Math.min(Math.floor(position), samples - 2) | 0;
+  const share = position - i;
+  const at = (i * (legs + 1) + leg) * 3;
+  const next = at + 3 * (legs + 1);
+  out.x = lerp(points[at], points[next], share);
+  out.y = lerp(points[at + 1], points[next + 1], share);
+  out.z = lerp(points[at + 2], points[next + 2], share);
+  return out;
+}
+
+function sampleAt({ loop, duration }: Clip, samples: number, time: number): number {
+  const laps = time / duration;
+  return (loop ? laps - Math.floor(laps) : clamp(laps, 0, 1)) * (samples - 1);
+}
+
+export const hipHeightAt = (feet: ClipFeet, time: number): number => toeAt(feet, feet.legs, time, 1);
+
+/** Metres that a clip has the body in the air at `time`: in a jump, the hips above the line from take-off to touch-down. */
+export function airHeightAt(feet: ClipFeet, time: number): number {
+  const { flight, hover } = feet;
+  if (!flight || time <= flight.from || time >= flight.to) return hover;
+  return (
+    hipHeightAt(feet, time) -
+    lerp(hipHeightAt(feet, flight.from), hipHeightAt(feet, flight.to), ramp(time, flight.from, flight.to))
+  );
+}
+
+/** m/s along x (0) or z (1) at which the clip means its character to be moving at `time`. */
+export function ownVelocity({ clip, measure }: ClipFeet, time: number, axis: 0 | 1): number {
+  if (!clip.travel) return -measure.ground[axis];
+  const from = clamp(clip.loop ? wrap(time, clip.duration) : time, 0, clip.duration - 1 / clip.fps);
+  return (travelAt(clip, from + 1 / clip.fps, axis) - travelAt(clip, from, axis)) * clip.fps;
+}

@@ -1,0 +1,123 @@
+import type { Thresholds } from "../../analysis/measure/contacts.ts";
+import { motionOf } from "../../analysis/measure/measure-clip.ts";
+import { suggestCycle } from "../../analysis/measure/suggest-cycle.ts";
+import { tracksOf } from "../../analysis/measure/tracks.ts";
+import { cutClip } from "../../analysis/prepare/cut-clip.ts";
+import type { Clip } from "../../animation/clip.ts";
+import { raise } from "../../animation/made-clip.ts";
+import { frameOf } from "../../animation/pose.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { best, largest, mean, meanAngle, quantile, wrap, wrapAngle } from "../../math/numbers.ts";
+import { lengthOf } from "../../math/spans.ts";
+import { DEGREES } from "../../math/vector.ts";
+import { type ClipFeet, clipFeet, toeAt } from "./clip-feet.ts";
+
+/** One foot's time on the ground in a gait. */
+export interface Stance {
+  /** In cycles: the phase of its middle, and its length. */
+  middle: number;
+  length: number;
+  /** Where the toe is in the character's space at that middle. */
+  x: number;
+  z: number;
+  /** And where it is as it lands. */
+  downX: number;
+  downZ: number;
+}
+
+export interface GaitMove extends ClipFeet {
+  /** Seconds, metres and m/s of one cycle. */
+  period: number;
+  stride: number;
+  speed: number;
+  /** Radians from the facing, positive to the left. */
+  heading: number;
+  /** Seconds into the clip at which the left foot passes the right: phase 0. */
+  anchor: number;
+  stances: Stance[];
+}
+
+/** One pace, such as the walk or the jog. */
+export interface Gait {
+  forward: GaitMove;
+  /** That move and the strafes and backpedals of about its pace, by heading. */
+  ring: GaitMove[];
+}
+
+/** A clip this near straight ahead is a forward gait. */
+export const FORWARD_WITHIN = 25 / DEGREES;
+
+/** A strafe more than this many times faster or slower than a forward gait would not blend with it. */
+const SAME_PACE = 2.2;
+
+/** A take that does not loop gives its cleanest cycle. null for a clip that goes nowhere. */
+export function gaitMove(source: Clip, rig: Rig, thresholds: Thresholds): GaitMove | null {
+  const span = source.loop ? null : suggestCycle(source, motionOf(source, rig), rig.legLength);
+  const feet = clipFeet(
+    span ? grounded(cutClip(source, rig, source.name, span, true), rig) : looped(source, rig),
+    rig,
+    thresholds,
+  );
+  const { travel, cycle, contacts } = feet.measure;
+  if (!travel) return null;
+  const [period, anchor] = [cycle?.period ?? feet.clip.duration, cycle?.passes[0] ?? 0];
+  const stances = contacts.map(({ spans }, leg): Stance => {
+    const whole = spans.filter((each) => lengthOf(each) > 0.6 * largest(spans.map(lengthOf)));
+    const middles = whole.map(({ from, to }) => (from + to) / 2);
+    const phase = meanAngle(middles.map((time) => (2 * Math.PI * (time - anchor)) / period)) / (2 * Math.PI);
+    const placeAt = (times: number[]): number[] =>
+      [0, 2].map((axis) => mean(times.map((time) => toeAt(feet, leg, time, axis))) || 0);
+    const [[x, z], [downX, downZ]] = [placeAt(middles), placeAt(whole.map(({ from }) => from))];
+    return {
+      middle: wrap(phase, 1),
+      length: Math.min(0.9, mean(whole.map(lengthOf)) / period || 0),
+      x,
+      z,
+      downX,
+      downZ,
+    };
+  });
+  return {
+    ...feet,
+    period,
+    stride: travel.speed * period,
+    speed: travel.speed,
+    heading: travel.heading,
+    anchor,
+    stances,
+  };
+}
+
+/** A capture's floor is seldom level, so a cycle cut from one end of it may hover or sink. This sets it down. */
+function grounded(clip: Clip, rig: Rig): Clip {
+  const { parents } = rig.skeleton;
+  const level = mean(tracksOf(clip, rig).feet.map(({ toe }) => quantile(toe.y, 0.25)));
+  const poses = clip.poses.slice();
+  for (let frame = 0; frame < clip.frames; frame++) raise(frameOf(poses, parents.length, frame), rig, -level);
+  return { ...clip, poses };
+}
+
+export const looped = (clip: Clip, rig: Rig): Clip =>
+  clip.loop ? clip : cutClip(clip, rig, clip.name, { from: 0, to: clip.duration }, true);
+
+/** The paces from the walk up, by speed. `others` are further forward gaits, strafes and backpedals. */
+export function arrangeGaits(walk: GaitMove, run: GaitMove, others: readonly GaitMove[]): Gait[] {
+  const isForward = (move: GaitMove): boolean => Math.abs(move.heading) < FORWARD_WITHIN;
+  const faster = others.filter((move) => isForward(move) && move.speed > walk.speed);
+  const paces = [
+    walk,
+    ...[...new Set([run, ...faster])].filter((move) => move !== walk).sort((a, b) => a.speed - b.speed),
+  ];
+  const sideways = others.filter((move) => !isForward(move));
+  const unlike = (a: GaitMove, b: GaitMove): number => Math.abs(Math.log(a.speed / b.speed));
+  return paces.map((forward) => {
+    // For each direction that any clip covers, the one nearest this pace.
+    const rivals = (move: GaitMove): GaitMove[] =>
+      sideways.filter((other) => Math.abs(wrapAngle(other.heading - move.heading)) < FORWARD_WITHIN);
+    const chosen = sideways.filter(
+      (move) =>
+        unlike(move, forward) < Math.log(SAME_PACE) && move === best(rivals(move), (rival) => -unlike(rival, forward)),
+    );
+    return { forward, ring: [forward, ...chosen].sort((a, b) => a.heading - b.heading) };
+  });
+}

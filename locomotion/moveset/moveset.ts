@@ -1,0 +1,134 @@
+import { longestAir } from "../../analysis/measure/air.ts";
+import type { Thresholds } from "../../analysis/measure/contacts.ts";
+import { measureClip } from "../../analysis/measure/measure-clip.ts";
+import type { Role } from "../../analysis/roles/role-names.ts";
+import type { Clip } from "../../animation/clip.ts";
+import type { Rig } from "../../animation/rig.ts";
+import { best, median, range, smallest, sum } from "../../math/numbers.ts";
+import { RATE } from "../motor/input.ts";
+import type { Build } from "../parameters/parameters.ts";
+import { type ClipFeet, clipFeet, toeAt } from "./clip-feet.ts";
+import { derivedIdle } from "./derived-idle.ts";
+import { arrangeGaits, FORWARD_WITHIN, type Gait, type GaitMove, gaitMove, looped } from "./gaits.ts";
+import { type Flight, type JumpMove, jumpMove } from "./jumps.ts";
+import { hop, joinedJump } from "./made-jumps.ts";
+
+/** All that the controller needs of a character, on one rig. */
+export interface Moveset {
+  rig: Rig;
+  thresholds: Thresholds;
+  idle: ClipFeet;
+  /** Per leg, the toe's height in metres when standing. */
+  standing: number[];
+  walk: GaitMove;
+  run: GaitMove;
+  /** Every pace from the walk up, the run among them. */
+  gaits: Gait[];
+  /** The walk's phase, in cycles, at which its feet are nearest the idle's. */
+  startPhase: number;
+  jump: JumpMove;
+  runningJump: JumpMove | null;
+  /** For dropping off a ledge. */
+  fall: ClipFeet | null;
+  land: JumpMove | null;
+  /** For each slot that no clip fills as it stands, what is played instead. */
+  standIns: Partial<Record<Role, string>>;
+}
+
+/**
+ * Makes a moveset from the clips in a character's roles, and any `others` for the blend space, all on `rig`.
+ * null if none of the roles walks or runs.
+ */
+export function buildMoveset(
+  rig: Rig,
+  clips: Partial<Record<Role, Clip>>,
+  thresholds: Thresholds,
+  others: readonly Clip[] = [],
+): Moveset | null {
+  const standIns: Moveset["standIns"] = {};
+  const [ownWalk, ownRun] = (["walk", "run"] as const).map((role) => {
+    const clip = clips[role];
+    const move = clip && gaitMove(clip, rig, thresholds);
+    if (move && Math.abs(move.heading) > 2 * FORWARD_WITHIN) return null;
+    if (move && move.clip !== clip) standIns[role] = `one clean cycle cut from ${clip.name}`;
+    return move;
+  });
+  const [walk, run] = [ownWalk ?? ownRun, ownRun ?? ownWalk];
+  if (!walk || !run) return null;
+  const since = (clip: Clip | undefined): string => (clip ? `, since ${clip.name} does not travel forward` : "");
+  if (!ownWalk) standIns.walk = `the run, used for both${since(clips.walk)}`;
+  if (!ownRun) standIns.run = `the walk, used for both${since(clips.run)}`;
+  if (!clips.idle) standIns.idle = "derived from the walk's mean pose";
+  const idle = clipFeet(clips.idle ? looped(clips.idle, rig) : derivedIdle(walk.clip, rig), rig, thresholds);
+  const standing = rig.legs.map((_, leg) => median(range(RATE).map((step) => toeAt(idle, leg, (step + 1) / RATE, 1))));
+
+  const flightOf = (clip: Clip | undefined): Flight | null => {
+    const once = clip && { ...clip, loop: false };
+    const air = once && longestAir(measureClip(once, rig, thresholds).air);
+    return once && air ? { clip: once, ...air } : null;
+  };
+  const running = flightOf(clips["running-jump"]);
+  let flight = flightOf(clips.jump);
+  if (!flight) {
+    const joined = clips["jump-start"] || clips.fall;
+    flight = joined ? joinedJump(clips, idle.clip, rig, thresholds) : hop(idle.clip, rig);
+    const named = [clips["jump-start"], clips.fall, clips.land].flatMap((clip) => clip?.name ?? []);
+    standIns.jump = joined ? `joined from ${named.join(", ")}` : "a procedural hop";
+  }
+  const fall = clips.fall ? clipFeet(looped(clips.fall, rig), rig, thresholds) : null;
+  const arrival = flightOf(clips.land);
+  const landing = clips.land && {
+    clip: { ...clips.land, loop: false },
+    from: 0,
+    to: arrival?.from === 0 ? arrival.to : 0,
+    rise: 0,
+  };
+  return {
+    rig,
+    thresholds,
+    idle,
+    standing,
+    walk,
+    run,
+    gaits: arrangeGaits(
+      walk,
+      run,
+      others.flatMap((clip) => gaitMove(clip, rig, thresholds) ?? []),
+    ),
+    startPhase: matchedStart(walk, idle),
+    jump: jumpMove(flight, rig, thresholds),
+    runningJump: running && jumpMove(running, rig, thresholds),
+    fall: fall && { ...fall, hover: smallest(standing.map((height, leg) => toeAt(fall, leg, 0, 1) - height)) },
+    land: landing ? jumpMove(landing, rig, thresholds, false) : null,
+    standIns,
+  };
+}
+
+export function buildOf({ rig, walk, run, jump, runningJump }: Moveset): Build {
+  const { legLength, height } = rig;
+  const windUp = Math.max(jump.from, runningJump?.from ?? 0);
+  return {
+    legLength,
+    height,
+    walkSpeed: walk.speed,
+    runSpeed: run.speed,
+    windUp,
+    rise: jump.rise,
+    air: jump.to - jump.from,
+  };
+}
+
+function matchedStart(walk: GaitMove, idle: ClipFeet): number {
+  const apart = (phase: number): number => {
+    const offset = (leg: number): number[] =>
+      range(3).map((axis) => toeAt(walk, leg, walk.anchor + phase * walk.period, axis) - toeAt(idle, leg, 0, axis));
+    return sum(range(walk.legs).map((leg) => Math.hypot(...offset(leg))));
+  };
+  return (
+    best(
+      range(48).map((i) => i / 48),
+      // A symmetric walk fits twice, and rounding must not choose between the two.
+      (phase) => -apart(phase) - 1e-3 * walk.stride * phase,
+    ) ?? 0
+  );
+}

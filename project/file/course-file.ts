@@ -1,0 +1,90 @@
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { z } from "zod";
+import { InputError } from "../../core/errors.ts";
+import { nearest } from "../../core/nearest.ts";
+import { type Course, GROUNDS } from "../../locomotion/course/course.ts";
+import { checkSettings } from "../../locomotion/parameters/parameters.ts";
+import { sum } from "../../math/numbers.ts";
+
+const LONGEST_SECONDS = 3600;
+
+const impulse = z.number().min(0.1).max(4).optional();
+
+const throwSchema = z.strictObject({
+  at_s: z.number().min(0),
+  part: z.string().min(1),
+  from_deg: z.number().optional(),
+  impulse,
+});
+
+const barrageSchema = z.strictObject({ every_s: z.number().min(0.05), seed: z.int().optional(), impulse });
+
+const segmentSchema = z.strictObject({
+  name: z.string().min(1),
+  duration_s: z.number().positive(),
+  move: z.enum(["walk", "run"]).optional(),
+  turn_deg: z.number().optional(),
+  turn_dps: z.number().optional(),
+  strafe_deg: z.number().optional(),
+  jump: z.boolean().optional(),
+  hold_s: z.number().min(0).optional(),
+  input: z.array(z.tuple([z.int().positive(), z.number(), z.number(), z.number(), z.int().min(0)])).optional(),
+  throws: z.array(throwSchema).optional(),
+  barrage: barrageSchema.optional(),
+  set: z.record(z.string(), z.unknown()).optional(),
+});
+
+export const courseSchema = z.strictObject({
+  version: z.literal(1).default(1),
+  name: z.string().optional(),
+  ground: z.enum(GROUNDS).default("flat"),
+  segments: z.array(segmentSchema).min(1),
+});
+
+/** Reads a course, which may have comments and trailing commas. An error names `file`, the place and the cause. */
+export function parseCourse(text: string, file: string): Course {
+  const fail = (cause: string): never => {
+    throw new InputError(`${file}: ${cause}`);
+  };
+  const errors: ParseError[] = [];
+  const json = parse(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (error)
+    fail(
+      `line ${text.slice(0, error.offset).split("\n").length} is not valid JSON (${printParseErrorCode(error.error)}).`,
+    );
+  if (json?.version > 1)
+    fail(`it is a version ${json.version} course, from a newer Gaitbench. Update Gaitbench to run it.`);
+  const result = courseSchema.safeParse(json);
+  if (!result.success) {
+    // A misspelt key is also a missing one, and the misspelling is the more useful to hear of.
+    const issue = result.error.issues.find(({ code }) => code === "unrecognized_keys") ?? result.error.issues[0];
+    const inner =
+      issue.path[2] === "throws" ? throwSchema : issue.path[2] === "barrage" ? barrageSchema : segmentSchema;
+    const known = Object.keys((issue.path.length > 0 ? inner : courseSchema).shape);
+    const cause =
+      issue.code === "unrecognized_keys"
+        ? `"${issue.keys[0]}" is not a key. The nearest is "${nearest(issue.keys[0], known)}"`
+        : issue.message;
+    return fail(`${z.core.toDotPath(issue.path) || "at the top"}: ${cause}.`);
+  }
+  const { name = file, segments } = result.data;
+  if (sum(segments.map((segment) => segment.duration_s)) > LONGEST_SECONDS)
+    fail(`it lasts longer than the limit of ${LONGEST_SECONDS} s.`);
+  const checked = segments.map((segment, i) => {
+    const late = segment.throws?.findIndex(({ at_s }) => at_s >= segment.duration_s) ?? -1;
+    if (late >= 0) fail(`segments[${i}].throws[${late}].at_s: its segment is over after ${segment.duration_s} s.`);
+    try {
+      return { ...segment, set: checkSettings(segment.set ?? {}) };
+    } catch (cause) {
+      return fail(`segments[${i}].set: ${(cause as Error).message}`);
+    }
+  });
+  return { ...result.data, name, segments: checked };
+}
+
+/** A course as the text of its file, a segment to a line. */
+export function formatCourse({ segments, ...head }: Course): string {
+  const lines = segments.map((segment) => `    ${JSON.stringify(segment)}`);
+  return `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "segments": [\n${lines.join(",\n")}\n  ]\n}\n`;
+}

@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { ROLES } from "../../analysis/roles/role-names.ts";
+import { ENCOUNTER_KEYS } from "../../features/encounters/model/parameters.ts";
+import { faceSchema } from "../../features/face/model/face-schema.ts";
+import { lookSchema } from "../../features/looks/model/look-schema.ts";
+import { wardrobeSchema } from "../../features/wardrobe/fitting/wardrobe-schema.ts";
+
+export const PROJECT_FILE = "gaitbench.json";
+/** Version 2 pins characters to their files, which a release that reads only version 1 would pass over. */
+export const PROJECT_VERSION = 2;
+
+const legSchema = z.object({
+  upper: z.string().optional(),
+  lower: z.string().optional(),
+  foot: z.string().optional(),
+  /** null says that the foot has no toe joint. */
+  toe: z.string().nullable().optional(),
+});
+
+/** Corrections to the guesses made about one file's skeleton. Bones go by their names in the file. */
+const rigSchema = z.object({
+  metresPerUnit: z.number().positive().optional(),
+  up: z.enum(["x", "y", "z", "-x", "-y", "-z"]).optional(),
+  /** Where the character faces once upright: 0 is +Z and 90 is +X. */
+  facingDeg: z.number().optional(),
+  hips: z.string().optional(),
+  /** By foot name: `left`, `right`, `front-left` and so on. */
+  legs: z.record(z.string(), legSchema).optional(),
+});
+
+const rangeSchema = z
+  .object({ from: z.number().min(0), to: z.number(), loop: z.boolean().optional() })
+  .refine((range) => range.to > range.from, "`to` must be later than `from`");
+
+const clipSchema = z.object({
+  loop: z.boolean().optional(),
+  /** Named spans of the clip, in seconds. Each becomes a clip of its own. */
+  ranges: z.record(z.string(), rangeSchema).optional(),
+});
+
+const fileSchema = z.object({
+  rig: rigSchema.optional(),
+  clips: z.record(z.string(), clipSchema).optional(),
+});
+
+const valueSchema = z.union([z.number(), z.string(), z.boolean()]);
+
+/** Parameter values by their dotted keys. */
+const tuningSchema = z.record(z.string(), valueSchema);
+
+/** The most that is allowed, or a range. */
+const limitSchema = z.union(
+  [
+    z.number(),
+    z
+      .strictObject({ min: z.number().optional(), max: z.number().optional() })
+      .refine(({ min = -Infinity, max = Infinity }) => min <= max, "`min` must not be above `max`"),
+  ],
+  'expected a number, or a range such as { "min": 1, "max": 2 }',
+);
+
+const limitsOn = <const Columns extends readonly [string, ...string[]]>(columns: Columns) =>
+  z.record(z.string(), z.partialRecord(z.enum(columns), limitSchema)).optional();
+
+/** Limits that fail `check`, on columns of the tables. */
+const budgetsSchema = z.object({
+  /** How many warnings may be left unmuted. */
+  warnings: z.number().int().min(0).optional(),
+  /** By role, clip name or `file#clip`. `*` is every clip that the controller plays. */
+  clips: limitsOn([
+    "slide_mps",
+    "speed_mps",
+    "stride_m",
+    "cadence_spm",
+    "duration_s",
+    "symmetry",
+    "air_s",
+    "rise_m",
+    "wind_up_s",
+  ]),
+  /** By segment of the standard course. `*` is every one. */
+  segments: limitsOn(["slide_mps", "slide_max_mps", "sink_m", "float_m", "rise_m", "delay_s", "air_s", "jump_m"]),
+});
+
+const characterSchema = z.object({
+  /** The model that this name and its settings belong to, by path from the project's folder. A save writes it. */
+  file: z.string().optional(),
+  /** Finds that model again once it is moved or renamed. A save writes it. */
+  fingerprint: z.string().optional(),
+  ...wardrobeSchema.shape,
+  face: faceSchema.optional(),
+  look: lookSchema.optional(),
+  tuning: tuningSchema.optional(),
+  /** Whole tunings by name. What one leaves out is at its default. */
+  presets: z.record(z.string(), tuningSchema).optional(),
+  /** `file#clip`, or a clip's name alone where it does not repeat. null leaves the role empty. */
+  roles: z.partialRecord(z.enum(ROLES), z.string().nullable()).optional(),
+  /** The clips in the blend space besides the walk and the run: further paces, strafes and backpedals. */
+  blend: z.array(z.string()).optional(),
+  /** Each of `warnings`, `clips` and `segments` here replaces the project's. */
+  budgets: budgetsSchema.optional(),
+});
+
+/** Where box creatures' sheets are looked for, when they are not beside their tables. */
+const texturesSchema = z.object({
+  /** A folder of the project. The default is `skins`. */
+  skins: z.string().optional(),
+  /** Resource packs, as folders or zip files, the first of which wins. They may lie outside the project. */
+  packs: z.array(z.string()).optional(),
+  /** Whether art from those packs goes into reports and exports. */
+  publishPacks: z.boolean().optional(),
+});
+
+const reasonSchema = z.string().regex(/\S/, "a mute needs a reason");
+
+export const projectSchema = z.object({
+  version: z.literal([1, PROJECT_VERSION]),
+  /** The character shown by default. */
+  character: z.string().optional(),
+  /** Globs, relative to the project's folder, of files that the search skips. */
+  ignore: z.array(z.string()).optional(),
+  characters: z.record(z.string(), characterSchema).optional(),
+  /** By path from the project's folder, with forward slashes. */
+  files: z.record(z.string(), fileSchema).optional(),
+  textures: texturesSchema.optional(),
+  /** The encounter director's parameters. With this section, even an empty one, the Encounters page is listed. */
+  encounters: z.partialRecord(z.enum(ENCOUNTER_KEYS), valueSchema).optional(),
+  /** For each character. */
+  budgets: budgetsSchema.optional(),
+  /** By finding id: a reason for muting them all, or reasons by `file#clip`, clip, file or character. */
+  mute: z
+    .record(
+      z.string(),
+      z.union([reasonSchema, z.record(z.string(), reasonSchema)], "expected a reason in quotes, or reasons by clip"),
+    )
+    .optional(),
+});
+
+export type Project = z.infer<typeof projectSchema>;
+export type Budgets = z.infer<typeof budgetsSchema>;
+export type Limit = z.infer<typeof limitSchema>;
+export type RigOverride = z.infer<typeof rigSchema>;
+export type TextureSources = Pick<z.infer<typeof texturesSchema>, "skins" | "packs">;
+export type ClipOverride = z.infer<typeof clipSchema>;

@@ -1,0 +1,129 @@
+import type { Thresholds } from "../../analysis/measure/contacts.ts";
+import { type ClipMotion, motionOf } from "../../analysis/measure/measure-clip.ts";
+import type { Clip } from "../../animation/clip.ts";
+import { retargetClip } from "../../animation/retarget.ts";
+import type { Rig } from "../../animation/rig.ts";
+import type { BakedFile, Part } from "../../loaders/bake/baked-file.ts";
+import { KEYS, type Settings, settingsKey, thresholdsFor } from "../../locomotion/parameters/parameters.ts";
+import { fitOf } from "./fit.ts";
+import type { Notes } from "./measurement-cache.ts";
+import { stemOf } from "./names.ts";
+import { follow, planOf, type Recipe, type Summary, summarize } from "./recipe.ts";
+
+const THRESHOLDS = KEYS.filter((key) => key.startsWith("measure."));
+
+/** Equal for settings that measure alike, and empty for the defaults. */
+export const thresholdsKey = (settings: Settings): string => settingsKey(settings, THRESHOLDS);
+
+/**
+ * One clip of one character. What is costly is worked out when first asked for. `clip`, `motion` and `onBody` read
+ * its frames, which a page must have loaded first; `summary` does so only where it is not `measured`.
+ */
+export class Entry {
+  /** `file#name`, unique within a project. */
+  readonly id: string;
+  readonly file: string;
+  readonly name: string;
+  /** For a named range, the name of the clip that it is cut from. */
+  readonly cutFrom: string | null;
+  /** The names that hint at its role. */
+  readonly hints: string[];
+  /** The skeleton that it is measured on, which has its own file's proportions. */
+  readonly rig: Rig;
+  /** Whether that is the character's skeleton. */
+  readonly native: boolean;
+  /** Where its file is stored, its frames. */
+  readonly part: Part | undefined;
+  private readonly made: { clip?: Clip; motion?: ClipMotion; onBody?: Clip; key?: string } = {};
+  /** The default thresholds' summary, which roles need, and the latest other. */
+  private readonly summaries: { thresholds: string; summary: Summary }[] = [];
+
+  constructor(
+    readonly source: BakedFile,
+    private readonly index: number,
+    readonly recipe: Recipe,
+    private readonly body: BakedFile,
+    /** Whether it is listed under another character, and only lent to this one. */
+    readonly borrowed: boolean,
+    private readonly notes: Notes,
+  ) {
+    this.file = source.file;
+    this.name = recipe.range?.name ?? recipe.name;
+    this.id = `${this.file}#${this.name}`;
+    this.cutFrom = recipe.range ? recipe.name : null;
+    const alone = source.clips.length === 1 && !recipe.range;
+    this.hints = alone ? [this.name, stemOf(this.file).replace(/^.*@/, "")] : [this.name];
+    this.rig = recipe.rig;
+    this.native = source === body || recipe.adopted !== null;
+    this.part = source.stored?.clips[index]?.part;
+  }
+
+  /** How many times as long its travel is on the character's skeleton. */
+  get scale(): number {
+    return this.native ? 1 : fitOf(this.source, this.body, this.notes).scale;
+  }
+
+  /** What baking put right in its file's keys. A named range has no keys of its own. */
+  get mended(): Clip["mended"] {
+    return this.recipe.range ? undefined : this.source.clips[this.index].mended;
+  }
+
+  /** The clip on `rig`. */
+  clip(): Clip {
+    this.made.clip ??= follow(this.recipe, this.source.clips[this.index]);
+    return this.made.clip;
+  }
+
+  motion(): ClipMotion {
+    this.made.motion ??= motionOf(this.clip(), this.rig);
+    return this.made.motion;
+  }
+
+  /** The clip on the character's skeleton. */
+  onBody(): Clip {
+    this.made.onBody ??= this.native ? this.clip() : retargetClip(this.clip(), planOf(this.rig, this.body.rig));
+    return this.made.onBody;
+  }
+
+  thresholds(settings: Settings): Thresholds {
+    return thresholdsFor(this.rig, settings, this.body.rig.legLength);
+  }
+
+  measured(settings: Settings = {}): boolean {
+    return this.known(settings) !== undefined;
+  }
+
+  summary(settings: Settings = {}): Summary {
+    const known = this.known(settings);
+    if (known) return known;
+    const summary = summarize(this.clip(), this.rig, this.motion(), this.thresholds(settings));
+    return this.keep(thresholdsKey(settings), summary);
+  }
+
+  /** Names all that its summary depends on; null where a file is not stored, and so has no hashes. */
+  noteKey(settings: Settings): string | null {
+    if (!this.part || !this.source.stored || !this.body.stored) return null;
+    const { name, adopted, loop, range } = this.recipe;
+    this.made.key ??= [
+      this.part.id,
+      this.source.stored.rigId,
+      adopted ? `${this.body.stored.rigId} ${adopted.lift}` : "",
+      loop !== undefined || range ? JSON.stringify([name, loop, range]) : "",
+    ].join(" ");
+    const thresholds = thresholdsKey(settings);
+    return thresholds ? `${this.made.key} ${thresholds} ${this.body.rig.legLength}` : this.made.key;
+  }
+
+  private known(settings: Settings): Summary | undefined {
+    const thresholds = thresholdsKey(settings);
+    const kept = this.summaries[thresholds ? 1 : 0];
+    if (kept?.thresholds === thresholds) return kept.summary;
+    const noted = this.notes.get<Summary>(this.noteKey(settings) ?? "");
+    return noted && this.keep(thresholds, noted);
+  }
+
+  private keep(thresholds: string, summary: Summary): Summary {
+    this.summaries[thresholds ? 1 : 0] = { thresholds, summary };
+    return summary;
+  }
+}

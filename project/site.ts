@@ -1,0 +1,97 @@
+import { deflateSync, inflateSync } from "fflate";
+import { pack, unpack } from "../core/pack.ts";
+import type { SortedSettings } from "../features/encounters/project/stored.ts";
+import type { BakedFile, Part, StoredFile } from "../loaders/bake/baked-file.ts";
+import { CREATURE_KEYS, type Settings, settingsKey } from "../locomotion/parameters/parameters.ts";
+import { sum } from "../math/numbers.ts";
+import type { Project } from "./file/schema.ts";
+import type { Character } from "./library/character.ts";
+import { type Entry, thresholdsKey } from "./library/clip-asset.ts";
+import { type Library, settingsOf } from "./library/library.ts";
+import type { NoteList } from "./library/measurement-cache.ts";
+import type { PartList, StoredBake } from "./library/stored.ts";
+
+/** The most that a page downloads at once, and measures again at each move of a slider. */
+export const SMALL = { clips: 100, bytes: 16e6 };
+
+export function isSmall(files: readonly StoredFile[]): boolean {
+  const clips = files.flatMap((file) => file.clips);
+  return clips.length <= SMALL.clips && sum(clips.map(({ part }) => part.bytes)) <= SMALL.bytes;
+}
+
+/** What data/bake.bin holds. */
+export interface SiteBake {
+  bake: StoredBake;
+  notes: NoteList;
+  /** A small library's frames, and the meshes that fit. Any other part is at `partPath`. */
+  parts: PartList;
+  /** Hashes of `bake`, and of the code that made it. */
+  version: string;
+  code: string;
+}
+
+/** Hosts do not compress a .bin, and all but the parts shrinks to a fraction. */
+export const packSite = ({ parts, ...index }: SiteBake): Uint8Array =>
+  pack({ parts, index: deflateSync(pack(index), { level: 3 }) });
+
+export function unpackSite(bytes: Uint8Array): SiteBake {
+  const { parts, index } = unpack<{ parts: PartList; index: Uint8Array }>(bytes);
+  return { ...unpack<Omit<SiteBake, "parts">>(inflateSync(index)), parts };
+}
+
+/** Takes the place of a mesh that is not published. The file still counts as having one, so it groups as before. */
+export const WITHHELD: Part = { id: "withheld", bytes: 0 };
+
+export const hasModel = ({ mesh, stored }: BakedFile): boolean =>
+  mesh !== null && stored?.mesh?.part.id !== WITHHELD.id;
+
+/** Relative to data/bake.bin. */
+export const partPath = (id: string): string => `parts/${id}.bin`;
+
+/** The clips that the Query page's `frames` table starts with in a large library. */
+export const framedClips = (characters: readonly Character[]): Set<Entry> =>
+  new Set(characters.flatMap((character) => character.movesetClips()).slice(0, SMALL.clips));
+
+/** What the pages are told besides the bake. It holds no absolute path, since a report publishes it. */
+export interface Site {
+  /** Tells this project's unsaved edits from another's at the same address. */
+  id: string;
+  folder: string;
+  /** The project file as it is on disk, or the values that a report publishes of it; null if there is none. */
+  text: string | null;
+  /** Whether there is a server to save to. */
+  live: boolean;
+  /** Whether the pages have all of the folder, so that settings which match nothing can be told. */
+  whole: boolean;
+  demo: boolean;
+  /** From `--character` and `--set`. */
+  character?: string;
+  set: SortedSettings;
+}
+
+/** A file that a site was made from. */
+export interface Input {
+  /** From the project's folder. */
+  file: string;
+  sha256: string;
+  /** The two as `sha256sum` prints them. */
+  line: string;
+}
+
+/** Equal for two projects that sort a bake into the same characters, clips and roles. Tuning does not count. */
+export function structureKey({ characters = {}, files = {} }: Project): string {
+  const roles = Object.entries(characters).flatMap(([name, each]) =>
+    each.roles || each.blend ? [[name, each.roles, each.blend]] : [],
+  );
+  return JSON.stringify([roles, files]);
+}
+
+/** Equal for two tunings of a character that give the same baked tables. */
+export const measuringKey = (settings: Settings): string =>
+  thresholdsKey(settings) + settingsKey(settings, CREATURE_KEYS);
+
+/** Equal for two projects that give the same baked tables. */
+export function tablesKey({ characters }: Library, project: Project, overrides: Settings = {}): string {
+  const thresholds = characters.map(({ name }) => [name, measuringKey(settingsOf(project, name, overrides))]);
+  return JSON.stringify([structureKey(project), thresholds]);
+}

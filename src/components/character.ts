@@ -1,0 +1,1 @@
+export { characterView } from "../../components/character/character-view.ts";

@@ -1,0 +1,10 @@
+export { clipView, footChart, footfallChart, hipChart } from "../../components/charts/clip-charts.ts";
+export { COMPARISONS, compareChart } from "../../components/charts/compare-chart.ts";
+export { footprintChart } from "../../components/charts/footprint-chart.ts";
+export { clipEditor } from "../../components/clips/clip-editor.ts";
+export { clipList, describeClip, legKey } from "../../components/clips/clip-list.ts";
+export { rigEditor } from "../../components/clips/rig-editor.ts";
+export { transport } from "../../components/controls/transport.ts";
+export { clipStage } from "../../components/stage/clip-stage.ts";
+export { clipRows } from "../../components/state/clip-rows.ts";
+export { parameterPanel } from "../../components/tune/parameter-panel.ts";

@@ -1,0 +1,1 @@
+export { encountersView } from "../../features/encounters/view/encounters-view.ts";

@@ -1,0 +1,4 @@
+import { serveJobs } from "../../components/jobs/web-jobs.ts";
+import { server } from "../../features/ragdoll/physics/jobs.ts";
+
+serveJobs(server);

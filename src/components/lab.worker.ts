@@ -1,0 +1,4 @@
+import { serveJobs } from "../../components/jobs/web-jobs.ts";
+import { server } from "../../locomotion/tuner/lab.ts";
+
+serveJobs(server);

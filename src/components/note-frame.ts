@@ -1,0 +1,13 @@
+// For the cells that every note is given. What a note's author imports is in notes.ts.
+
+import { pageHead } from "../../components/frame/page-head.ts";
+import { store } from "../../components/notebook/shared.ts";
+import type { Attachment } from "../../components/state/store.ts";
+
+export function noteHead(): HTMLElement {
+  const head = pageHead(store);
+  head.classList.add("gb-note-head");
+  return head;
+}
+
+export const loadNote = (bake: Attachment, project: Attachment): Promise<void> => store.load(bake, project);

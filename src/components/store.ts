@@ -1,0 +1,3 @@
+export { pageHead } from "../../components/frame/page-head.ts";
+export { Playhead } from "../../components/state/playhead.ts";
+export { Store } from "../../components/state/store.ts";

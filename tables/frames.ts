@@ -1,0 +1,51 @@
+import { legAngles } from "../analysis/measure/angles.ts";
+import type { Measure } from "../analysis/measure/measure-clip.ts";
+import { speedOver } from "../analysis/measure/soles.ts";
+import { covers } from "../math/spans.ts";
+import type { Entry } from "../project/library/clip-asset.ts";
+
+export const FRAME_COLUMNS = {
+  file: "text",
+  clip: "text",
+  frame: "integer",
+  time_s: "number",
+  foot: "text",
+  height_m: "number",
+  speed_mps: "number",
+  contact: "boolean",
+  hip_height_m: "number",
+  hip_deg: "number",
+  knee_deg: "number",
+  ankle_deg: "number",
+} as const;
+
+export type FrameRow = {
+  -readonly [Name in keyof typeof FRAME_COLUMNS]: Name extends "contact"
+    ? boolean
+    : (typeof FRAME_COLUMNS)[Name] extends "text"
+      ? string
+      : number;
+};
+
+/** Height is of the sole's lower end above the floor, and speed is of its stiller end over the ground. */
+export function frameRows(entry: Entry, { contacts, ground }: Measure): FrameRow[] {
+  const clip = entry.clip();
+  const { tracks, soles } = entry.motion();
+  return legAngles(clip, entry.rig).flatMap((angles, frame) => {
+    const [time, i] = [frame / clip.fps, Math.round((frame * tracks.rate) / clip.fps)];
+    return angles.map(({ hip, knee, ankle }, leg) => ({
+      file: entry.file,
+      clip: entry.name,
+      frame,
+      time_s: time,
+      foot: entry.rig.legs[leg].name,
+      height_m: Math.min(tracks.feet[leg].heel.y[i], tracks.feet[leg].toe.y[i]),
+      speed_mps: Math.min(...soles[leg].map((point) => speedOver(point, i, ground))),
+      contact: covers(contacts[leg].spans, time, clip.duration),
+      hip_height_m: tracks.hips.y[i],
+      hip_deg: hip,
+      knee_deg: knee,
+      ankle_deg: ankle,
+    }));
+  });
+}

@@ -1,0 +1,106 @@
+import { beforeAll, expect, test } from "vitest";
+import { recorded, stepped } from "../../../components/state/history.ts";
+import { JobPool } from "../../../core/job-pool.ts";
+import { amountOf } from "../../../core/parameters.ts";
+import { STANDARD } from "../../../locomotion/course/course.ts";
+import { buildOf } from "../../../locomotion/moveset/moveset.ts";
+import { PARAMETERS } from "../../../locomotion/parameters/parameter-list.ts";
+import { basesOf, keysFor } from "../../../locomotion/parameters/parameters.ts";
+import { Lab, server } from "../../../locomotion/tuner/lab.ts";
+import { segmentKeys } from "../../../locomotion/tuner/metrics.ts";
+import { runSweep } from "../../../locomotion/tuner/run-sweep.ts";
+import { loadCharacter } from "../../support/characters.js";
+
+let character;
+let lab;
+
+beforeAll(async () => {
+  character = await loadCharacter();
+  lab = new Lab(structuredClone(character.repertoire()));
+});
+
+test.each(keysFor(false).filter((key) => "range" in PARAMETERS[key]))("the curve of %s shows an effect", (key) => {
+  const [low, high] = PARAMETERS[key].range.map((end) => amountOf(end, basesOf(buildOf(character.moveset()), {})));
+  const figures = lab.curve({ key, values: [low, (low + high) / 2, high], settings: {}, course: STANDARD });
+  expect(figures.every(Number.isFinite)).toBe(true);
+  expect(Math.max(...figures)).toBeGreaterThan(1.005 * Math.min(...figures));
+});
+
+test("segments' columns never clash with each other or with a metric", () => {
+  const segments = ["max", "Run fast", "run-fast", "歩く"].map((name) => ({ name }));
+  expect(segmentKeys({ segments })).toEqual([
+    "slide_max_1_mps",
+    "slide_run_fast_mps",
+    "slide_run_fast_3_mps",
+    "slide_歩く_mps",
+  ]);
+});
+
+/** Workers that answer on a later turn of this thread. `log` counts their starts, jobs and ends. */
+function poolOf(size, log = { started: 0, jobs: 0, ended: 0 }) {
+  const start = (receive) => {
+    const handle = server(receive);
+    const timers = [];
+    log.started++;
+    return {
+      send(request) {
+        if (request.name) log.jobs++;
+        timers.push(setImmediate(handle, request));
+      },
+      end() {
+        log.ended++;
+        timers.forEach(clearImmediate);
+      },
+    };
+  };
+  return { pool: new JobPool(character.repertoire(), start, size), log };
+}
+
+const sweepOf = (values) => ({ axes: [{ key: "turn.time", values }], settings: {}, course: STANDARD, figures: [] });
+
+test("a sweep on several workers gives each cell its own figures", async () => {
+  const { pool, log } = poolOf(3);
+  const sweep = sweepOf([0.1, 0.2, 0.3, 0.4, 0.5]);
+  const counts = [];
+  await runSweep(pool, sweep, (done) => counts.push(done));
+  expect(sweep.figures.map(({ turn_s }) => turn_s)).toEqual([0.1, 0.2, 0.3, 0.4, 0.5]);
+  expect(counts).toEqual([1, 2, 3, 4, 5]);
+  expect(log.started).toBe(3);
+});
+
+test("a cancelled sweep keeps what it has and runs no more", async () => {
+  const { pool, log } = poolOf(1);
+  const [sweep, control] = [sweepOf(Array.from({ length: 30 }, (_, i) => 0.01 * (i + 1))), new AbortController()];
+  await expect(runSweep(pool, sweep, (done) => done === 3 && control.abort(), control.signal)).rejects.toThrow();
+  await pool.ask("sweep", { cells: [], course: STANDARD });
+  expect(sweep.figures.filter(Boolean)).toHaveLength(3);
+  expect(log.jobs).toBeLessThan(7);
+});
+
+test("a cancelled search ends its worker, and a failed job leaves the pool working", async () => {
+  const { pool, log } = poolOf(1);
+  const control = new AbortController();
+  const search = pool.ask("tune", { settings: {} }, { signal: control.signal, progress() {} });
+  control.abort();
+  await expect(search).rejects.toThrow();
+  expect(log.ended).toBe(1);
+  const course = { ...STANDARD, segments: STANDARD.segments.slice(0, 1) };
+  await expect(pool.ask("tune", { settings: {}, course, targets: { rise_m: 1 } })).rejects.toThrow("has no jump");
+  expect(await pool.ask("sweep", { cells: [{}], course })).toMatchObject([{ rise_m: null, travel_m: 0 }]);
+});
+
+test("a drag is one step of history, and a new change drops what could be redone", () => {
+  const changes = [
+    [{}, 0],
+    [{ "turn.time": 0.1 }, 100],
+    [{ "turn.time": 0.2 }, 200],
+    [{ "turn.time": 0.2, "jump.boost": 1 }, 300],
+    [{ "turn.time": 0.2, "jump.boost": 2 }, 5000],
+  ];
+  const timeline = changes.reduce((so, [settings, time]) => recorded(so, settings, time), undefined);
+  expect(timeline.steps).toEqual([0, 2, 3, 4].map((i) => changes[i][0]));
+  expect(stepped(timeline, 1)).toBeNull();
+  const undone = stepped(stepped(timeline, -1), -1);
+  expect(recorded(undone, { "turn.time": 0.2 }, 5100)).toBe(undone);
+  expect(recorded(undone, { "turn.time": 0.3 }, 5100).steps).toEqual([{}, { "turn.time": 0.2 }, { "turn.time": 0.3 }]);
+});

@@ -1,0 +1,68 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { chromium, type Page } from "playwright-core";
+import { PACKAGE_ROOT } from "../../cli/files/package-root.ts";
+import { InputError } from "../../core/errors.ts";
+import { median } from "../../math/numbers.ts";
+import { findChromium } from "../scripts/find-chromium.js";
+import type { Bench } from "./result.ts";
+import { budget } from "./result.ts";
+
+const [WARM_UPS, MOVES] = [5, 21];
+
+/** Milliseconds from a key that moves a slider on the Tune page to the end of the frame that shows the new slide table. */
+export const benchPaint: Bench = async (path) => {
+  const executablePath = findChromium();
+  if (!executablePath) throw new InputError("No Chromium was found. Set GAITBENCH_CHROMIUM.");
+  const args = [join(PACKAGE_ROOT, "bin", "gaitbench.js"), "open", "--no-open", "--port", "0", ...(path ? [path] : [])];
+  const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "ignore"] });
+  const closed = once(server, "close");
+  const browser = await chromium.launch({ executablePath });
+  try {
+    const failed = closed.then(() => Promise.reject(new InputError("The workbench did not start.")));
+    const [address] = await Promise.race([once(server.stdout, "data"), failed]);
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+    await page.goto(`${String(address).trim()}tune.html`);
+    await page.waitForSelector(".gb-stage[data-ready]", { timeout: 120_000 });
+    await page.waitForTimeout(3000);
+    const playing = await moveSlider(page);
+    await page.getByRole("button", { name: "Pause" }).click();
+    const paused = await moveSlider(page);
+    return [
+      budget("slider to painted slide table, stage playing", "ms", playing, 100),
+      budget("slider to painted slide table, stage paused", "ms", paused, 100),
+    ];
+  } finally {
+    await browser.close();
+    server.kill();
+    await closed;
+  }
+};
+
+async function moveSlider(page: Page): Promise<number> {
+  await page.locator('[data-key="turn.time"] [type=range]').focus();
+  // As text, since tsx adds helpers to a function's source that the page does not have.
+  await page.evaluate(`window.times = []; window.timing ??= (${TIME_KEYS})()`);
+  for (let i = 0; i < WARM_UPS + MOVES; i++) {
+    await page.keyboard.press("ArrowRight");
+    await page.waitForFunction(`times.length > ${i}`, null, { polling: 100 });
+  }
+  return median((await page.evaluate<number[]>("times")).slice(WARM_UPS));
+}
+
+/**
+ * From the key's own time stamp, so that any wait for a busy page counts. A resize observer reports in a frame's last
+ * step before painting, and a message sent from there arrives after it.
+ */
+const TIME_KEYS = `() => {
+  const table = document.querySelector(".gb-slide-table tbody");
+  const { port1, port2 } = new MessageChannel();
+  const frame = new ResizeObserver(() => (frame.disconnect(), port2.postMessage(null)));
+  const change = new MutationObserver(() => (change.disconnect(), frame.observe(table)));
+  addEventListener("keydown", ({ timeStamp }) => {
+    change.observe(table, { childList: true });
+    port1.onmessage = () => times.push(performance.now() - timeStamp);
+  });
+  return true;
+}`;

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import type { Amount, Parameter } from "../../core/parameters.ts";
+import { locomotionJsonSchema } from "../../exporters/json-schema.ts";
+import { ENCOUNTER_PARAMETERS } from "../../features/encounters/model/parameter-list.ts";
+import { BASES, type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { projectSchema } from "../../project/file/schema.ts";
+
+type Declared = Record<string, Parameter<Base>>;
+
+/** The files in docs/ that are made from declarations in the code, by name. */
+export function referenceFiles(): Record<string, string> {
+  return {
+    "parameters.md": parameterPage(),
+    "locomotion.schema.json": locomotionJsonSchema(),
+    "gaitbench.schema.json": `${JSON.stringify(projectJsonSchema(), null, 2)}\n`,
+  };
+}
+
+function parameterTable(declared: Declared): string {
+  const amount = (value: Amount<Base>): string =>
+    typeof value === "number" ? `${value}` : `${value[0] === 1 ? "" : `${value[0]} × `}*${value[1]}*`;
+  const rows = Object.entries(declared).map(([key, parameter]) => {
+    const cells =
+      "choices" in parameter
+        ? ["", parameter.choices[0], parameter.choices.join(", ")]
+        : "on" in parameter
+          ? ["", parameter.on, "true, false"]
+          : [parameter.unit, amount(parameter.default), parameter.range.map(amount).join(" to ")];
+    return `| \`${key}\` | ${parameter.label} | ${cells.join(" | ")} | ${parameter.help} |`;
+  });
+  return ["| key | control | unit | default | range | |", "| --- | --- | --- | --- | --- | --- |", ...rows].join("\n");
+}
+
+function parameterPage(): string {
+  return `# Parameters
+
+<!-- Made by \`npm run docs\` from the parameter-list.ts of motion/ and of encounters/. -->
+
+Set them on the Tune page, with \`--set KEY=VALUE\`, or under \`tuning\` in the [project file](project-file.md). A value may be typed beyond its slider's range.
+
+${parameterTable(PARAMETERS)}
+
+Defaults and ranges follow the character:
+
+| | |
+| --- | --- |
+${Object.entries(BASES)
+  .map(([base, meaning]) => `| *${base}* | ${meaning} |`)
+  .join("\n")}
+
+## The encounter director
+
+Set these on the [Encounters page](encounters.md), with \`--set\`, or under \`encounters\` in the project file.
+
+${parameterTable(ENCOUNTER_PARAMETERS)}
+`;
+}
+
+function valuesSchema(declared: Declared): object {
+  const properties = Object.entries(declared).map(([key, parameter]) => {
+    const values =
+      "choices" in parameter
+        ? { enum: parameter.choices }
+        : "on" in parameter
+          ? { type: "boolean" }
+          : { type: "number", minimum: parameter.limits[0], maximum: parameter.limits[1] };
+    return [key, { description: parameter.help, ...values }];
+  });
+  return { type: "object", properties: Object.fromEntries(properties) };
+}
+
+function projectJsonSchema(): object {
+  const schema = z.toJSONSchema(projectSchema, {
+    io: "input",
+    override({ jsonSchema }) {
+      if (jsonSchema.properties?.encounters) jsonSchema.properties.encounters = { $ref: "#/$defs/encounters" };
+      if (!jsonSchema.properties?.tuning) return;
+      jsonSchema.properties.tuning = { $ref: "#/$defs/tuning" };
+      jsonSchema.properties.presets = { type: "object", additionalProperties: { $ref: "#/$defs/tuning" } };
+    },
+  });
+  return { ...schema, $defs: { tuning: valuesSchema(PARAMETERS), encounters: valuesSchema(ENCOUNTER_PARAMETERS) } };
+}
