@@ -46,14 +46,14 @@ export function facingOf(outline: Outline, net: readonly number[], { legLength }
 
 /** The line that the feet swing along, in radians from +Z, either way; null where they keep to none. */
 function swingLine({ feet }: Outline, legLength: number): number | null {
-  const share = 1 / (feet.length * feet[0].x.length);
+  const fraction = 1 / (feet.length * feet[0].x.length);
   let [xx, zz, xz] = [0, 0, 0];
   for (const { x, z } of feet) {
     const [middleX, middleZ] = [mean(x), mean(z)];
     for (let i = 0; i < x.length; i++) {
-      xx += share * (x[i] - middleX) ** 2;
-      zz += share * (z[i] - middleZ) ** 2;
-      xz += share * (x[i] - middleX) * (z[i] - middleZ);
+      xx += fraction * (x[i] - middleX) ** 2;
+      zz += fraction * (z[i] - middleZ) ** 2;
+      xz += fraction * (x[i] - middleX) * (z[i] - middleZ);
     }
   }
   const [along, across] = [1, -1].map((sign) => (xx + zz + sign * Math.hypot(zz - xx, 2 * xz)) / 2);

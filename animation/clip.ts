@@ -20,7 +20,7 @@ export interface Clip {
   /** A local pose per frame, with the horizontal travel taken out. Height and sway stay in. */
   poses: Float32Array;
   /** x and z in metres per frame: the travel that was taken out. null for a clip that stays in place. */
-  travel: Float32Array | null;
+  rootMotion: Float32Array | null;
   /** What baking put right, and so no longer shows in the frames. */
   mended?: Mended;
 }
@@ -117,11 +117,14 @@ export function sampleClip(out: Pose, clip: Clip, time: number, joints: readonly
 }
 
 /** Metres travelled along x (axis 0) or z (axis 1) by `time`, which must be within the clip. */
-export function travelAt({ travel, fps, frames }: Clip, time: number, axis: 0 | 1): number {
-  if (!travel) return 0;
+export function rootMotionAt({ rootMotion, fps, frames }: Clip, time: number, axis: 0 | 1): number {
+  if (!rootMotion) return 0;
   const position = clamp(time * fps, 0, frames - 1);
   const frame = Math.min(Math.floor(position), frames - 2);
-  return travel[2 * frame + axis] + (position - frame) * (travel[2 * frame + 2 + axis] - travel[2 * frame + axis]);
+  return (
+    rootMotion[2 * frame + axis] +
+    (position - frame) * (rootMotion[2 * frame + 2 + axis] - rootMotion[2 * frame + axis])
+  );
 }
 
 export const jointCount = (clip: Pick<Clip, "poses" | "frames">): number => clip.poses.length / clip.frames / JOINT;

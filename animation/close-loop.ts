@@ -12,13 +12,13 @@ export function withoutRepeats(clip: Clip, rig: Rig): Clip {
   const { repeats = 0, leading = 0 } = (clip.loop && seamFacts(clip, rig, true)) || {};
   if (repeats === 0 || repeats > MOST_REPEATS) return clip;
   const [frames, size] = [clip.frames - repeats, clip.poses.length / clip.frames];
-  const kept = clip.travel?.slice(2 * leading, 2 * (leading + frames));
+  const kept = clip.rootMotion?.slice(2 * leading, 2 * (leading + frames));
   return {
     ...clip,
     frames,
     duration: (frames - 1) / clip.fps,
     poses: clip.poses.slice(leading * size, (leading + frames) * size),
-    travel: kept?.map((value, i) => value - kept[i % 2]) ?? null,
+    rootMotion: kept?.map((value, i) => value - kept[i % 2]) ?? null,
   };
 }
 
@@ -29,12 +29,12 @@ export function closeLoop(clip: Clip): Clip {
   const poses = clip.poses.slice();
   const [first, last] = [0, clip.frames - 1].map((frame) => frameOf(clip.poses, joints.length, frame));
   for (let frame = 0; frame < clip.frames; frame++) {
-    const [pose, share] = [frameOf(poses, joints.length, frame), frame / (clip.frames - 1)];
+    const [pose, fraction] = [frameOf(poses, joints.length, frame), frame / (clip.frames - 1)];
     for (const joint of joints) {
       const at = joint * JOINT;
       const [firstSide, lastSide] = [sideOf(first, last, at), sideOf(pose, last, at)];
-      for (let k = at; k < at + 3; k++) pose[k] += share * (first[k] - last[k]);
-      for (let k = at + 3; k < at + JOINT; k++) pose[k] += share * lastSide * (firstSide * first[k] - last[k]);
+      for (let k = at; k < at + 3; k++) pose[k] += fraction * (first[k] - last[k]);
+      for (let k = at + 3; k < at + JOINT; k++) pose[k] += fraction * lastSide * (firstSide * first[k] - last[k]);
     }
     normalizePose(pose, joints);
   }

@@ -1,4 +1,4 @@
-import { Turn, Vector } from "../math/mutable.ts";
+import { Quaternion, Vector } from "../math/mutable.ts";
 import { angleBetween, conjugate, DEGREES, LEFT, rotate, subtract } from "../math/vector.ts";
 import { ancestry, JOINT, type Pose, positionOf, rotationOf } from "./pose.ts";
 import type { Rig } from "./rig.ts";
@@ -26,7 +26,7 @@ export function gazeOf(
   const across = restStands ? LEFT : subtract(positionOf(rest, arms[0].upper), positionOf(rest, arms[1].upper));
   const axis = rotate(conjugate(rotationOf(rest, model)), across);
   const joint = angleBetween(rotate(rotationOf(rest, head), axis), across) < NECK_TURN ? head : model;
-  const [left, turn] = [new Vector(), new Turn()];
+  const [left, turn] = [new Vector(), new Quaternion()];
   return (world) => {
     left.set(axis[0], axis[1], axis[2]).rotate(turn.read(world, joint * JOINT + 3));
     return Math.atan2(-left.z, left.x);

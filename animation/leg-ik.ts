@@ -1,4 +1,4 @@
-import { Turn, Vector } from "../math/mutable.ts";
+import { Quaternion, Vector } from "../math/mutable.ts";
 import { clamp, lerp, ramp, range, smooth } from "../math/numbers.ts";
 import { JOINT } from "./pose.ts";
 import type { Leg } from "./rig.ts";
@@ -12,7 +12,7 @@ const LONGEST = 0.9995;
 const MOST_ROLL = 0.85;
 
 const [a, b, axis, hinge, normal, toGoal] = range(6).map(() => new Vector());
-const [q, own, bend, swing] = [new Turn(), new Turn(), new Turn(), new Turn()];
+const [q, own, bend, swing] = [new Quaternion(), new Quaternion(), new Quaternion(), new Quaternion()];
 
 /** Two-bone inverse kinematics for one leg, which puts its toe on a goal. */
 export class LegSolver {
@@ -26,8 +26,8 @@ export class LegSolver {
   span = 0;
   private readonly knee = new Vector();
   private readonly goal = new Vector();
-  private readonly footTurn = new Turn();
-  private readonly toeTurn = new Turn();
+  private readonly footRotation = new Quaternion();
+  private readonly toeRotation = new Quaternion();
   private thigh = 0;
   private shin = 0;
   /** Metres from the hip to the ankle, as animated. */
@@ -59,10 +59,10 @@ export class LegSolver {
    * Sets the toe's goal, with the foot turned by `turn`. `left` is the foot's own left once turned. Where the leg
    * cannot reach, the heel lifts first. Returns the metres that the hip would still have to come down.
    */
-  aim(toe: Vector, turn: Turn, left: Vector): number {
+  aim(toe: Vector, turn: Quaternion, left: Vector): number {
     const { goal, hip } = this;
-    this.footTurn.copy(turn);
-    this.toeTurn.copy(turn);
+    this.footRotation.copy(turn);
+    this.toeRotation.copy(turn);
     const heel = a.between(this.toe, this.ankle).rotate(turn);
     const wanted = b.between(hip, goal.copy(toe).add(heel)).length();
     const easy = this.softened(wanted);
@@ -80,7 +80,7 @@ export class LegSolver {
       const behind = smooth(ramp((up.z * left.x - up.x * left.z) / (this.thigh + this.shin), -0.3, 0.05));
       const most = MOST_ROLL * room;
       q.about(left, most * Math.tanh(needed / most) * behind);
-      this.footTurn.followedBy(q);
+      this.footRotation.followedBy(q);
       goal.copy(toe).add(heel.rotate(q));
     }
     const across = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;
@@ -105,8 +105,8 @@ export class LegSolver {
     bend.followedBy(swing);
     this.localise(world, leg.upper, null, swing, 0);
     this.localise(world, leg.lower, swing, bend, 4);
-    this.localise(world, leg.foot, bend, this.footTurn, 8);
-    if (leg.toe !== leg.foot) this.localise(world, leg.toe, this.footTurn, this.toeTurn, 12);
+    this.localise(world, leg.foot, bend, this.footRotation, 8);
+    if (leg.toe !== leg.foot) this.localise(world, leg.toe, this.footRotation, this.toeRotation, 12);
   }
 
   /** Sets `bend` to the turn of the shin that makes the leg `reach` long, and leaves the thigh in `a` and the shin in `b`. */
@@ -136,11 +136,17 @@ export class LegSolver {
   }
 
   /** Stores a joint's local rotation, given the turns added in world space to its parent and to itself. */
-  private localise(world: Float64Array, joint: number, parentTurn: Turn | null, turn: Turn, at: number): void {
+  private localise(
+    world: Float64Array,
+    joint: number,
+    parentRotation: Quaternion | null,
+    turn: Quaternion,
+    at: number,
+  ): void {
     const parent = this.parents[joint];
     if (parent < 0) q.set(0, 0, 0, 1);
     else q.read(world, parent * JOINT + 3);
-    if (parentTurn) q.followedBy(parentTurn);
+    if (parentRotation) q.followedBy(parentRotation);
     own
       .read(world, joint * JOINT + 3)
       .followedBy(turn)

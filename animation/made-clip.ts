@@ -29,7 +29,7 @@ export function makeClip(
     loop,
     seam: loop ? "closed" : "open",
     poses,
-    travel: null,
+    rootMotion: null,
   };
 }
 

@@ -43,5 +43,5 @@ export function mirrorClip(clip: Clip, { skeleton, legs, legLength, restStands }
     });
     poses.set(world, frame * world.length);
   }
-  return { ...clip, poses, travel: clip.travel?.map((value, i) => (i % 2 ? value : -value)) ?? null };
+  return { ...clip, poses, rootMotion: clip.rootMotion?.map((value, i) => (i % 2 ? value : -value)) ?? null };
 }

@@ -1,5 +1,5 @@
 import type { RawClip } from "../analysis/prepare/finish-clip.ts";
-import { Turn, Vector } from "../math/mutable.ts";
+import { Quaternion, Vector } from "../math/mutable.ts";
 import { add, normalize, rotate, subtract, type Vec3 } from "../math/vector.ts";
 import { gazeOf } from "./gaze.ts";
 import { createPath, type Path } from "./path.ts";
@@ -65,7 +65,7 @@ export function clearanceOf(world: Pose, { legs }: Rig): number {
   return lowest;
 }
 
-const [placed, origin, turn] = [new Vector(), new Vector(), new Turn()];
+const [placed, origin, turn] = [new Vector(), new Vector(), new Quaternion()];
 
 /** `pointOn` for work done every frame. Each call overwrites the last one's result. */
 export function placePoint(world: Pose, joint: number, point: Vec3): Vector {

@@ -9,7 +9,7 @@ export interface Path {
 export const createPath = (frames: number): Path => ({ x: new Float64Array(frames), z: new Float64Array(frames) });
 
 /** The hips' path without their sway, from 0; null if it goes nowhere. */
-export function travelOf({ x, z }: Path, fps: number, loops: boolean, legLength: number): Path | null {
+export function rootMotionOf({ x, z }: Path, fps: number, loops: boolean, legLength: number): Path | null {
   const last = x.length - 1;
   const [netX, netZ] = [x[last] - x[0], z[last] - z[0]];
   const straight = createPath(x.length);

@@ -91,10 +91,10 @@ export function normalizePose(out: Pose, joints: readonly number[]): void {
 }
 
 /** `a` at share 0 and `b` at 1. `out` must be neither. */
-export function mixPoses(out: Pose, a: Pose, b: Pose, share: number, joints: readonly number[]): void {
+export function mixPoses(out: Pose, a: Pose, b: Pose, fraction: number, joints: readonly number[]): void {
   clearPose(out, joints);
-  addPose(out, a, 0, 1 - share, joints);
-  addPose(out, b, 0, share, joints);
+  addPose(out, a, 0, 1 - fraction, joints);
+  addPose(out, b, 0, fraction, joints);
   normalizePose(out, joints);
 }
 

@@ -1,5 +1,5 @@
 import { range } from "../math/numbers.ts";
-import { type Clip, jointCount, sampleClip, travelAt } from "./clip.ts";
+import { type Clip, jointCount, rootMotionAt, sampleClip } from "./clip.ts";
 import { frameOf } from "./pose.ts";
 
 /** Below this, joints that turn evenly between two keys swing a foot visibly off its line. */
@@ -15,18 +15,18 @@ export function resample(clip: Clip, from = 0, seconds = clip.duration): Clip {
   const fps = Math.abs((frames - 1) / seconds / rate - 1) < 1e-6 ? rate : (frames - 1) / seconds;
   const joints = range(jointCount(clip));
   const poses = new Float32Array((frames * clip.poses.length) / clip.frames);
-  const travel = clip.travel && new Float32Array(2 * frames);
+  const rootMotion = clip.rootMotion && new Float32Array(2 * frames);
   for (let frame = 0; frame < frames; frame++) {
     const time = from + frame / fps;
     sampleClip(frameOf(poses, joints.length, frame), clip, time, joints);
     for (const axis of [0, 1] as const)
-      if (travel) travel[2 * frame + axis] = travelled(clip, time, axis) - travelled(clip, from, axis);
+      if (rootMotion) rootMotion[2 * frame + axis] = travelled(clip, time, axis) - travelled(clip, from, axis);
   }
-  return { ...clip, fps, frames, duration: (frames - 1) / fps, poses, travel };
+  return { ...clip, fps, frames, duration: (frames - 1) / fps, poses, rootMotion };
 }
 
 function travelled(clip: Clip, time: number, axis: 0 | 1): number {
   const laps = clip.loop ? Math.floor(time / clip.duration) : 0;
-  const lap = travelAt(clip, clip.duration, axis) - travelAt(clip, 0, axis);
-  return laps * lap + travelAt(clip, time - laps * clip.duration, axis);
+  const lap = rootMotionAt(clip, clip.duration, axis) - rootMotionAt(clip, 0, axis);
+  return laps * lap + rootMotionAt(clip, time - laps * clip.duration, axis);
 }

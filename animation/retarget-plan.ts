@@ -8,10 +8,10 @@ import {
   multiply,
   type Quat,
   rotate,
+  rotationAngle,
   scale,
   subtract,
   swing,
-  turnBetween,
   type Vec3,
 } from "../math/vector.ts";
 import { ancestry, type Pose, positionOf, rotationOf, worldOf } from "./pose.ts";
@@ -53,17 +53,17 @@ export function planRetargeting(from: Rig, to: Rig, namesakes: readonly number[]
       : [];
   });
   // Bones along one line may still be rolled about it, which only the soles show.
-  const soleTurn = largest(to.legs.map((leg, i) => turnBetween(leg.flatFoot, from.legs[i].flatFoot)));
+  const soleRotation = largest(to.legs.map((leg, i) => rotationAngle(leg.flatFoot, from.legs[i].flatFoot)));
   const bothStand = from.restStands && to.restStands;
   const identical = bones.every(({ turn, stretch }) => turn < SAME.turn && Math.abs(stretch - 1) < SAME.stretch);
   // A posed file's soles are a guess, and in a fall or a death a poor one.
-  const solesAgree = bothStand ? soleTurn < ALIKE.sole : identical || soleTurn < ALIKE.posedSole;
+  const solesAgree = bothStand ? soleRotation < ALIKE.sole : identical || soleRotation < ALIKE.posedSole;
   // Rigs whose bones all point one way at rest, as BVH's and VRM's do, differ most in the arms.
   const sameAxes = related && solesAgree && bones.every(({ turn }) => turn < ALIKE.turn);
   const exact = sameAxes && identical;
   const offsets = sameAxes ? sources.map(() => IDENTITY) : restOffsets(from, to, sources, source, target);
   // Feet are matched by how they stand, since ankles sit at very different heights above a toe.
-  if (!sameAxes || (!exact && soleTurn < ALIKE.sole))
+  if (!sameAxes || (!exact && soleRotation < ALIKE.sole))
     to.legs.forEach((leg, i) => {
       const own = from.legs[i];
       offsets[leg.toe] = multiply(conjugate(sources[leg.toe] === own.toe ? own.flatToe : own.flatFoot), leg.flatToe);

@@ -1,4 +1,4 @@
-import { Turn } from "../math/mutable.ts";
+import { Quaternion } from "../math/mutable.ts";
 import { ramp, smooth } from "../math/numbers.ts";
 import type { Clip } from "./clip.ts";
 import { clearanceOf } from "./outline.ts";
@@ -19,7 +19,7 @@ export function retargetClip(clip: Clip, plan: Retargeting, lift = 0): Clip {
   const [source, world] = [new Float64Array(all.length * JOINT), new Float64Array(parents.length * JOINT)];
   const poses = new Float32Array(clip.frames * world.length);
   const rest = createPose(to.skeleton);
-  const offsets = plan.offsets.map((offset) => new Turn().read(offset));
+  const offsets = plan.offsets.map((offset) => new Quaternion().read(offset));
   // Legs scale from the ankle up; below it each rig keeps its own foot.
   const rise = lift * plan.scale + (exact ? 0 : to.legs[0].ankleHeight - from.legs[0].ankleHeight * plan.scale);
   for (let frame = 0; frame < clip.frames; frame++) {
@@ -36,13 +36,13 @@ export function retargetClip(clip: Clip, plan: Retargeting, lift = 0): Clip {
     toLocal(world, world, parents);
     poses.set(world, frame * world.length);
   }
-  return { ...clip, poses, travel: clip.travel?.map((value) => value * plan.scale) ?? null };
+  return { ...clip, poses, rootMotion: clip.rootMotion?.map((value) => value * plan.scale) ?? null };
 }
 
-const [turn, sourceTurn] = [new Turn(), new Turn()];
+const [turn, sourceRotation] = [new Quaternion(), new Quaternion()];
 
 /** Poses `world` after the `source`. What that does not drive is carried along as it rests. */
-function follow(world: Pose, source: Pose, plan: Retargeting, rest: Pose, offsets: readonly Turn[]): void {
+function follow(world: Pose, source: Pose, plan: Retargeting, rest: Pose, offsets: readonly Quaternion[]): void {
   const { parents } = plan.to.skeleton;
   for (let joint = 0; joint < parents.length; joint++) {
     const at = joint * JOINT;
@@ -51,7 +51,7 @@ function follow(world: Pose, source: Pose, plan: Retargeting, rest: Pose, offset
     else if (parents[joint] < 0) for (let k = 0; k < JOINT; k++) world[at + k] = rest[at + k];
     else compose(world, at, world, parents[joint] * JOINT, rest, at);
     if (driver < 0) continue;
-    turn.copy(offsets[joint]).followedBy(sourceTurn.read(source, driver + 3));
+    turn.copy(offsets[joint]).followedBy(sourceRotation.read(source, driver + 3));
     turn.write(world, at + 3);
   }
 }

@@ -1,5 +1,5 @@
 import { best, largest, median, norm, range } from "../math/numbers.ts";
-import { turnBetween } from "../math/vector.ts";
+import { rotationAngle } from "../math/vector.ts";
 import type { Clip } from "./clip.ts";
 import { kindsOf, largestByKind, placesAt, type Rows, stepOf } from "./landmark-rows.ts";
 import { rotationOf, withAncestors } from "./pose.ts";
@@ -116,7 +116,7 @@ const heldAt = (steps: readonly number[]): number =>
 
 function twistOf({ poses, frames, seam }: Clip, { skeleton }: Rig, joints: number[]): SeamFacts["twist"] {
   const turn = (joint: number, a: number, b: number): number =>
-    turnBetween(
+    rotationAngle(
       rotationOf(poses, a * skeleton.parents.length + joint),
       rotationOf(poses, b * skeleton.parents.length + joint),
     );

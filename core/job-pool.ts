@@ -1,10 +1,10 @@
 import { InputError, messageOf } from "./errors.ts";
 
 /** Methods that each take plain data, and a way to tell the share done, and give plain data. */
-export type Jobs<Self> = { [Name in keyof Self]: (job: never, progress: (share: number) => void) => unknown };
+export type Jobs<Self> = { [Name in keyof Self]: (job: never, progress: (fraction: number) => void) => unknown };
 
 export type JobRequest = { setup: unknown } | { name: string; job: unknown };
-export type JobReply = { share: number } | { result: unknown } | { error: string; fatal?: boolean };
+export type JobReply = { fraction: number } | { result: unknown } | { error: string; fatal?: boolean };
 
 /** A worker's side: given the way to reply, it gives the function that handles requests. */
 export type JobServer = (reply: (message: JobReply) => void) => (request: JobRequest) => void;
@@ -28,7 +28,7 @@ interface Task {
 interface Asking {
   signal?: AbortSignal;
   /** A job that tells its progress is taken to be a long one. */
-  progress?: (share: number) => void;
+  progress?: (fraction: number) => void;
 }
 
 /** `open` makes the jobs from the pool's `setup`, once in each worker. */
@@ -39,7 +39,7 @@ export function jobServer<Setup, Own extends Jobs<Own>>(open: (setup: Setup) => 
       if ("setup" in request) jobs = Promise.resolve(request.setup as Setup).then(open);
       else
         jobs
-          .then((own) => own[request.name as keyof Own](request.job as never, (share) => reply({ share })))
+          .then((own) => own[request.name as keyof Own](request.job as never, (fraction) => reply({ fraction })))
           .then((result) => reply({ result }))
           .catch((error) => reply({ error: messageOf(error) }));
     };
@@ -71,10 +71,10 @@ export class JobPool<Own extends Jobs<Own>> {
         reject(signal?.reason);
       };
       const receive = (reply: JobReply): void => {
-        if ("share" in reply) progress?.(reply.share);
+        if ("fraction" in reply) progress?.(reply.fraction);
         else if ("error" in reply) reject(new InputError(reply.error));
         else resolve(reply.result as Awaited<ReturnType<Own[Name]>>);
-        if (!("share" in reply)) signal?.removeEventListener("abort", abort);
+        if (!("fraction" in reply)) signal?.removeEventListener("abort", abort);
       };
       const task: Task = { name, job, long: progress !== undefined, receive };
       signal?.addEventListener("abort", abort);
@@ -104,7 +104,7 @@ export class JobPool<Own extends Jobs<Own>> {
     const worker = this.start((reply) => {
       if (!this.workers.has(worker)) return;
       this.workers.get(worker)?.receive(reply);
-      if ("share" in reply) return;
+      if ("fraction" in reply) return;
       if ("error" in reply && reply.fatal) this.dismiss(worker);
       else this.workers.set(worker, null);
       this.dispatch();

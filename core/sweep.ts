@@ -19,13 +19,13 @@ export interface Metric {
   least?: boolean;
 }
 
-type Figures = Record<string, number | null>;
+type Metrics = Record<string, number | null>;
 
 /** A sweep's combinations, and what each comes to. */
 export interface Grid<Key extends string = string> {
   axes: Axis<Key>[];
   /** In the order of `cellsOf`. undefined is not yet run, and null could not be. */
-  figures: (Figures | null | undefined)[];
+  metrics: (Metrics | null | undefined)[];
 }
 
 /** At a few milliseconds each, more than this is a slip of the keyboard. */
@@ -91,12 +91,12 @@ export function coarseToFine(axes: readonly Axis[]): number[] {
   return [...spacings.keys()].sort((a, b) => spacings[b] - spacings[a]);
 }
 
-/** Fills in `figures` on some `workers`, coarsest grid first, and calls `progress` with the count done after each batch. */
+/** Fills in `metrics` on some `workers`, coarsest grid first, and calls `progress` with the count done after each batch. */
 export async function fillGrid<Key extends string>(
-  { axes, figures }: Grid<Key>,
+  { axes, metrics }: Grid<Key>,
   workers: number,
   largestBatch: number,
-  run: (cells: Partial<Record<Key, Value>>[]) => Promise<(Figures | null)[]>,
+  run: (cells: Partial<Record<Key, Value>>[]) => Promise<(Metrics | null)[]>,
   progress: (done: number, total: number) => void,
 ): Promise<void> {
   const [cells, order] = [cellsOf(axes), coarseToFine(axes)];
@@ -105,7 +105,7 @@ export async function fillGrid<Key extends string>(
   let done = 0;
   // Two batches for each worker, so that none waits while the last result is drawn.
   await spread(batches, 2 * workers, async (batch) => {
-    for (const [i, result] of (await run(batch.map((index) => cells[index]))).entries()) figures[batch[i]] = result;
+    for (const [i, result] of (await run(batch.map((index) => cells[index]))).entries()) metrics[batch[i]] = result;
     done += batch.length;
     progress(done, cells.length);
   });

@@ -1,7 +1,7 @@
 import { type JumpPlan, planJump, planJumps } from "../locomotion/controller/jump-plan.ts";
 import { comparePlaybacks } from "../locomotion/course/simulate.ts";
 import type { JumpMove } from "../locomotion/moveset/jumps.ts";
-import { buildOf, type Moveset } from "../locomotion/moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../locomotion/moveset/moveset.ts";
 import { type Key, keysFor, resolveTuning, type Settings } from "../locomotion/parameters/parameters.ts";
 import { playbackOf } from "../locomotion/speed-matching/playback.ts";
 import { speedTable } from "../locomotion/speed-matching/speed-table.ts";
@@ -71,23 +71,23 @@ function format(content: object): string {
 function clipsPart(subject: Subject): object {
   const { character, settings } = subject;
   const blended = character.blendClips();
-  const animations = namedClips(character).map(({ name, entry }) => ({
+  const animations = namedClips(character).map(({ name, asset }) => ({
     name,
-    file: entry.file,
-    clip: entry.name,
-    role: character.roleOf(entry),
-    blended: blended.includes(entry),
+    file: asset.file,
+    clip: asset.name,
+    role: character.roleOf(asset),
+    blended: blended.includes(asset),
   }));
-  const phase = character.entries.flatMap((entry) => {
-    const { cycle } = character.measure(entry, settings);
-    return cycle ? { file: entry.file, clip: entry.name, cycle_s: cycle.period, anchor_s: cycle.passes } : [];
+  const phase = character.assets.flatMap((asset) => {
+    const { cycle } = character.measure(asset, settings);
+    return cycle ? { file: asset.file, clip: asset.name, cycle_s: cycle.period, anchor_s: cycle.passes } : [];
   });
   const tables = (["clips", "contacts", "air"] as const).map((name) => [name, bakedTable(name, [subject]).rows]);
   return { animations, phase, ...Object.fromEntries(tables) };
 }
 
 function drivenPart(moveset: Moveset, settings: Settings, keys: readonly Key[]): object {
-  const tuning = resolveTuning(buildOf(moveset), settings);
+  const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const gaits = playbackOf(moveset, tuning).map(({ role, clipSpeed, gameSpeed, rate }) => {
     const { stride, period, anchor } = moveset[role];
     return [
@@ -121,7 +121,7 @@ function drivenPart(moveset: Moveset, settings: Settings, keys: readonly Key[]):
   return {
     tuning: Object.fromEntries(keys.map((key) => [key, tuning[key]])),
     set: keys.filter((key) => settings[key] !== undefined),
-    stand_ins: moveset.standIns,
+    stand_ins: moveset.fallbacks,
     gaits: Object.fromEntries(gaits),
     blend_space: moveset.gaits.map(({ ring }) =>
       ring.map(({ clip, speed, heading }) => ({ clip: clip.name, speed_mps: speed, heading_deg: heading * DEGREES })),

@@ -70,7 +70,7 @@ export class Vector {
     return this;
   }
 
-  rotate({ x, y, z, w }: Turn): this {
+  rotate({ x, y, z, w }: Quaternion): this {
     const tx = 2 * (y * this.z - z * this.y);
     const ty = 2 * (z * this.x - x * this.z);
     const tz = 2 * (x * this.y - y * this.x);
@@ -82,7 +82,7 @@ export class Vector {
 }
 
 /** A unit quaternion. */
-export class Turn {
+export class Quaternion {
   x = 0;
   y = 0;
   z = 0;
@@ -96,7 +96,7 @@ export class Turn {
     return this;
   }
 
-  copy(q: Turn): this {
+  copy(q: Quaternion): this {
     this.x = q.x;
     this.y = q.y;
     this.z = q.z;
@@ -149,7 +149,7 @@ export class Turn {
   }
 
   /** Becomes this turn followed by `q`, which must be another. */
-  followedBy(q: Turn): this {
+  followedBy(q: Quaternion): this {
     const { x, y, z, w } = this;
     this.x = q.w * x + q.x * w + q.y * z - q.z * y;
     this.y = q.w * y - q.x * z + q.y * w + q.z * x;

@@ -19,7 +19,7 @@ export function ramp(value: number, from: number, to: number): number {
 }
 
 /** Eases a share from 0 to 1 so that it starts and ends at rest. */
-export const smooth = (share: number): number => share * share * (3 - 2 * share);
+export const smooth = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
@@ -33,13 +33,13 @@ export const mean = (values: ArrayLike<number>): number => sum(values) / values.
 /** Interpolated between neighbours; NaN for no values. */
 export function quantiles(values: ArrayLike<number>, shares: readonly number[]): number[] {
   const sorted = new Float64Array(values).sort();
-  return shares.map((share) => {
-    const at = (sorted.length - 1) * share;
+  return shares.map((fraction) => {
+    const at = (sorted.length - 1) * fraction;
     return lerp(sorted[Math.floor(at)], sorted[Math.ceil(at)], at % 1);
   });
 }
 
-export const quantile = (values: ArrayLike<number>, share: number): number => quantiles(values, [share])[0];
+export const quantile = (values: ArrayLike<number>, fraction: number): number => quantiles(values, [fraction])[0];
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
 
@@ -93,5 +93,5 @@ export function meanAngle(angles: ArrayLike<number>): number {
   return Math.atan2(sines, cosines);
 }
 
-/** A parabola that is 0 where `share` is 0 or 1, and 1 half way. */
-export const arc = (share: number): number => 4 * share * (1 - share);
+/** A parabola that is 0 where `fraction` is 0 or 1, and 1 half way. */
+export const arc = (fraction: number): number => 4 * fraction * (1 - fraction);

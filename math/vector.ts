@@ -81,7 +81,7 @@ export function align(from: Vec3, fromSide: Vec3, to: Vec3, toSide: Vec3): Quat 
 }
 
 /** Radians between two orientations, 0 to π. */
-export function turnBetween(a: Quat, b: Quat): number {
+export function rotationAngle(a: Quat, b: Quat): number {
   const turn = multiply(conjugate(a), b);
   return 2 * Math.atan2(Math.sqrt(turn[0] ** 2 + turn[1] ** 2 + turn[2] ** 2), Math.abs(turn[3]));
 }

@@ -7,7 +7,7 @@ export function weightedQuantiles(
   shares: readonly number[],
 ): number[] {
   const total = sum(weights);
-  return shares.map((share) => select(values.slice(), weights.slice(), share * total));
+  return shares.map((fraction) => select(values.slice(), weights.slice(), fraction * total));
 }
 
 /** Quickselect, since sorting pairs needs a callback and takes ten times as long. It overwrites both arrays. */

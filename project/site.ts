@@ -1,55 +1,55 @@
 import { deflateSync, inflateSync } from "fflate";
 import { pack, unpack } from "../core/pack.ts";
 import type { SortedSettings } from "../features/encounters/project/stored.ts";
-import type { BakedFile, Part, StoredFile } from "../loaders/bake/baked-file.ts";
+import type { BakedFile, BlobRef, StoredFile } from "../loaders/bake/baked-file.ts";
 import { CREATURE_KEYS, type Settings, settingsKey } from "../locomotion/parameters/parameters.ts";
 import { sum } from "../math/numbers.ts";
 import type { Project } from "./file/schema.ts";
 import type { Character } from "./library/character.ts";
-import { type Entry, thresholdsKey } from "./library/clip-asset.ts";
+import { type ClipAsset, thresholdsKey } from "./library/clip-asset.ts";
 import { type Library, settingsOf } from "./library/library.ts";
-import type { NoteList } from "./library/measurement-cache.ts";
-import type { PartList, StoredBake } from "./library/stored.ts";
+import type { MeasurementList } from "./library/measurement-cache.ts";
+import type { BlobList, StoredBake } from "./library/stored.ts";
 
 /** The most that a page downloads at once, and measures again at each move of a slider. */
 export const SMALL = { clips: 100, bytes: 16e6 };
 
 export function isSmall(files: readonly StoredFile[]): boolean {
   const clips = files.flatMap((file) => file.clips);
-  return clips.length <= SMALL.clips && sum(clips.map(({ part }) => part.bytes)) <= SMALL.bytes;
+  return clips.length <= SMALL.clips && sum(clips.map(({ blob }) => blob.bytes)) <= SMALL.bytes;
 }
 
 /** What data/bake.bin holds. */
 export interface SiteBake {
   bake: StoredBake;
-  notes: NoteList;
-  /** A small library's frames, and the meshes that fit. Any other part is at `partPath`. */
-  parts: PartList;
+  measurements: MeasurementList;
+  /** A small library's frames, and the meshes that fit. Any other part is at `blobPath`. */
+  blobs: BlobList;
   /** Hashes of `bake`, and of the code that made it. */
   version: string;
   code: string;
 }
 
 /** Hosts do not compress a .bin, and all but the parts shrinks to a fraction. */
-export const packSite = ({ parts, ...index }: SiteBake): Uint8Array =>
-  pack({ parts, index: deflateSync(pack(index), { level: 3 }) });
+export const packSite = ({ blobs, ...index }: SiteBake): Uint8Array =>
+  pack({ blobs, index: deflateSync(pack(index), { level: 3 }) });
 
 export function unpackSite(bytes: Uint8Array): SiteBake {
-  const { parts, index } = unpack<{ parts: PartList; index: Uint8Array }>(bytes);
-  return { ...unpack<Omit<SiteBake, "parts">>(inflateSync(index)), parts };
+  const { blobs, index } = unpack<{ blobs: BlobList; index: Uint8Array }>(bytes);
+  return { ...unpack<Omit<SiteBake, "blobs">>(inflateSync(index)), blobs };
 }
 
 /** Takes the place of a mesh that is not published. The file still counts as having one, so it groups as before. */
-export const WITHHELD: Part = { id: "withheld", bytes: 0 };
+export const WITHHELD: BlobRef = { id: "withheld", bytes: 0 };
 
 export const hasModel = ({ mesh, stored }: BakedFile): boolean =>
-  mesh !== null && stored?.mesh?.part.id !== WITHHELD.id;
+  mesh !== null && stored?.mesh?.blob.id !== WITHHELD.id;
 
 /** Relative to data/bake.bin. */
-export const partPath = (id: string): string => `parts/${id}.bin`;
+export const blobPath = (id: string): string => `parts/${id}.bin`;
 
 /** The clips that the Query page's `frames` table starts with in a large library. */
-export const framedClips = (characters: readonly Character[]): Set<Entry> =>
+export const framedClips = (characters: readonly Character[]): Set<ClipAsset> =>
   new Set(characters.flatMap((character) => character.movesetClips()).slice(0, SMALL.clips));
 
 /** What the pages are told besides the bake. It holds no absolute path, since a report publishes it. */

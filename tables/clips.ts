@@ -5,7 +5,7 @@ import { round } from "../math/numbers.ts";
 import { lengthOf } from "../math/spans.ts";
 import { DEGREES } from "../math/vector.ts";
 import type { Character } from "../project/library/character.ts";
-import type { Entry } from "../project/library/clip-asset.ts";
+import type { ClipAsset } from "../project/library/clip-asset.ts";
 import type { RowOf } from "./table.ts";
 
 export const CLIP_COLUMNS = {
@@ -44,15 +44,15 @@ export const CLIP_COLUMNS = {
 
 export type ClipRow = RowOf<typeof CLIP_COLUMNS>;
 
-export function clipRow(character: Character, entry: Entry, settings: Settings): ClipRow {
-  const { clip, measure, stride, suggested } = entry.summary(settings);
+export function clipRow(character: Character, asset: ClipAsset, settings: Settings): ClipRow {
+  const { clip, measure, stride, suggested } = asset.summary(settings);
   const { travel, cycle, gait, jump } = measure;
   const flight = longestAir(measure.air);
   return {
-    file: entry.file,
+    file: asset.file,
     character: character.name,
-    clip: entry.name,
-    role: character.roleOf(entry),
+    clip: asset.name,
+    role: character.roleOf(asset),
     gait: travel && (gait?.name ?? (jump ? "jump" : "other")),
     loop: clip.loop,
     root_motion: clip.travels,
@@ -63,7 +63,7 @@ export function clipRow(character: Character, entry: Entry, settings: Settings):
     // Straight back is 180, whichever side rounding falls on.
     heading_deg: travel && (round(travel.heading * DEGREES, 1) === -180 ? 180 : travel.heading * DEGREES),
     stride_m: stride,
-    cadence_spm: cycle && (60 * entry.rig.legs.length) / cycle.period,
+    cadence_spm: cycle && (60 * asset.rig.legs.length) / cycle.period,
     duty: gait?.duty ?? null,
     phase_anchor: cycle?.anchor ?? null,
     air_s: flight ? lengthOf(flight) : null,
@@ -72,7 +72,7 @@ export function clipRow(character: Character, entry: Entry, settings: Settings):
     speed_error_mps: measure.speedError,
     turn_deg: travel && travel.turn * DEGREES,
     symmetry: gait?.symmetry ?? null,
-    footfall: footfallOf(measure, entry),
+    footfall: footfallOf(measure, asset),
     seam: clip.seam,
     wind_up_s: jump?.windUp ?? null,
     recovery_s: jump?.recovery ?? null,
@@ -80,20 +80,20 @@ export function clipRow(character: Character, entry: Entry, settings: Settings):
     speed_after_mps: jump?.speedAfter ?? null,
     cycle_from_s: suggested?.from ?? null,
     cycle_to_s: suggested?.to ?? null,
-    travel_scale: entry.scale,
+    travel_scale: asset.scale,
   };
 }
 
 /** The feet in the order that they land, each with its share of the cycle. */
-function footfallOf({ gait }: Measure, { rig }: Entry): string | null {
+function footfallOf({ gait }: Measure, { rig }: ClipAsset): string | null {
   const landings =
-    gait?.footfall.flatMap((share, leg) =>
-      share === null ? [] : [{ share: round(share, 2) % 1, foot: rig.legs[leg].name }],
+    gait?.footfall.flatMap((fraction, leg) =>
+      fraction === null ? [] : [{ fraction: round(fraction, 2) % 1, foot: rig.legs[leg].name }],
     ) ?? [];
   return (
     landings
-      .sort((a, b) => a.share - b.share)
-      .map(({ foot, share }) => `${foot} ${share.toFixed(2)}`)
+      .sort((a, b) => a.fraction - b.fraction)
+      .map(({ foot, fraction }) => `${foot} ${fraction.toFixed(2)}`)
       .join(", ") || null
   );
 }

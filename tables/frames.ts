@@ -2,7 +2,7 @@ import { legAngles } from "../analysis/measure/angles.ts";
 import type { Measure } from "../analysis/measure/measure-clip.ts";
 import { speedOver } from "../analysis/measure/soles.ts";
 import { covers } from "../math/spans.ts";
-import type { Entry } from "../project/library/clip-asset.ts";
+import type { ClipAsset } from "../project/library/clip-asset.ts";
 
 export const FRAME_COLUMNS = {
   file: "text",
@@ -28,17 +28,17 @@ export type FrameRow = {
 };
 
 /** Height is of the sole's lower end above the floor, and speed is of its stiller end over the ground. */
-export function frameRows(entry: Entry, { contacts, ground }: Measure): FrameRow[] {
-  const clip = entry.clip();
-  const { tracks, soles } = entry.motion();
-  return legAngles(clip, entry.rig).flatMap((angles, frame) => {
+export function frameRows(asset: ClipAsset, { contacts, ground }: Measure): FrameRow[] {
+  const clip = asset.clip();
+  const { tracks, soles } = asset.motion();
+  return legAngles(clip, asset.rig).flatMap((angles, frame) => {
     const [time, i] = [frame / clip.fps, Math.round((frame * tracks.rate) / clip.fps)];
     return angles.map(({ hip, knee, ankle }, leg) => ({
-      file: entry.file,
-      clip: entry.name,
+      file: asset.file,
+      clip: asset.name,
       frame,
       time_s: time,
-      foot: entry.rig.legs[leg].name,
+      foot: asset.rig.legs[leg].name,
       height_m: Math.min(tracks.feet[leg].heel.y[i], tracks.feet[leg].toe.y[i]),
       speed_mps: Math.min(...soles[leg].map((point) => speedOver(point, i, ground))),
       contact: covers(contacts[leg].spans, time, clip.duration),

@@ -8,13 +8,13 @@ const typeOf = (parameter: Parameter): Columns[string] =>
 /** A row for each combination that has been run: the varied parameters under their own keys, and then the `measured`. */
 export function gridTable<Key extends string>(
   declared: Readonly<Record<Key, Parameter>>,
-  { axes, figures }: Grid<Key>,
+  { axes, metrics }: Grid<Key>,
   measured: Columns,
 ): Table {
   const columns: Columns = { ...Object.fromEntries(axes.map(({ key }) => [key, typeOf(declared[key])])), ...measured };
   const blank = Object.fromEntries(Object.keys(columns).map((key) => [key, null]));
   return tableOf(
     columns,
-    cellsOf(axes).flatMap((cell, i): Row[] => (figures[i] === undefined ? [] : [{ ...blank, ...cell, ...figures[i] }])),
+    cellsOf(axes).flatMap((cell, i): Row[] => (metrics[i] === undefined ? [] : [{ ...blank, ...cell, ...metrics[i] }])),
   );
 }

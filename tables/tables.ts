@@ -2,7 +2,7 @@ import type { Measure } from "../analysis/measure/measure-clip.ts";
 import type { SegmentRow } from "../locomotion/course/simulate.ts";
 import type { Settings } from "../locomotion/parameters/parameters.ts";
 import type { Character } from "../project/library/character.ts";
-import type { Entry } from "../project/library/clip-asset.ts";
+import type { ClipAsset } from "../project/library/clip-asset.ts";
 import { CLIP_COLUMNS, clipRow } from "./clips.ts";
 import { FRAME_COLUMNS, frameRows } from "./frames.ts";
 import { RIG_COLUMNS, rigRow } from "./rigs.ts";
@@ -25,23 +25,26 @@ export const subjectFor = (character: Character, settings: Settings): Subject =>
  * One of the baked tables. A clip that several characters share is listed once.
  * `only` narrows the clips.
  */
-export function bakedTable(name: TableName, subjects: readonly Subject[], only?: ReadonlySet<Entry>): Table {
-  const perClip = (columns: Columns, rowsOf: (entry: Entry, measure: Measure, subject: Subject) => Row[]): Table => {
+export function bakedTable(name: TableName, subjects: readonly Subject[], only?: ReadonlySet<ClipAsset>): Table {
+  const perClip = (
+    columns: Columns,
+    rowsOf: (asset: ClipAsset, measure: Measure, subject: Subject) => Row[],
+  ): Table => {
     // A file is listed under its owner, or else under the first to borrow it.
     const listers = new Map(subjects.flatMap((subject) => subject.character.files.map(({ file }) => [file, subject])));
     for (const subject of subjects)
-      for (const { file } of subject.character.entries) if (!listers.has(file)) listers.set(file, subject);
+      for (const { file } of subject.character.assets) if (!listers.has(file)) listers.set(file, subject);
     const rows = subjects.flatMap((subject) =>
-      subject.character.entries
-        .filter((entry) => (!entry.borrowed || listers.get(entry.file) === subject) && (only?.has(entry) ?? true))
-        .flatMap((entry) => rowsOf(entry, subject.character.measure(entry, subject.settings), subject)),
+      subject.character.assets
+        .filter((asset) => (!asset.borrowed || listers.get(asset.file) === subject) && (only?.has(asset) ?? true))
+        .flatMap((asset) => rowsOf(asset, subject.character.measure(asset, subject.settings), subject)),
     );
     return tableOf(columns, rows);
   };
   const key = { file: "text", clip: "text" } as const;
   switch (name) {
     case "clips":
-      return perClip(CLIP_COLUMNS, (entry, _, { character, settings }) => [clipRow(character, entry, settings)]);
+      return perClip(CLIP_COLUMNS, (asset, _, { character, settings }) => [clipRow(character, asset, settings)]);
     case "contacts":
       return perClip(
         { ...key, foot: "text", from_s: "number", to_s: "number" },

@@ -1,8 +1,8 @@
 import type { Parameter } from "../core/parameters.ts";
 import { PARAMETERS } from "../locomotion/parameters/parameter-list.ts";
-import { type Build, KEYS, resolveTuning, type Settings } from "../locomotion/parameters/parameters.ts";
+import { type CharacterMetrics, KEYS, resolveTuning, type Settings } from "../locomotion/parameters/parameters.ts";
 import { FEEL, type FeelKey, type Goals } from "../locomotion/tuner/feel.ts";
-import { type Figures, METRICS, metricsOf } from "../locomotion/tuner/metrics.ts";
+import { METRICS, type Metrics, metricsOf } from "../locomotion/tuner/metrics.ts";
 import type { Sweep } from "../locomotion/tuner/run-sweep.ts";
 import { responseOf, type TradeOff } from "../locomotion/tuner/trade-off.ts";
 import { gridTable } from "./grid.ts";
@@ -14,7 +14,7 @@ export const sweepTable = (sweep: Sweep): Table =>
 /** Some values with what they come to. */
 export interface Side {
   settings: Settings;
-  figures: Figures;
+  metrics: Metrics;
 }
 
 export type Difference = {
@@ -28,27 +28,32 @@ export type Difference = {
 };
 
 /** The slide and the feel under two sets of values, and then each parameter in which they differ. */
-export function differences(build: Build, before: Side, after: Side, targets: Goals = {}): Difference[] {
+export function differences(
+  characterMetrics: CharacterMetrics,
+  before: Side,
+  after: Side,
+  targets: Goals = {},
+): Difference[] {
   const locks = before.settings["feet.lock"] || after.settings["feet.lock"];
   const results = ["unlocked_mps", ...(locks ? (["slide_mps"] as const) : []), "pop_mps2", "planted_s"] as const;
-  const figures = [...results, ...FEEL].map(
+  const metrics = [...results, ...FEEL].map(
     (name, i): Difference => ({
       kind: i < results.length ? "result" : "feel",
       name,
       label: METRICS[name].label,
       unit: METRICS[name].unit,
-      before: before.figures[name],
-      after: after.figures[name],
+      before: before.metrics[name],
+      after: after.metrics[name],
       target: targets[name as FeelKey] ?? null,
     }),
   );
-  const [was, now] = [before, after].map(({ settings }) => resolveTuning(build, settings));
+  const [was, now] = [before, after].map(({ settings }) => resolveTuning(characterMetrics, settings));
   const parameters = KEYS.filter((key) => was[key] !== now[key]).map((key): Difference => {
     const parameter: Parameter = PARAMETERS[key];
     const [label, unit] = [parameter.label, "unit" in parameter ? parameter.unit : ""];
     return { kind: "parameter", name: key, label, unit, before: was[key], after: now[key], target: null };
   });
-  return [...figures, ...parameters];
+  return [...metrics, ...parameters];
 }
 
 /** `before` and `after` hold numbers, except for a parameter that is a choice or a switch. */
@@ -62,6 +67,6 @@ export function tradeOffTable(points: readonly TradeOff[]): Table {
   const names = ["slowdown", "response_s", "full_speed_s", "stop_s", "turn_s", "unlocked_mps", "pop_mps2"];
   return tableOf(
     Object.fromEntries(names.map((name) => [name, "number"])),
-    points.map(({ slowdown, figures }) => ({ ...figures, slowdown, response_s: responseOf(figures) })),
+    points.map(({ slowdown, metrics }) => ({ ...metrics, slowdown, response_s: responseOf(metrics) })),
   );
 }

@@ -1,34 +1,67 @@
+// The layout's rules. Type imports count too.
+
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { isBuiltin } from "node:module";
+import { join, posix } from "node:path";
+import ts from "typescript";
 import { expect, test } from "vitest";
 import { CHECKOUT } from "./support/cli.js";
 
-/** What each folder may import besides itself. `packages` is any from npm, and `node` its built-in modules. */
-const ALLOWED = {
-  core: [],
-  motion: ["core"],
-  encounters: ["core"],
-  physics: ["core", "motion", "loaders", "packages"],
-  runtime: ["core", "motion", "packages"],
-  exporters: ["core", "motion", "loaders", "runtimes", "packages"],
-  loaders: ["core", "motion", "encounters", "packages"],
-  components: ["core", "motion", "encounters", "loaders", "physics", "runtime", "exporters", "data", "packages"],
-};
+/** Each may import only those before it. */
+const LAYERS =
+  `math core animation analysis locomotion loaders project tables findings runtimes exporters components cli
+  features src bin tools`.split(/\s+/);
+const PURE = LAYERS.slice(0, LAYERS.indexOf("loaders"));
+/** Small libraries that know no DOM, Node or three.js. */
+const PURE_PACKAGES = ["d3-array"];
 
-function importsOf(folder) {
-  const files = readdirSync(join(CHECKOUT, folder), { recursive: true }).filter((name) => name.endsWith(".ts"));
-  return files.flatMap((name) => {
-    const file = join(CHECKOUT, folder, name);
-    return [...readFileSync(file, "utf8").matchAll(/(?:\bfrom |import\()"([^"\s]+)"/g)].map(([, specifier]) => {
-      const path = relative(CHECKOUT, join(dirname(file), specifier)).split(sep);
-      const target = specifier.startsWith("node:") ? "node" : specifier.startsWith(".") ? path[0] : "packages";
-      return { file: [folder, ...name.split(sep)].join("/"), target: path[1] === "node" ? "node" : target };
-    });
-  });
+const FILES = LAYERS.flatMap((layer) =>
+  readdirSync(join(CHECKOUT, layer), { recursive: true })
+    .filter((name) => /\.[jt]s$/.test(name))
+    .map((name) => `${layer}/${name.replaceAll("\\", "/")}`),
+);
+
+const IMPORTS = FILES.flatMap((from) =>
+  ts.preProcessFile(readFileSync(join(CHECKOUT, from), "utf8")).importedFiles.map(({ fileName }) => {
+    const own = fileName.startsWith(".");
+    return { from, to: own ? posix.join(posix.dirname(from), fileName) : fileName, own };
+  }),
+);
+
+const layerOf = (path) => path.split("/")[0];
+const broken = (breaks) => IMPORTS.filter(breaks).map(({ from, to }) => `${from} -> ${to}`);
+
+test("the layers import downwards", () => {
+  expect(IMPORTS.length).toBeGreaterThan(FILES.length);
+  expect(broken(({ from, to, own }) => own && LAYERS.indexOf(layerOf(to)) > LAYERS.indexOf(layerOf(from)))).toEqual([]);
+});
+
+/** The folders in which two paths part. A folder's own files count as one more of its sub-folders. */
+function partingOf({ from, to }) {
+  const [a, b] = [from, to].map((path) => [...path.split("/").slice(0, -1), "*"]);
+  const depth = a.findIndex((step, i) => step !== b[i]);
+  return depth < 0 ? null : [a, b].map((steps) => steps.slice(0, depth + 1).join("/"));
 }
 
-test.each(Object.entries(ALLOWED))("%s imports only %j", (folder, allowed) => {
-  const imports = importsOf(folder).filter(({ file }) => !file.startsWith("loaders/node/"));
-  expect(imports.length).toBeGreaterThan(0);
-  expect(imports.filter(({ target }) => target !== folder && !allowed.includes(target))).toEqual([]);
+test("no folders within a layer import each other, at any depth or by way of others", () => {
+  const within = ({ from, to, own }) => own && layerOf(from) === layerOf(to) && partingOf({ from, to });
+  const edges = new Map();
+  for (const [from, to] of IMPORTS.map(within).filter(Boolean)) edges.set(from, new Set(edges.get(from)).add(to));
+  const leadsTo = (start, end) => {
+    const reached = new Set([start]);
+    for (const folder of reached) for (const next of edges.get(folder) ?? []) reached.add(next);
+    return reached.has(end);
+  };
+  expect(broken((each) => within(each) && leadsTo(...partingOf(each).reverse()))).toEqual([]);
+});
+
+test("the pure folders import neither Node nor three.js", () => {
+  expect(broken(({ from, to, own }) => PURE.includes(layerOf(from)) && !own && !PURE_PACKAGES.includes(to))).toEqual(
+    [],
+  );
+});
+
+test("what runs in a page imports nothing from Node", () => {
+  const isNode = (path) => /^(cli|bin|tools|src\/data)\/|^features\/[^/]+\/node\//.test(path);
+  expect(broken(({ from, to }) => !isNode(from) && (isBuiltin(to) || isNode(to)))).toEqual([]);
 });

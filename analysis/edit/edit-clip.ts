@@ -31,12 +31,14 @@ export function editClip(source: Clip, rig: Rig, thresholds: Thresholds, edits: 
   let clip = edits.closeLoops || pass !== undefined ? closeLoop(source) : source;
   if (pass !== undefined) clip = resample(clip, pass);
   if (edits.clean) clip = cleanSlide(clip, rig, thresholds, measured().ground);
-  if (edits.motion === "in-place") return { ...clip, travel: null };
-  return edits.motion === "root" && !clip.travel && measured().travel ? withTravel(clip, measured().ground) : clip;
+  if (edits.motion === "in-place") return { ...clip, rootMotion: null };
+  return edits.motion === "root" && !clip.rootMotion && measured().travel
+    ? withRootMotion(clip, measured().ground)
+    : clip;
 }
 
 /** Moves an in-place clip at the speed of the `ground` under it, x and z in m/s, the other way. */
-function withTravel(clip: Clip, ground: readonly number[]): Clip {
-  const travel = new Float32Array(2 * clip.frames).map((_, i) => (-ground[i % 2] * Math.floor(i / 2)) / clip.fps);
-  return { ...clip, travel };
+function withRootMotion(clip: Clip, ground: readonly number[]): Clip {
+  const rootMotion = new Float32Array(2 * clip.frames).map((_, i) => (-ground[i % 2] * Math.floor(i / 2)) / clip.fps);
+  return { ...clip, rootMotion };
 }

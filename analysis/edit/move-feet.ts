@@ -4,7 +4,7 @@ import { LegSolver } from "../../animation/leg-ik.ts";
 import { raise } from "../../animation/made-clip.ts";
 import { createPose, frameOf, JOINT, type Pose, toWorld } from "../../animation/pose.ts";
 import { legJoints, type Rig } from "../../animation/rig.ts";
-import { Turn, Vector } from "../../math/mutable.ts";
+import { Quaternion, Vector } from "../../math/mutable.ts";
 import { ramp, range, smooth } from "../../math/numbers.ts";
 import type { FootOffsets } from "./foot-offsets.ts";
 import { framesOf, spread } from "./frames.ts";
@@ -21,7 +21,7 @@ export function moveFeet(clip: Clip, rig: Rig, offsets: readonly FootOffsets[]):
     return world;
   };
   const solvers = rig.legs.map((leg) => new LegSolver(leg, parents, hingeOf(leg, clip.frames, worldAt)));
-  const [goal, left, unturned] = [new Vector(), new Vector(), new Turn()];
+  const [goal, left, unturned] = [new Vector(), new Vector(), new Quaternion()];
   const aim = (frame: number): number => {
     worldAt(frame);
     const drops = solvers.map((solver, i) => {

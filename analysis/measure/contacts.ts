@@ -27,9 +27,9 @@ interface Touches {
 }
 
 /** A foot that skids backwards is still on the ground, so only this share of its speed that way counts against it. */
-const SKID_SHARE = 0.25;
+const SKID_RATIO = 0.25;
 /** Faster clips land and leave faster, and hand-keyed ones slide in proportion to their speed. */
-const SPEED_SHARE = 0.5;
+const SPEED_RATIO = 0.5;
 /** A heel comes in low and slow well before it bears weight, and what shows the difference is that it is still sinking. */
 const DESCENT_WEIGHT = 1.5;
 /** Seconds. A gap shorter than this is noise in one contact, and a contact shorter than half of it is a scuff. */
@@ -46,13 +46,13 @@ export function findContacts(
   travel: Pick<Travel, "speed" | "heading" | "turn"> | null,
   { contactHeight, contactSpeed }: Thresholds,
 ): FootContacts[] {
-  const limit = contactSpeed + SPEED_SHARE * (travel?.speed ?? 0);
+  const limit = contactSpeed + SPEED_RATIO * (travel?.speed ?? 0);
   const [x, z] = travel && Math.abs(travel.turn) < 1 ? [Math.sin(travel.heading), Math.cos(travel.heading)] : [0, 0];
   const { rate, loop } = sampling;
   const touchesOf = ({ height, vx, vy, vz }: SolePoint): Touches => {
     const [near, settled] = [new Float64Array(height.length), new Float64Array(height.length)];
     for (let i = 0; i < height.length; i++) {
-      const forgiven = (1 - SKID_SHARE) * Math.min(0, (vx[i] - ground[0]) * x + (vz[i] - ground[1]) * z);
+      const forgiven = (1 - SKID_RATIO) * Math.min(0, (vx[i] - ground[0]) * x + (vz[i] - ground[1]) * z);
       const pace = norm(vx[i] - ground[0] - forgiven * x, vz[i] - ground[1] - forgiven * z);
       // A point that is already through the floor has landed, however much further it sinks.
       const descent = height[i] < -0.2 * contactHeight ? 0 : Math.max(0, -vy[i]);

@@ -31,7 +31,7 @@ export function findGait(
   const duration = (tracks.count - 1) / tracks.rate;
   const overlap = (span: Span): number =>
     sum(steady.map(({ from, to }) => Math.max(0, Math.min(to, span.to) - Math.max(from, span.from))));
-  const shareOf = (spans: readonly Span[]): number =>
+  const fractionOf = (spans: readonly Span[]): number =>
     sum(spans.map(loop ? lengthOf : overlap)) / sum(steady.map(lengthOf));
   // A take's first and last contacts are cut off by its ends.
   const whole = contacts.map(({ spans }) =>
@@ -41,7 +41,7 @@ export function findGait(
         (span.from > 0 && span.to < duration - 1e-6 && overlap(span) > 0 && lengthOf(span) < 1.5 * cycle.period),
     ),
   );
-  const duty = mean(contacts.map(({ spans }) => shareOf(spans)));
+  const duty = mean(contacts.map(({ spans }) => fractionOf(spans)));
   // A foot that bounces as it lands has stepped once.
   const landings = whole.map((spans) => {
     const longest = largest(spans.map(lengthOf));
@@ -54,7 +54,7 @@ export function findGait(
     });
     return lags.length > 0 ? wrap(meanAngle(lags) / (2 * Math.PI) + 1e-9, 1) : null;
   });
-  const flight = shareOf(air);
+  const flight = fractionOf(air);
   // Hand-keyed walks often have too short a stance. A walker still vaults over it, where a runner sinks into it.
   const vaults =
     mean(whole.flat().map(({ from, to }) => valueAt(tracks.hips.y, (from + to) / 2, tracks))) > mean(tracks.hips.y);

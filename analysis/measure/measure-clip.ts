@@ -53,7 +53,7 @@ export function motionOf(clip: Clip, rig: Rig): ClipMotion {
   const still: ClipMotion = { tracks, soles, travel: null, speedError: null, ground: [0, 0], cycle: null };
   const cycleOf = ({ heading, turn }: Travel): Cycle | null =>
     findCycle(tracks, heading, Math.abs(turn) > 0.5, rig.legLength);
-  if (clip.travel) {
+  if (clip.rootMotion) {
     const travel = rootTravel(clip, tracks);
     const cycle = cycleOf(travel);
     return !cycle && onlyShifts(tracks) ? still : { ...still, travel, cycle };
@@ -104,7 +104,7 @@ export function measureClip(
     jump,
     slide,
     stride: steady?.stride ?? null,
-    stays: !travel && !clip.travel && staysPut(soles, tracks, rig.legLength),
+    stays: !travel && !clip.rootMotion && staysPut(soles, tracks, rig.legLength),
     hipHeight: mean(tracks.hips.y),
     hipRange: largest(tracks.hips.y) - smallest(tracks.hips.y),
     upright,

@@ -13,7 +13,7 @@ export interface Steady {
 /** How far a cycle's time and length may be from the usual, as a share. People vary by a few percent. */
 const LIKENESS = 0.1;
 /** The share of a take's travel that such cycles must account for. */
-const LEAST_SHARE = 0.7;
+const LEAST_FRACTION = 0.7;
 
 /**
  * null for a take that gets about by hops, dance steps or a run-up, where a stride would mean nothing. Standing about
@@ -36,5 +36,5 @@ export function findSteady(tracks: Tracks, cycle: Cycle, speed: number, ground: 
   const spans = mergeSpans(laps, 0, null);
   // The take's ends cut off up to a step each.
   const strides = sum(spans.map(lengthOf)) / cycle.period + 1;
-  return strides * stride >= LEAST_SHARE * speed * duration ? { stride, spans } : null;
+  return strides * stride >= LEAST_FRACTION * speed * duration ? { stride, spans } : null;
 }

@@ -35,7 +35,7 @@ export function suggestCycle(
       const cost =
         unlike(from, to) +
         Math.abs(wrapAngle(yaw[b] - yaw[a])) +
-        (clip.travel ? Math.abs(speed / pace - 1) : 0) +
+        (clip.rootMotion ? Math.abs(speed / pace - 1) : 0) +
         Math.max(0, 1 - unlike(from, (from + to) >> 1));
       if (cost < least) [chosen, least] = [{ from: from / clip.fps, to: to / clip.fps }, cost];
     }

@@ -1,4 +1,4 @@
-import { type Clip, sampleClip, travelAt } from "../../animation/clip.ts";
+import { type Clip, rootMotionAt, sampleClip } from "../../animation/clip.ts";
 import { pelvisYaw, placePoint } from "../../animation/outline.ts";
 import {
   createPose,
@@ -102,7 +102,7 @@ export function worldPoser(clip: Clip, { skeleton }: Rig, joints: readonly numbe
   const roots = rootsOf(skeleton.parents).filter((root) => joints.includes(root));
   return (time) => {
     sampleClip(pose, clip, time, joints);
-    placePose(pose, roots, travelAt(clip, time, 0), 0, travelAt(clip, time, 1), 0);
+    placePose(pose, roots, rootMotionAt(clip, time, 0), 0, rootMotionAt(clip, time, 1), 0);
     toWorld(pose, pose, skeleton.parents, joints);
     return pose;
   };

@@ -1,4 +1,4 @@
-import { type Clip, travelAt } from "../../animation/clip.ts";
+import { type Clip, rootMotionAt } from "../../animation/clip.ts";
 import { mean, meanAngle, range, sum, wrapAngle } from "../../math/numbers.ts";
 import type { Track, Tracks } from "./tracks.ts";
 
@@ -14,7 +14,7 @@ export interface Travel {
 /** Speed and heading from root motion: net displacement on a straight take, and the length of its path on a winding one. */
 export function rootTravel(clip: Clip, tracks: Tracks): Travel {
   const moved = (from: number, to: number): number[] =>
-    ([0, 1] as const).map((axis) => travelAt(clip, to, axis) - travelAt(clip, from, axis));
+    ([0, 1] as const).map((axis) => rootMotionAt(clip, to, axis) - rootMotionAt(clip, from, axis));
   const net = moved(0, clip.duration);
   // Chords of about a stride cut across what is left of the sway, which would otherwise count as distance.
   const pieces = Math.max(1, Math.round(clip.duration / 0.8));

@@ -12,9 +12,9 @@ import {
   multiply,
   normalize,
   type Quat,
+  rotationAngle,
   scale,
   subtract,
-  turnBetween,
 } from "../../math/vector.ts";
 import { finishClip, framesIn, type RawClip, rawOf } from "./finish-clip.ts";
 
@@ -34,15 +34,15 @@ function closeLoop({ poses, frames }: RawClip, parents: readonly number[]): void
     const [x, y, z] = subtract(positionOf(first, joint), positionOf(last, joint));
     const turn = multiply(rotationOf(first, joint), conjugate(rotationOf(last, joint)));
     for (let frame = 1; frame < frames; frame++) {
-      const [pose, share] = [frameOf(poses, parents.length, frame), frame / (frames - 1)];
+      const [pose, fraction] = [frameOf(poses, parents.length, frame), frame / (frames - 1)];
       // A root's horizontal difference is the stride, and stays.
-      const position = add(positionOf(pose, joint), scale(parent < 0 ? [0, y, 0] : [x, y, z], share));
-      setJoint(pose, joint, position, multiply(partOf(turn, share), rotationOf(pose, joint)));
+      const position = add(positionOf(pose, joint), scale(parent < 0 ? [0, y, 0] : [x, y, z], fraction));
+      setJoint(pose, joint, position, multiply(partOf(turn, fraction), rotationOf(pose, joint)));
     }
   });
 }
 
-function partOf(turn: Quat, share: number): Quat {
+function partOf(turn: Quat, fraction: number): Quat {
   const axis = scale([turn[0], turn[1], turn[2]], Math.sign(turn[3]) || 1);
-  return length(axis) > 1e-9 ? axisAngle(normalize(axis), share * turnBetween(IDENTITY, turn)) : IDENTITY;
+  return length(axis) > 1e-9 ? axisAngle(normalize(axis), fraction * rotationAngle(IDENTITY, turn)) : IDENTITY;
 }

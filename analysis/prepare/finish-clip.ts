@@ -1,7 +1,7 @@
 import type { Clip, Seam } from "../../animation/clip.ts";
 import { facingOf } from "../../animation/clip-facing.ts";
 import { type Outline, outlineOf } from "../../animation/outline.ts";
-import { type Path, travelOf } from "../../animation/path.ts";
+import { type Path, rootMotionOf } from "../../animation/path.ts";
 import { frameOf, JOINT, placePose, rootsOf } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { cycleBesideHold, findSeam, isOneAction, leapsOnce } from "../../animation/seam.ts";
@@ -47,8 +47,15 @@ export function rawOf(clip: Clip, rig: Rig): RawClip {
   const frames = clip.frames - Number(clip.seam === "wrapped");
   const poses = clip.poses.slice(0, frames * parents.length * JOINT);
   const roots = rootsOf(parents);
-  for (let frame = 0; clip.travel && frame < frames; frame++) {
-    placePose(frameOf(poses, parents.length, frame), roots, clip.travel[2 * frame], 0, clip.travel[2 * frame + 1], 0);
+  for (let frame = 0; clip.rootMotion && frame < frames; frame++) {
+    placePose(
+      frameOf(poses, parents.length, frame),
+      roots,
+      clip.rootMotion[2 * frame],
+      0,
+      clip.rootMotion[2 * frame + 1],
+      0,
+    );
   }
   return { name: clip.name, fps: clip.fps, frames, poses };
 }
@@ -61,7 +68,7 @@ function build(raw: RawClip, rig: Rig, outline: Outline, loops: boolean, seam: S
       ? withClosingFrame(raw, outline, roots)
       : { ...raw, poses: raw.poses.slice(), path: outline.path };
 
-  const travel = travelOf(path, raw.fps, loops, rig.legLength);
+  const travel = rootMotionOf(path, raw.fps, loops, rig.legLength);
   // A clip that stays near the origin keeps its place there, so that its feet line up with its neighbours'.
   const start = norm(path.x[0], path.z[0]) > 0.6 * rig.legLength ? [path.x[0], path.z[0]] : [0, 0];
   const anchor = travel ? [mean(path.x) - mean(travel.x), mean(path.z) - mean(travel.z)] : start;
@@ -86,7 +93,7 @@ function build(raw: RawClip, rig: Rig, outline: Outline, loops: boolean, seam: S
     loop: loops,
     seam,
     poses,
-    travel: turned,
+    rootMotion: turned,
     mended: { yaw, held },
   };
 }

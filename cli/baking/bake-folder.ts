@@ -2,12 +2,12 @@ import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { lazy } from "../../core/memo.ts";
-import { partsOf, type StoredBake, shareRigs } from "../../project/library/stored.ts";
+import { blobsOf, type StoredBake, shareRigs } from "../../project/library/stored.ts";
 import { DAY, pruneDaily, prunedAt, touchCached } from "../cache/bake-cache.ts";
 import { hashList } from "../cache/hash.ts";
 import { stampOf } from "../cache/stamp.js";
 import { diskFolder } from "../files/disk-folder.ts";
-import type { Shelf } from "./blob-store.ts";
+import type { BlobStore } from "./blob-store.ts";
 import type { Baked, Inputs } from "./jobs.ts";
 import type { Pool } from "./pool.ts";
 import { workersToBake } from "./worker-count.ts";
@@ -23,7 +23,7 @@ export interface FolderBake {
 export async function bakeFolder(
   files: readonly string[],
   last: FolderBake | undefined,
-  shelf: Shelf,
+  blobStore: BlobStore,
   pool: Pool,
 ): Promise<FolderBake> {
   const { root } = pool.location;
@@ -32,7 +32,7 @@ export async function bakeFolder(
   const current = new Map<string, FolderBake["records"][number]>();
   for (const file of files) {
     const record = known.get(file);
-    if (!record?.inputs || record.override !== JSON.stringify(shelf.jobFor(file).override)) continue;
+    if (!record?.inputs || record.override !== JSON.stringify(blobStore.jobFor(file).override)) continue;
     if (record.inputs.listing !== undefined && record.inputs.listing !== (await listing())) continue;
     if (record.inputs.stamps.every(([path, stamp]) => stamp !== null && stamp === stampOf(resolve(root, path))))
       current.set(file, record);
@@ -44,7 +44,7 @@ export async function bakeFolder(
   if (trusted && current.size === files.length && known.size === files.length) return last;
   const checked = trusted ? last.checked : Math.max(Date.now(), prunedAt());
   for (const [file, { bake }] of trusted ? [] : current)
-    if (!bake.files.flatMap(partsOf).every(({ id }) => touchCached(id))) current.delete(file);
+    if (!bake.files.flatMap(blobsOf).every(({ id }) => touchCached(id))) current.delete(file);
 
   // The largest go first, so that no worker is left with one at the end.
   const stale = files
@@ -52,11 +52,11 @@ export async function bakeFolder(
     .map((file) => ({ file, size: sizeOf(join(root, file)) }))
     .sort((a, b) => b.size - a.size);
   const workers = workersToBake(stale.map(({ size }) => size));
-  const jobs = stale.map(({ file }) => shelf.jobFor(file));
+  const jobs = stale.map(({ file }) => blobStore.jobFor(file));
   const baked = await pool.run("bake", jobs, workers, ({ file }, error) => crashed(file, error));
   for (const [i, { file, override }] of jobs.entries()) {
     const { bake, inputs, unsaved } = baked[i];
-    shelf.hold(unsaved);
+    blobStore.hold(unsaved);
     const sidecars = inputs?.sidecars ?? [];
     current.set(file, {
       file,

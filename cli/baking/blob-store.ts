@@ -3,15 +3,15 @@ import { fileURLToPath } from "node:url";
 import { unpack } from "../../core/pack.ts";
 import { bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
-import type { PartList, ReadPart } from "../../project/library/stored.ts";
-import { readPart } from "../cache/bake-cache.ts";
+import type { BlobList, ReadBlob } from "../../project/library/stored.ts";
+import { readBlob } from "../cache/bake-cache.ts";
 import type { Location } from "../files/locate.ts";
 import { changedMeanwhile } from "../files/system-error.ts";
 import type { BakeJob } from "./jobs.ts";
 import { JOB_WORKER } from "./pool.ts";
 
 /** A project's parts: from the cache, or else from their files again. */
-export class Shelf {
+export class BlobStore {
   /** The parts that the cache would not take, or gave back damaged. */
   readonly held = new Map<string, Uint8Array>();
 
@@ -21,8 +21,8 @@ export class Shelf {
   ) {}
 
   /** Baking is asynchronous and using a clip is not, so a damaged part is baked again by a process that is waited for. */
-  readonly read: ReadPart = (id, file) => {
-    const found = this.held.get(id) ?? readPart(id);
+  readonly read: ReadBlob = (id, file) => {
+    const found = this.held.get(id) ?? readBlob(id);
     if (found) return found;
     const args = [fileURLToPath(JOB_WORKER), JSON.stringify([this.location, this.jobFor(file)])];
     return this.pick(unpack(execFileSync(process.execPath, args, { maxBuffer: Infinity })), id, file);
@@ -30,22 +30,22 @@ export class Shelf {
 
   /** As `read`, for callers that can await, and so need no process. */
   async fetch(id: string, file: string): Promise<Uint8Array> {
-    const found = this.held.get(id) ?? readPart(id);
+    const found = this.held.get(id) ?? readBlob(id);
     if (found) return found;
     const { Jobs } = await import("./jobs.ts");
     return this.pick(await new Jobs(this.location).mend(this.jobFor(file)), id, file);
   }
 
-  hold(parts: PartList): void {
-    for (const [id, bytes] of parts) this.held.set(id, bytes);
+  hold(blobs: BlobList): void {
+    for (const [id, bytes] of blobs) this.held.set(id, bytes);
   }
 
   jobFor(file: string): BakeJob {
     return { file, override: bakeOptionsOf(this.project, file) };
   }
 
-  private pick(mended: PartList, id: string, file: string): Uint8Array {
-    this.hold(mended.filter(([each]) => each === id || !readPart(each)));
+  private pick(mended: BlobList, id: string, file: string): Uint8Array {
+    this.hold(mended.filter(([each]) => each === id || !readBlob(each)));
     const bytes = this.held.get(id);
     if (!bytes) throw changedMeanwhile(file);
     return bytes;

@@ -2,10 +2,10 @@ import { join, resolve } from "node:path";
 import type { Origin, Sidecars } from "../../loaders/formats/scene.ts";
 import { type Folder, sidecarsOf } from "../../loaders/formats/sidecars.ts";
 import type { BakeOptions } from "../../project/file/overrides.ts";
-import type { NoteList } from "../../project/library/measurement-cache.ts";
+import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type MeasureJob, measureTask } from "../../project/library/measuring.ts";
-import { type PartList, partsOf, type StoredBake, storeBake } from "../../project/library/stored.ts";
-import { readCached, readPart, touchCached, writeBytes, writeCached } from "../cache/bake-cache.ts";
+import { type BlobList, blobsOf, type StoredBake, storeBake } from "../../project/library/stored.ts";
+import { readBlob, readCached, touchCached, writeBytes, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash, hashList } from "../cache/hash.ts";
 import { stampOf } from "../cache/stamp.js";
 import { diskFolder, readLimited } from "../files/disk-folder.ts";
@@ -30,7 +30,7 @@ export interface Baked {
   /** null where the file could not be read, which is worth trying again. */
   inputs: Inputs | null;
   /** The parts that the cache would not take. */
-  unsaved: PartList;
+  unsaved: BlobList;
 }
 
 interface Cached {
@@ -78,50 +78,50 @@ export class Jobs {
     const cached = readCached<Cached>(key);
     if (cached && (await holds(cached, sidecars))) return { bake: cached.bake, inputs, unsaved: [] };
 
-    const [asked, unsaved]: [Cached["sidecars"], PartList] = [[], []];
+    const [asked, unsaved]: [Cached["sidecars"], BlobList] = [[], []];
     const recording: Sidecars = async (reference, from) => {
       const data = await sidecars(reference, from);
       asked.push([reference, data && hash(data), from]);
       return data;
     };
     const { bakeFile } = await import("../../loaders/bake/bake-file.ts");
-    const bake = await storeBake(await bakeFile(file, bytes, recording, override), hash, (id, part) => {
-      if (!touchCached(id) && !writeBytes(id, part)) unsaved.push([id, part]);
+    const bake = await storeBake(await bakeFile(file, bytes, recording, override), hash, (id, blob) => {
+      if (!touchCached(id) && !writeBytes(id, blob)) unsaved.push([id, blob]);
     });
     writeCached(key, { sidecars: asked, bake } satisfies Cached);
     return { bake, inputs, unsaved };
   }
 
   /** Bakes a file whose parts are missing from the cache or damaged, stores them again and gives them. */
-  async mend({ file, override }: BakeJob): Promise<PartList> {
+  async mend({ file, override }: BakeJob): Promise<BlobList> {
     const { bakeFile } = await import("../../loaders/bake/bake-file.ts");
     const bytes = readLimited(join(this.location.root, file));
-    const parts: PartList = [];
-    await storeBake(await bakeFile(file, bytes, sidecarsOf(file, this.folder), override), hash, (id, part) => {
-      writeBytes(id, part);
-      parts.push([id, part]);
+    const blobs: BlobList = [];
+    await storeBake(await bakeFile(file, bytes, sidecarsOf(file, this.folder), override), hash, (id, blob) => {
+      writeBytes(id, blob);
+      blobs.push([id, blob]);
     });
-    return parts;
+    return blobs;
   }
 
-  async measure(job: MeasureJob & BakeJob & { unsaved: PartList }): Promise<NoteList> {
+  async measure(job: MeasureJob & BakeJob & { unsaved: BlobList }): Promise<MeasurementList> {
     let held = new Map(job.unsaved);
-    const notes: NoteList = [];
+    const measurements: MeasurementList = [];
     for (const task of job.tasks) {
       const key = hash(codeHash(), ...task.wanted.map(([each]) => each));
-      let made = readCached<NoteList>(key);
+      let made = readCached<MeasurementList>(key);
       if (!made) {
-        const { id } = task.part;
-        let bytes = held.get(id) ?? readPart(id);
+        const { id } = task.blob;
+        let bytes = held.get(id) ?? readBlob(id);
         if (!bytes) held = new Map(await this.mend(job));
         bytes ??= held.get(id) ?? null;
         if (!bytes) throw changedMeanwhile(job.file);
         made = measureTask(task, bytes);
         writeCached(key, made);
       }
-      notes.push(...made);
+      measurements.push(...made);
     }
-    return notes;
+    return measurements;
   }
 }
 
@@ -130,5 +130,5 @@ async function holds({ sidecars: known, bake }: Cached, sidecars: Sidecars): Pro
     const data = await sidecars(reference, from);
     if ((data && hash(data)) !== was) return false;
   }
-  return bake.files.flatMap(partsOf).every(({ id }) => touchCached(id));
+  return bake.files.flatMap(blobsOf).every(({ id }) => touchCached(id));
 }

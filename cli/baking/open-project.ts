@@ -6,9 +6,9 @@ import { parseProject } from "../../project/file/parse.ts";
 import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Library, planLibrary, settingsOf } from "../../project/library/library.ts";
-import { type NoteList, Notes } from "../../project/library/measurement-cache.ts";
+import { MeasurementCache, type MeasurementList } from "../../project/library/measurement-cache.ts";
 import { measureJobs } from "../../project/library/measuring.ts";
-import { openBake, type PartList, type StoredBake } from "../../project/library/stored.ts";
+import { type BlobList, openBake, type StoredBake } from "../../project/library/stored.ts";
 import type { Subject } from "../../tables/tables.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash } from "../cache/hash.ts";
@@ -17,7 +17,7 @@ import { findFiles } from "../files/find-files.ts";
 import type { Location } from "../files/locate.ts";
 import { readProjectText } from "../files/project-file.ts";
 import { bakeFolder, type FolderBake } from "./bake-folder.ts";
-import { Shelf } from "./blob-store.ts";
+import { BlobStore } from "./blob-store.ts";
 import type { Progress } from "./pool.ts";
 import { Pool } from "./pool.ts";
 import { type Stamps, stampsOf } from "./stamps-of.ts";
@@ -37,15 +37,15 @@ export interface OpenProject {
   library(): Library;
   /** What the pages are given in place of the bake and its measuring. */
   stored: StoredBake;
-  notes: Notes;
-  shelf: Shelf;
+  measurements: MeasurementCache;
+  blobStore: BlobStore;
   /** The stamp of every path that this was made from; null if one of them cannot be vouched for. */
   stamps(): Promise<Stamps | null>;
 }
 
 /** All that a run on an unchanged folder needs, in one entry of the cache. Without it, the others are asked one by one. */
 interface FolderIndex extends FolderBake {
-  notes: NoteList;
+  measurements: MeasurementList;
 }
 
 /**
@@ -64,28 +64,33 @@ export async function openProject(
   const files = only ?? (await findFiles(location, project.ignore ?? [], (path) => seen.set(path, stampOf(path))));
   const key = hash(codeHash(), JSON.stringify([location.root, location.file, only]));
   const index = readCached<FolderIndex>(key) ?? undefined;
-  const [notes, shelf, pool] = [new Notes(index?.notes), new Shelf(location, project), new Pool(location, progress)];
+  const [measurements, blobStore, pool] = [
+    new MeasurementCache(index?.measurements),
+    new BlobStore(location, project),
+    new Pool(location, progress),
+  ];
   const subjectOf = (character: Character): Subject => ({
     character,
     settings: validSettings(project, character.name, overrides),
   });
   try {
-    const baked = await bakeFolder(files, index, shelf, pool);
+    const baked = await bakeFolder(files, index, blobStore, pool);
     const bakes = baked.records.map(({ bake }) => bake);
     const stored = { files: bakes.flatMap(({ files }) => files), problems: bakes.flatMap(({ problems }) => problems) };
-    const bake = openBake(stored, shelf.read);
-    const plan = planLibrary(bake, project, basename(location.root), notes);
-    await measure(plan.characters.map(subjectOf), notes, shelf, pool);
+    const bake = openBake(stored, blobStore.read);
+    const plan = planLibrary(bake, project, basename(location.root), measurements);
+    await measure(plan.characters.map(subjectOf), measurements, blobStore, pool);
     const library = plan.finish();
     // A character that has just been given another skeleton scales its thresholds and its clips' travel anew.
     await measure(
       library.characters.filter((each, i) => each !== plan.characters[i]).map(subjectOf),
-      notes,
-      shelf,
+      measurements,
+      blobStore,
       pool,
     );
-    for (const { entries } of library.characters) for (const entry of entries) void entry.scale;
-    if (baked !== index || notes.grown) writeCached(key, { ...baked, notes: notes.list() } satisfies FolderIndex);
+    for (const { assets } of library.characters) for (const asset of assets) void asset.scale;
+    if (baked !== index || measurements.grown)
+      writeCached(key, { ...baked, measurements: measurements.list() } satisfies FolderIndex);
     const stamps = () => stampsOf(location, baked, seen);
     const sidecars = baked.records.flatMap((record) => record.sidecars);
     const sidecarsOf = new Map(
@@ -100,8 +105,8 @@ export async function openProject(
       bake,
       library: () => library,
       stored,
-      notes,
-      shelf,
+      measurements,
+      blobStore,
       stamps,
     };
   } finally {
@@ -109,19 +114,24 @@ export async function openProject(
   }
 }
 
-async function measure(subjects: Subject[], notes: Notes, shelf: Shelf, pool: Pool): Promise<void> {
+async function measure(
+  subjects: Subject[],
+  measurements: MeasurementCache,
+  blobStore: BlobStore,
+  pool: Pool,
+): Promise<void> {
   const jobs = measureJobs(subjects).map((job) => ({
     ...job,
-    ...shelf.jobFor(job.file),
-    unsaved: job.tasks.flatMap(({ part: { id } }): PartList => {
-      const bytes = shelf.held.get(id);
+    ...blobStore.jobFor(job.file),
+    unsaved: job.tasks.flatMap(({ blob: { id } }): BlobList => {
+      const bytes = blobStore.held.get(id);
       return bytes ? [[id, bytes]] : [];
     }),
   }));
   const made = await pool.run("measure", jobs, workersToMeasure(jobs), ({ file }, error) => {
     throw new InputError(`${file} could not be measured: ${messageOf(error)}`, { cause: error });
   });
-  notes.add(made.flat());
+  measurements.add(made.flat());
 }
 
 /** A wrong value in the tuning is reported by whoever uses it, and must not stop the files from being read. */

@@ -21,7 +21,7 @@ export function workersToBake(sizes: readonly number[]): number {
 }
 
 export function workersToMeasure(jobs: readonly MeasureJob[]): number {
-  const seconds = jobs.flatMap(({ tasks }) => tasks.map(({ part }) => SECONDS.clip + SECONDS.frameByte * part.bytes));
+  const seconds = jobs.flatMap(({ tasks }) => tasks.map(({ blob }) => SECONDS.clip + SECONDS.frameByte * blob.bytes));
   return workersFor(sum(seconds), Math.floor(MEMORY.all / MEMORY.idle), jobs.length);
 }
 

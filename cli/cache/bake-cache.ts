@@ -31,7 +31,7 @@ export function writeCached(key: string, value: unknown): void {
 }
 
 /** A part is stored under its own hash, so equal meshes in thousands of files are stored once. */
-export function readPart(id: string): Uint8Array | null {
+export function readBlob(id: string): Uint8Array | null {
   const bytes = read(id);
   return bytes && hash(bytes) === id ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length) : null;
 }

@@ -7,9 +7,9 @@ import { PACKAGE_ROOT } from "../files/package-root.ts";
 const BAKING = "math core animation analysis locomotion loaders project features cli/baking".split(" ");
 
 /** 96 bits: too many to collide by chance, and short enough to list thousands of. */
-export function hash(...parts: (string | Uint8Array)[]): string {
+export function hash(...blobs: (string | Uint8Array)[]): string {
   const digest = createHash("sha256");
-  for (const part of parts) digest.update(part).update("\0");
+  for (const blob of blobs) digest.update(blob).update("\0");
   return digest.digest("hex").slice(0, 24);
 }
 

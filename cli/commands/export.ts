@@ -5,7 +5,7 @@ import { EXPORTS, type ExportName } from "../../exporters/formats.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { OpenProject } from "../baking/open-project.ts";
 import { type Location, locate } from "../files/locate.ts";
 import { printable } from "../output/printable.ts";
@@ -65,7 +65,9 @@ export function register(program: Command): void {
 
 async function run(path: string | undefined, options: ExportOptions): Promise<void> {
   const { loadCourse } = await import("../support/load-course.ts");
-  const { loadWardrobes, loadWorkspace, notePackArt, sourcesOf, subjectOf } = await import("../support/workspace.ts");
+  const { loadWardrobes, loadWorkspace, mentionPackArt, sourcesOf, subjectOf } = await import(
+    "../support/workspace.ts"
+  );
   const { writeExport } = await import("../output/write-export.ts");
   const location = locate(path);
   const course = options.course === undefined ? undefined : await loadCourse(options.course);
@@ -97,7 +99,7 @@ async function run(path: string | undefined, options: ExportOptions): Promise<vo
         warn: (message) => warnings.add(message),
       },
     });
-  if (mesh && EXPORTS[options.to].animated) notePackArt([subject.character], workspace.opened.project);
+  if (mesh && EXPORTS[options.to].animated) mentionPackArt([subject.character], workspace.opened.project);
   const sources = [...sourcesOf(location, workspace.opened), options.course ?? []].flat();
   const { out, force } = options;
   await writeExport(make, { out, root: location.root, character: subject.character, sources, force });
@@ -117,13 +119,13 @@ async function settingsAlone(
 }
 
 /** By a clip's name in the export or in its file, or by its role. */
-async function clipsNamed(character: Character, names: readonly string[]): Promise<Entry[]> {
+async function clipsNamed(character: Character, names: readonly string[]): Promise<ClipAsset[]> {
   const named = (await import("../../exporters/animations.ts")).namedClips(character);
   const found = names.map((wanted) => {
     const match =
       named.find(({ name }) => name === wanted) ??
-      named.find(({ entry }) => [entry.name, entry.id, character.roleOf(entry)].includes(wanted));
-    if (match) return match.entry;
+      named.find(({ asset }) => [asset.name, asset.id, character.roleOf(asset)].includes(wanted));
+    if (match) return match.asset;
     const hint = nearest(
       wanted,
       named.map(({ name }) => name),

@@ -33,7 +33,7 @@ async function report(path: string | undefined, { out, force, mesh, character: o
   const { checkReportFolder, publishReport } = await import("../framework/report-folder.ts");
   checkReportFolder(out, force);
 
-  const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, notePackArt, sourcesOf } = await import(
+  const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, mentionPackArt, sourcesOf } = await import(
     "../support/workspace.ts"
   );
   const { found, failed, opened } = await loadWorkspace(location, { set });
@@ -42,7 +42,7 @@ async function report(path: string | undefined, { out, force, mesh, character: o
   const call: Call = { location, character: only?.[0], only, set, live: false, meshless: !mesh };
   const characters = chosenCharacters(opened, call);
   await loadWardrobes(location, opened, characters);
-  if (mesh) notePackArt(characters, opened.project);
+  if (mesh) mentionPackArt(characters, opened.project);
   const contents = await reportContents(opened, call);
   const { sortNotes } = await import("../framework/notes/marks.ts");
   const notes = await sortNotes(
@@ -61,8 +61,8 @@ async function report(path: string | undefined, { out, force, mesh, character: o
     const { findingsFile } = await import("../framework/findings-file.ts");
     const [, findings] = await Promise.all([framework.ask({ type: "build" }), findingsFile(contents, call)]);
     await writeFile(join(framework.output, FINDINGS_PAGE), findings);
-    const { writeParts } = await import("../framework/parts.ts");
-    await writeParts(contents, framework.output);
+    const { writeBlobs } = await import("../framework/parts.ts");
+    await writeBlobs(contents, framework.output);
     publishReport(framework.output, out, { sources: sourcesOf(location, opened), force });
   } finally {
     await framework.stop();

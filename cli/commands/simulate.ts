@@ -57,8 +57,8 @@ async function run(path: string | undefined, options: SimulateOptions): Promise<
   const workspace = await loadWorkspace(location, options);
   const { character, settings } = subjectOf(workspace, location);
   const moveset = character.requireMoveset(settings);
-  for (const [role, standIn] of Object.entries(moveset.standIns))
-    console.error(printable(`note: its ${role} is ${standIn}`));
+  for (const [role, fallback] of Object.entries(moveset.fallbacks))
+    console.error(printable(`note: its ${role} is ${fallback}`));
   if (settings["feet.lock"])
     console.error("note: feet.lock is on; plain_mps and matched_mps give the slide without it");
   const physics = needsPhysics(settings, course) ? await loadPhysics(character.body) : null;

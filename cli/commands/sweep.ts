@@ -80,7 +80,7 @@ async function sweepDirector(
   const { encounterSweepTable } = await import("../../features/encounters/tables/encounters.ts");
   const keys = axes.map(({ key }) => key);
   const plan = await loadPlan(locate(path), options, keys);
-  const [grid, refusals]: [Grid<EncounterKey>, string[]] = [{ axes, figures: [] }, []];
+  const [grid, refusals]: [Grid<EncounterKey>, string[]] = [{ axes, metrics: [] }, []];
   await withStudies(count * plan.hours, (pool) =>
     sweepStudies(pool, plan, grid, showCount, { refused: (message) => refusals.push(message) }),
   ).finally(clearBar);
@@ -105,7 +105,7 @@ async function sweepCourse(
   const course = await loadCourse(options.course);
   const { character, settings } = await loadSubject(locate(path), options);
   character.requireMoveset(settings);
-  const sweep: Sweep = { axes, settings, course, figures: [] };
+  const sweep: Sweep = { axes, settings, course, metrics: [] };
   await withLab(character, count, (pool) => runSweep(pool, sweep, showCount)).finally(clearBar);
   printTable(sweepTable(sweep), options.format, [...axes.map(({ key }) => key), ...BRIEF_COLUMNS]);
 }

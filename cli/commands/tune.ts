@@ -72,7 +72,7 @@ async function run(location: Location, targets: Targets, options: TuneOptions): 
   const { withLab } = await import("../support/with-pool.ts");
   const { printTable } = await import("../output/print-table.ts");
   const { prepareSave } = await import("../support/save-tuning.ts");
-  const { buildOf } = await import("../../locomotion/moveset/moveset.ts");
+  const { characterMetricsOf } = await import("../../locomotion/moveset/moveset.ts");
   const { SLOWDOWNS } = await import("../../locomotion/tuner/trade-off.ts");
   const { tune } = await import("../../locomotion/tuner/tune.ts");
   const { differences, differencesTable, tradeOffTable } = await import("../../tables/tuning.ts");
@@ -83,7 +83,7 @@ async function run(location: Location, targets: Targets, options: TuneOptions): 
   const moveset = character.requireMoveset(settings);
 
   const request: TuneRequest = { settings, course, targets, pins, seed: options.seed ?? DEFAULT_SEED };
-  const tuned = tune(moveset, request, (share) => showBar(share, "Searching"));
+  const tuned = tune(moveset, request, (fraction) => showBar(fraction, "Searching"));
   clearBar();
   if (options.table === "trade-off") {
     const from = { ...request, settings: tuned.settings };
@@ -93,10 +93,10 @@ async function run(location: Location, targets: Targets, options: TuneOptions): 
     printTable(tradeOffTable(points), options.format);
   } else {
     const [before, after] = [
-      { settings, figures: tuned.before },
-      { settings: tuned.settings, figures: tuned.after },
+      { settings, metrics: tuned.before },
+      { settings: tuned.settings, metrics: tuned.after },
     ];
-    printTable(differencesTable(differences(buildOf(moveset), before, after, tuned.goals)), options.format);
+    printTable(differencesTable(differences(characterMetricsOf(moveset), before, after, tuned.goals)), options.format);
   }
 
   for (const shortfall of tuned.shortfalls) console.error(`warning: ${shortfall}`);

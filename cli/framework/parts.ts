@@ -5,20 +5,20 @@ import { mkdir, writeFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { dirname, join, posix } from "node:path";
 import { messageOf } from "../../core/errors.ts";
-import { partPath } from "../../project/site.ts";
-import { readPart } from "../cache/bake-cache.ts";
+import { blobPath } from "../../project/site.ts";
+import { readBlob } from "../cache/bake-cache.ts";
 import type { Call } from "../publish/call.ts";
 import type { Contents } from "../publish/contents.ts";
-import { openCall, siteParts } from "../publish/site-data.ts";
+import { openCall, siteBlobs } from "../publish/site-data.ts";
 import { answer } from "../server/save-route.ts";
 import { DATA_FILES } from "./data-files.ts";
 
-const urlOf = (id: string): string => posix.join("/_file", posix.dirname(DATA_FILES.bake), partPath(id));
+const urlOf = (id: string): string => posix.join("/_file", posix.dirname(DATA_FILES.bake), blobPath(id));
 const idOf = ({ url = "" }: IncomingMessage): string => posix.basename(url, ".bin");
 
 /** Adds the parts to a built site. */
-export async function writeParts(contents: Contents, site: string): Promise<void> {
-  for (const [id, { file, inline }] of siteParts(contents)) {
+export async function writeBlobs(contents: Contents, site: string): Promise<void> {
+  for (const [id, { file, inline }] of siteBlobs(contents)) {
     if (inline) continue;
     const path = join(site, urlOf(id));
     await mkdir(dirname(path), { recursive: true });
@@ -27,7 +27,7 @@ export async function writeParts(contents: Contents, site: string): Promise<void
 }
 
 /** Serves the parts of one state of the project. */
-export class PartServer {
+export class BlobServer {
   private opened?: Promise<Contents>;
 
   constructor(private readonly call: Call) {}
@@ -38,7 +38,7 @@ export class PartServer {
 
   async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
-      const bytes = readPart(idOf(request)) ?? (await this.remake(idOf(request)));
+      const bytes = readBlob(idOf(request)) ?? (await this.remake(idOf(request)));
       if (!bytes) return answer(response, 404, { error: "That is no part of this project." });
       // Its name is its hash.
       response.writeHead(200, {
@@ -55,7 +55,7 @@ export class PartServer {
   private async remake(id: string): Promise<Uint8Array | undefined> {
     this.opened ??= openCall(this.call);
     const opened = await this.opened;
-    const part = siteParts(opened).get(id);
-    return part && opened.fetch(id, part.file);
+    const blob = siteBlobs(opened).get(id);
+    return blob && opened.fetch(id, blob.file);
   }
 }

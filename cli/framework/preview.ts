@@ -10,7 +10,7 @@ import { refusal } from "../server/guard.ts";
 import { listenOnLoopback } from "../server/listen.ts";
 import { answer, handleSave, SAVE_ROUTE } from "../server/save-route.ts";
 import { FINDINGS_PAGE, LAZY_FILES, load } from "./data-files.ts";
-import { PartServer } from "./parts.ts";
+import { BlobServer } from "./parts.ts";
 
 export interface Preview {
   port: number;
@@ -30,7 +30,7 @@ export async function startPreview(
   const inner = createServer();
   new PreviewServer({ config: configPath, server: inner, verbose: false });
 
-  let parts = new PartServer(call);
+  let blobs = new BlobServer(call);
   const downloads = new Set<Promise<unknown>>();
   let refreshing: Promise<unknown> = Promise.resolve();
 
@@ -39,7 +39,7 @@ export async function startPreview(
     if (refused) return answer(response, 403, { error: refused });
     response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
     if (request.url === SAVE_ROUTE) return handleSave(request, response, call.location);
-    if (parts.handles(request)) return parts.serve(request, response);
+    if (blobs.handles(request)) return blobs.serve(request, response);
     if (request.url?.split("?")[0] === `/${FINDINGS_PAGE}`) request.url = `/_file${LAZY_FILES.findings}`;
     const closed = new Promise((resolve) => response.once("close", resolve));
     closed.then(() => response.statusCode >= 500 && onTrouble());
@@ -57,7 +57,7 @@ export async function startPreview(
   }
 
   async function refresh(files: string[]): Promise<void> {
-    parts = new PartServer(call);
+    blobs = new BlobServer(call);
     // Output that a running loader finishes after the touch would pass for fresh, so let it finish first, and hold
     // new downloads back meanwhile. A download that a browser leaves hanging is not worth waiting for.
     const settled = Promise.race([Promise.all(downloads), sleep(5000)]);

@@ -9,9 +9,9 @@ export function printContents(
   { published, withheld }: { published: string[]; withheld: string[] },
 ): void {
   const own = new Set(characters.flatMap(({ files }) => files));
-  const lines = characters.map(({ name, entries, body }) => {
-    const borrowed = entries.filter(({ source }) => !own.has(source)).length;
-    const clips = counted(entries.length, "clip") + (borrowed > 0 ? ` (${borrowed} from characters left out)` : "");
+  const lines = characters.map(({ name, assets, body }) => {
+    const borrowed = assets.filter(({ source }) => !own.has(source)).length;
+    const clips = counted(assets.length, "clip") + (borrowed > 0 ? ` (${borrowed} from characters left out)` : "");
     return `  ${name}: ${clips}, ${hasModel(body) ? "its mesh and textures" : "no mesh"}`;
   });
   const unreadable = new Set(problems.filter(({ severity }) => severity === "error").map(({ file }) => file));

@@ -11,7 +11,7 @@ import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Group, groupFiles } from "../../project/library/group-files.ts";
 import { type Library, pickCharacter, planLibrary, settingsOf } from "../../project/library/library.ts";
-import { Notes } from "../../project/library/measurement-cache.ts";
+import { MeasurementCache } from "../../project/library/measurement-cache.ts";
 import { openBake, type StoredBake } from "../../project/library/stored.ts";
 import { WITHHELD } from "../../project/site.ts";
 import type { OpenProject } from "../baking/open-project.ts";
@@ -28,18 +28,18 @@ export interface Contents {
   project: Project;
   stored: StoredBake;
   library: Library;
-  notes: Notes;
+  measurements: MeasurementCache;
   /** The files whose hashes are listed. */
   inputs: string[];
-  fetch(part: string, file: string): Promise<Uint8Array>;
+  fetch(blob: string, file: string): Promise<Uint8Array>;
 }
 
 /** `open` shows everything, to its own user. */
 export function wholeContents(opened: OpenProject, { location }: Call): Contents {
-  const { project, stored, notes, files, sidecars, shelf } = opened;
+  const { project, stored, measurements, files, sidecars, blobStore } = opened;
   const inputs = [...files, ...sidecars, PROJECT_FILE];
-  const fetch = shelf.fetch.bind(shelf);
-  return { folder: basename(location.root), project, stored, library: opened.library(), notes, inputs, fetch };
+  const fetch = blobStore.fetch.bind(blobStore);
+  return { folder: basename(location.root), project, stored, library: opened.library(), measurements, inputs, fetch };
 }
 
 /** Whether a report is of the project, and not of some characters or one file in it. */
@@ -86,16 +86,16 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
 
   const sources = new Map([...files].map(([source, { file }]) => [file, source]));
   const made = new Map([...meshes.values()].map(({ id, glb }) => [id, glb]));
-  const bake = openBake(stored, (id, file) => made.get(id) ?? opened.shelf.read(id, sources.get(file) ?? file));
+  const bake = openBake(stored, (id, file) => made.get(id) ?? opened.blobStore.read(id, sources.get(file) ?? file));
   const folder = whole ? basename(call.location.root) : null;
   // It lists only the measurements that are asked for.
-  const notes = new Notes(opened.notes.list());
+  const measurements = new MeasurementCache(opened.measurements.list());
   const overrides = sortSettings(call.set).tuning;
   const libraryOf = (project: Project): Library => {
-    const plan = planLibrary(bake, project, folder ?? "", notes);
-    for (const { name, entries } of [...plan.characters, ...plan.finish().characters]) {
+    const plan = planLibrary(bake, project, folder ?? "", measurements);
+    for (const { name, assets } of [...plan.characters, ...plan.finish().characters]) {
       const tunings = [{}, settingsOf(project, name), settingsOf(project, name, overrides)];
-      for (const entry of entries) for (const tuning of tunings) void [entry.measured(tuning), entry.scale];
+      for (const asset of assets) for (const tuning of tunings) void [asset.measured(tuning), asset.scale];
     }
     return plan.finish();
   };
@@ -110,8 +110,9 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
   const inputs = whole
     ? [...opened.files, ...opened.sidecars, PROJECT_FILE]
     : [...own].flatMap((file) => [file, ...(opened.sidecarsOf.get(file) ?? []), ...(meshes.get(file)?.wardrobe ?? [])]);
-  const fetch = async (id: string, file: string) => made.get(id) ?? opened.shelf.fetch(id, sources.get(file) ?? file);
-  return { folder, project, stored, library: libraryOf(project), notes, inputs, fetch };
+  const fetch = async (id: string, file: string) =>
+    made.get(id) ?? opened.blobStore.fetch(id, sources.get(file) ?? file);
+  return { folder, project, stored, library: libraryOf(project), measurements, inputs, fetch };
 }
 
 interface Mesh {
@@ -123,7 +124,7 @@ interface Mesh {
 
 /** By the path of each character's body. */
 async function publishedMeshes(
-  { project, shelf }: OpenProject,
+  { project, blobStore }: OpenProject,
   { location, meshless }: Call,
   chosen: readonly Character[],
   others: readonly Character[],
@@ -134,9 +135,9 @@ async function publishedMeshes(
   const isShared = (file: string): boolean => location.file !== null || theirs.has(file);
   const meshes = new Map<string, Mesh>();
   for (const { name, body } of meshless ? [] : chosen) {
-    const part = body.stored?.mesh?.part;
-    if (!part) continue;
-    const source = await shelf.fetch(part.id, body.file);
+    const blob = body.stored?.mesh?.blob;
+    if (!blob) continue;
+    const source = await blobStore.fetch(blob.id, body.file);
     const { glb, wardrobe } = await publishedMesh(source, body.rig, project.characters?.[name] ?? {}, isShared);
     meshes.set(body.file, { id: hash(glb), glb, wardrobe });
   }
@@ -145,7 +146,7 @@ async function publishedMeshes(
 
 function ownFile(source: StoredFile, published: Mesh | undefined, { meshless }: Call, packArt: boolean): StoredFile {
   const { file, rig, guesses, bones, clips, generated, creature, mesh, rigId, skeletonId, knowsSoles } = source;
-  const part = published ? { id: published.id, bytes: published.glb.length } : WITHHELD;
+  const blob = published ? { id: published.id, bytes: published.glb.length } : WITHHELD;
   const sheetOf = ({ name, step, path, size, pixels, cutout, png, packPng }: Sheet): Sheet => ({
     ...{ name, step, size, pixels, cutout },
     path: step === "pack" ? null : path,
@@ -154,7 +155,7 @@ function ownFile(source: StoredFile, published: Mesh | undefined, { meshless }: 
   });
   return {
     ...{ file, rig, guesses, bones, clips, generated, rigId, skeletonId, knowsSoles },
-    mesh: mesh && { part, vertices: mesh.vertices },
+    mesh: mesh && { blob, vertices: mesh.vertices },
     creature: creature && { ...creature, sheets: creature.sheets.map(sheetOf) },
   };
 }

@@ -6,7 +6,7 @@ import { STANDARD } from "../../locomotion/course/course.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { PROJECT_VERSION, type Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { fingerprintOf } from "../../project/library/identity.ts";
 import { clipNames } from "../../project/library/names.ts";
 
@@ -29,27 +29,27 @@ export interface Scope {
 /** The values of a project file that bear on the chosen characters, with borrowed clips under their published names. */
 export function publishedSettings(project: Project, scope: Scope): Project {
   const { chosen, files, whole } = scope;
-  const entries = chosen.flatMap((each) => each.entries);
-  const sources = new Map(entries.map(({ file, source }) => [file, source]));
+  const assets = chosen.flatMap((each) => each.assets);
+  const sources = new Map(assets.map(({ file, source }) => [file, source]));
   const clipName = (file: string, name: string): string | undefined => {
     const [source, published] = [sources.get(file), files.get(file)];
     return source && published && clipNames(published)[clipNames(source).indexOf(name)];
   };
-  const references = (list: readonly Entry[]): Map<string, string> => {
+  const references = (list: readonly ClipAsset[]): Map<string, string> => {
     const known = new Map<string, string>();
     for (const key of ["id", "name", "file"] as const)
-      for (const entry of list.filter((each) => !known.has(each[key]))) {
-        const file = files.get(entry.file)?.file ?? "";
-        const name = (file !== entry.file && clipName(entry.file, entry.name)) || entry.name;
+      for (const asset of list.filter((each) => !known.has(each[key]))) {
+        const file = files.get(asset.file)?.file ?? "";
+        const name = (file !== asset.file && clipName(asset.file, asset.name)) || asset.name;
         const id = `${file}#${name}`;
-        if (!known.has(entry[key])) known.set(entry[key], { id, name: name === entry.name ? name : id, file }[key]);
+        if (!known.has(asset[key])) known.set(asset[key], { id, name: name === asset.name ? name : id, file }[key]);
       }
     return known;
   };
   return {
     version: PROJECT_VERSION,
     character: chosen.find(({ name }) => name.toLowerCase() === project.character?.toLowerCase())?.name,
-    characters: record(chosen.map((each) => [each.name, characterSettings(project, each, references(each.entries))])),
+    characters: record(chosen.map((each) => [each.name, characterSettings(project, each, references(each.assets))])),
     files: record(
       [...files].map(([source, { file }]) => {
         const { rig, clips } = project.files?.[source] ?? {};
@@ -59,7 +59,7 @@ export function publishedSettings(project: Project, scope: Scope): Project {
     ),
     textures: project.textures?.publishPacks ? { publishPacks: true } : undefined,
     encounters: whole ? project.encounters : undefined,
-    mute: mutes(project, scope, references(entries)),
+    mute: mutes(project, scope, references(assets)),
   };
 }
 
@@ -75,7 +75,7 @@ function characterSettings(
   const budgets = budgetsOf(project, character.name);
   const played = (reference: string): string | undefined => {
     // A clip whose file has been moved is still found by its name.
-    const moved = character.entries.find((each) => reference.endsWith(`#${each.name}`) && !character.hasNamesake(each));
+    const moved = character.assets.find((each) => reference.endsWith(`#${each.name}`) && !character.hasNamesake(each));
     return clips.get(reference) ?? (moved && clips.get(moved.id));
   };
   const settings: CharacterSettings = {
@@ -103,11 +103,11 @@ function mutes(
   clips: ReadonlyMap<string, string>,
 ): Project["mute"] {
   const own = new Set(chosen.flatMap(({ name, files }) => [name, ...files.map(({ file }) => file)]));
-  const names = new Set(chosen.flatMap(({ entries }) => entries.map(({ name }) => name)));
-  const theirs = new Set(others?.flatMap(({ entries }) => entries.map(({ name }) => name)));
+  const names = new Set(chosen.flatMap(({ assets }) => assets.map(({ name }) => name)));
+  const theirs = new Set(others?.flatMap(({ assets }) => assets.map(({ name }) => name)));
   const isOwn = (place: string): boolean =>
     own.has(place) ||
-    chosen.some(({ entries }) => entries.some(({ id, file }) => id === place && own.has(file))) ||
+    chosen.some(({ assets }) => assets.some(({ id, file }) => id === place && own.has(file))) ||
     (others !== null && names.has(place) && !theirs.has(place));
   const placed = ([place, reason]: [string, string]): [string | undefined, string] => [
     own.has(place) || SEGMENTS.includes(place) ? place : clips.get(place),
@@ -126,12 +126,13 @@ function mutes(
 export function pinRoles(settings: Project, before: readonly Character[], after: readonly Character[]): void {
   for (const was of before) {
     const now = after.find(({ name }) => name === was.name) as Character;
-    const twin = (entry: Entry | undefined): Entry | undefined => entry && now.entries[was.entries.indexOf(entry)];
+    const twin = (asset: ClipAsset | undefined): ClipAsset | undefined =>
+      asset && now.assets[was.assets.indexOf(asset)];
     const same =
       ROLES.every((role) => twin(was.roles()[role]) === now.roles()[role]) &&
       was
         .blendClips()
-        .map((entry) => twin(entry)?.id)
+        .map((asset) => twin(asset)?.id)
         .join() ===
         now
           .blendClips()
@@ -139,7 +140,7 @@ export function pinRoles(settings: Project, before: readonly Character[], after:
           .join();
     if (same) continue;
     const roles = Object.fromEntries(ROLES.map((role) => [role, twin(was.roles()[role])?.id ?? null]));
-    const blend = was.blendClips().flatMap((entry) => twin(entry)?.id ?? []);
+    const blend = was.blendClips().flatMap((asset) => twin(asset)?.id ?? []);
     settings.characters = { ...settings.characters, [was.name]: { ...settings.characters?.[was.name], roles, blend } };
   }
 }

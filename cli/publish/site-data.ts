@@ -4,7 +4,7 @@ import { pack } from "../../core/pack.ts";
 import { sortSettings } from "../../features/encounters/project/stored.ts";
 import { stockWardrobes } from "../../features/wardrobe/node/wardrobes.ts";
 import { settingsOf } from "../../project/library/library.ts";
-import type { PartList } from "../../project/library/stored.ts";
+import type { BlobList } from "../../project/library/stored.ts";
 import { framedClips, isSmall, type Site, type SiteBake, SMALL, tablesKey, WITHHELD } from "../../project/site.ts";
 import { TABLE_NAMES } from "../../tables/table-names.ts";
 import { bakedTable, subjectFor } from "../../tables/tables.ts";
@@ -55,26 +55,26 @@ async function published(call: Call) {
 }
 
 /** The parts that pages use, by id: every clip's frames, and each character's mesh. `inline` ones are in bake.bin. */
-export function siteParts({ stored, library }: Contents): Map<string, { file: string; inline: boolean }> {
-  const parts = new Map<string, { file: string; inline: boolean }>();
+export function siteBlobs({ stored, library }: Contents): Map<string, { file: string; inline: boolean }> {
+  const blobs = new Map<string, { file: string; inline: boolean }>();
   const small = isSmall(stored.files);
   let room = small ? SMALL.bytes : 0;
-  for (const { file, clips } of stored.files) for (const { part } of clips) parts.set(part.id, { file, inline: small });
+  for (const { file, clips } of stored.files) for (const { blob } of clips) blobs.set(blob.id, { file, inline: small });
   for (const { body } of library.characters) {
-    const part = body.stored?.mesh?.part;
-    if (!part || part.id === WITHHELD.id || parts.has(part.id)) continue;
-    room -= part.bytes;
-    parts.set(part.id, { file: body.file, inline: room >= 0 });
+    const blob = body.stored?.mesh?.blob;
+    if (!blob || blob.id === WITHHELD.id || blobs.has(blob.id)) continue;
+    room -= blob.bytes;
+    blobs.set(blob.id, { file: body.file, inline: room >= 0 });
   }
-  return parts;
+  return blobs;
 }
 
 export async function siteBake(call: Call): Promise<SiteBake> {
   const contents = await openCall(call);
-  const { stored: bake, notes, fetch } = contents;
-  const parts: PartList = call.live ? [] : [[WITHHELD.id, new Uint8Array()]];
-  for (const [id, { file, inline }] of siteParts(contents)) if (inline) parts.push([id, await fetch(id, file)]);
-  return { bake, notes: notes.list(), parts, version: hash(pack(bake)), code: codeHash() };
+  const { stored: bake, measurements, fetch } = contents;
+  const blobs: BlobList = call.live ? [] : [[WITHHELD.id, new Uint8Array()]];
+  for (const [id, { file, inline }] of siteBlobs(contents)) if (inline) blobs.push([id, await fetch(id, file)]);
+  return { bake, measurements: measurements.list(), blobs, version: hash(pack(bake)), code: codeHash() };
 }
 
 /** Every baked table as Arrow, with the key of the settings that they were measured under. */

@@ -12,7 +12,7 @@ const [RUNS_PER_THREAD, HOURS_PER_THREAD] = [200, 1500];
 
 /** Lends `work` a pool for about so many `runs` of a course. */
 export const withLab = <T>(character: Character, runs: number, work: (pool: LabPool) => Promise<T>): Promise<T> =>
-  withPool("../../locomotion/tuner/lab.ts", character.repertoire(), runs / RUNS_PER_THREAD, work);
+  withPool("../../locomotion/tuner/lab.ts", character.animationSet(), runs / RUNS_PER_THREAD, work);
 
 /** Lends `work` a pool for about so many simulated `hours`. */
 export const withStudies = <T>(hours: number, work: (pool: JobPool<StudyJobs>) => Promise<T>): Promise<T> =>

@@ -108,7 +108,7 @@ export function EMPTY_FOLDER({ root, file }: Location): string {
 }
 
 /** Says whose art a report or an export leaves out. */
-export function notePackArt(characters: readonly Character[], { textures }: Project): void {
+export function mentionPackArt(characters: readonly Character[], { textures }: Project): void {
   const names = characters
     .filter(({ body }) => body.creature?.sheets.some((sheet) => sheet.packPng))
     .map(({ name }) => name);

@@ -64,11 +64,11 @@ export function characterView(store: Store): HTMLElement {
 
   const same = unchanged();
   store.listen(() => {
-    const { character, entry } = store;
-    if (!character || same(character, entry)) return;
-    player.show(character, entry ?? null);
-    const options = character.entries.map(({ id, name }) => [id, shortName(name)] as const);
-    clips.replaceChildren(entry ? menu("Clip", options, entry.id, (clip) => store.choose({ clip })) : "");
+    const { character, asset } = store;
+    if (!character || same(character, asset)) return;
+    player.show(character, asset ?? null);
+    const options = character.assets.map(({ id, name }) => [id, shortName(name)] as const);
+    clips.replaceChildren(asset ? menu("Clip", options, asset.id, (clip) => store.choose({ clip })) : "");
     if (!open) show(first);
   });
   return element;

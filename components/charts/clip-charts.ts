@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { Measure } from "../../analysis/measure/measure-clip.ts";
 import { largest, smallest } from "../../math/numbers.ts";
 import { lengthOf, piecesOf } from "../../math/spans.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { type FrameRow, frameRows } from "../../tables/frames.ts";
 import { ACCENT, AIR, legColours } from "../colours.ts";
 import type { Playhead } from "../state/playhead.ts";
@@ -13,22 +13,22 @@ const MOST_FRAMES = 1500;
 
 /** What every chart of one clip draws on. */
 export interface ClipView {
-  entry: Entry;
+  asset: ClipAsset;
   measure: Measure;
   frames: FrameRow[];
   playhead: Playhead;
 }
 
-export function clipView(entry: Entry, measure: Measure, playhead: Playhead): ClipView {
-  const every = Math.ceil(entry.clip().frames / MOST_FRAMES);
-  return { entry, measure, playhead, frames: frameRows(entry, measure).filter(({ frame }) => frame % every === 0) };
+export function clipView(asset: ClipAsset, measure: Measure, playhead: Playhead): ClipView {
+  const every = Math.ceil(asset.clip().frames / MOST_FRAMES);
+  return { asset, measure, playhead, frames: frameRows(asset, measure).filter(({ frame }) => frame % every === 0) };
 }
 
 /** When each foot is down, heel above toe, and when the body is in the air. */
 export function footfallChart(view: ClipView, width: number): Chart {
-  const { entry, measure } = view;
-  const { duration } = entry.clip();
-  const feet = entry.rig.legs.map(({ name }) => name);
+  const { asset, measure } = view;
+  const { duration } = asset.clip();
+  const feet = asset.rig.legs.map(({ name }) => name);
   const bars = (part: "spans" | "heel" | "toe"): object[] =>
     measure.contacts.flatMap((contacts, leg) =>
       contacts[part].flatMap((span) => piecesOf({ ...span, foot: feet[leg] }, duration)),
@@ -73,7 +73,7 @@ export function footChart(view: ClipView, column: keyof FrameRow, label: string,
 }
 
 export function hipChart(view: ClipView, width: number): Chart {
-  const frames = view.frames.filter(({ foot }) => foot === view.entry.rig.legs[0].name);
+  const frames = view.frames.filter(({ foot }) => foot === view.asset.rig.legs[0].name);
   return timeChart(view, width, {
     y: { label: "Hip height (m)", grid: true, ticks: 3, nice: true, domain: flatDomain(frames, "hip_height_m") },
     marks: [airBands(view), Plot.lineY(frames, { x: "time_s", y: "hip_height_m", stroke: ACCENT, strokeWidth: 2 })],
@@ -89,22 +89,22 @@ function flatDomain(frames: readonly FrameRow[], column: keyof FrameRow): [numbe
   return high - low < noise ? [Math.min(0, Math.round(low)), Math.max(1, Math.ceil(high))] : undefined;
 }
 
-function airBands({ measure, entry }: ClipView): Plot.Markish {
+function airBands({ measure, asset }: ClipView): Plot.Markish {
   return Plot.rectX(
-    measure.air.flatMap((span) => piecesOf(span, entry.clip().duration)),
+    measure.air.flatMap((span) => piecesOf(span, asset.clip().duration)),
     { x1: "from", x2: "to", fill: AIR, fillOpacity: 0.1 },
   );
 }
 
-function timeChart({ entry, playhead }: ClipView, width: number, options: Plot.PlotOptions): Chart {
+function timeChart({ asset, playhead }: ClipView, width: number, options: Plot.PlotOptions): Chart {
   const chart = Plot.plot({
     width,
     height: 132,
     marginLeft: 44,
     marginRight: 12,
     marginBottom: 30,
-    x: { domain: [0, entry.clip().duration], label: "time (s)", labelArrow: false, ticks: width / 90 },
-    color: { domain: entry.rig.legs.map(({ name }) => name), range: legColours(entry.rig) },
+    x: { domain: [0, asset.clip().duration], label: "time (s)", labelArrow: false, ticks: width / 90 },
+    color: { domain: asset.rig.legs.map(({ name }) => name), range: legColours(asset.rig) },
     ...options,
     y: { labelArrow: false, ...options.y },
   });

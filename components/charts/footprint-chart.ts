@@ -11,10 +11,10 @@ import type { Chart } from "./with-playhead.ts";
 const MARGINS = { marginLeft: 44, marginRight: 12, marginTop: 20, marginBottom: 30 };
 
 /** The soles from above while they are down, to scale, with the clip moving at its own speed. A smear is slide. */
-export function footprintChart({ entry, measure, playhead }: ClipView, width: number, height = 132): Chart {
-  const { tracks } = entry.motion();
-  const { duration } = entry.clip();
-  const colours = legColours(entry.rig);
+export function footprintChart({ asset, measure, playhead }: ClipView, width: number, height = 132): Chart {
+  const { tracks } = asset.motion();
+  const { duration } = asset.clip();
+  const colours = legColours(asset.rig);
   const at = (track: Track, i: number): { ahead: number; left: number } => ({
     ahead: track.z[i] - (measure.ground[1] * i) / tracks.rate,
     left: track.x[i] - (measure.ground[0] * i) / tracks.rate,
@@ -31,7 +31,7 @@ export function footprintChart({ entry, measure, playhead }: ClipView, width: nu
   const ends = (["ahead", "left"] as const).map((axis) => extent(points, (point) => point[axis]) as [number, number]);
   const room = [width - MARGINS.marginLeft - MARGINS.marginRight, height - MARGINS.marginTop - MARGINS.marginBottom];
   const metresPerPixel = Math.max(
-    ...ends.map(([low, high], axis) => (high - low + 0.25 * entry.rig.legLength) / room[axis]),
+    ...ends.map(([low, high], axis) => (high - low + 0.25 * asset.rig.legLength) / room[axis]),
   );
   const [x, y] = ends.map(([low, high], axis) =>
     [-1, 1].map((side) => (low + high + side * room[axis] * metresPerPixel) / 2),
@@ -50,7 +50,7 @@ export function footprintChart({ entry, measure, playhead }: ClipView, width: nu
         x2: (print) => print.toe.ahead,
         y2: (print) => print.toe.left,
         stroke: { value: "colour", scale: null },
-        strokeWidth: Math.max(3, (0.09 * entry.rig.legLength) / metresPerPixel),
+        strokeWidth: Math.max(3, (0.09 * asset.rig.legLength) / metresPerPixel),
         strokeOpacity: 0.18,
         strokeLinecap: "round",
       }),

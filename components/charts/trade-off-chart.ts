@@ -8,9 +8,9 @@ import { precise } from "../format.ts";
 /** The least slide found at each speed of response, with where the values were and are. */
 export function tradeOffChart(points: readonly TradeOff[], before: Side, shown: Side, width: number): HTMLElement {
   const sorted = points.toSorted((a, b) => a.slowdown - b.slowdown);
-  const place = { x: ({ figures }: Side) => responseOf(figures), y: ({ figures }: Side) => figures.unlocked_mps };
-  const describe = ({ figures }: Side): string =>
-    `full speed in ${precise(figures.full_speed_s)} s, stop in ${precise(figures.stop_s)} s, turn in ${precise(figures.turn_s)} s\nslide ${precise(figures.unlocked_mps)} m/s, pops ${precise(figures.pop_mps2)} m/s²`;
+  const place = { x: ({ metrics }: Side) => responseOf(metrics), y: ({ metrics }: Side) => metrics.unlocked_mps };
+  const describe = ({ metrics }: Side): string =>
+    `full speed in ${precise(metrics.full_speed_s)} s, stop in ${precise(metrics.stop_s)} s, turn in ${precise(metrics.turn_s)} s\nslide ${precise(metrics.unlocked_mps)} m/s, pops ${precise(metrics.pop_mps2)} m/s²`;
   const chart = Plot.plot({
     width,
     height: 150,

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { movingShare, paceOf } from "../../locomotion/controller/blend-space.ts";
+import { movingWeight, paceOf } from "../../locomotion/controller/blend-space.ts";
 import { planJump } from "../../locomotion/controller/jump-plan.ts";
 import { hipHeightAt } from "../../locomotion/moveset/clip-feet.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
@@ -84,15 +84,15 @@ export function blendChart({ moveset, tuning }: Outcome, width: number): Chart {
   const top = 1.15 * Math.max(fastest, ...speeds.map(({ gameSpeed }) => gameSpeed));
   const shares = range(81).flatMap((i) => {
     const speed = (top * i) / 80;
-    const [moving, pace] = [movingShare(speed, tuning), paceOf(moveset, tuning, speed)];
-    return [1 - moving, ...gaits.map((_, k) => moving * Math.max(0, 1 - Math.abs(pace - k)))].map((share, k) => ({
+    const [moving, pace] = [movingWeight(speed, tuning), paceOf(moveset, tuning, speed)];
+    return [1 - moving, ...gaits.map((_, k) => moving * Math.max(0, 1 - Math.abs(pace - k)))].map((fraction, k) => ({
       speed,
       gait: k - 1,
-      share,
+      fraction,
     }));
   });
   const middles = gaits.flatMap((_, gait) => {
-    const leading = shares.filter((each) => each.gait === gait && each.share > 0.6);
+    const leading = shares.filter((each) => each.gait === gait && each.fraction > 0.6);
     return leading.length > 5 ? leading[leading.length >> 1] : [];
   });
   return Plot.plot({
@@ -102,7 +102,7 @@ export function blendChart({ moveset, tuning }: Outcome, width: number): Chart {
     y: { label: "Blend (%), from the idle up", labelArrow: false, percent: true, ticks: 2 },
     color: { type: "ordinal", domain: [-1, ...gaits.keys()], range: [MUTED, ...PACE_COLOURS] },
     marks: [
-      Plot.areaY(shares, { x: "speed", y: "share", fill: "gait", fillOpacity: 0.45 }),
+      Plot.areaY(shares, { x: "speed", y: "fraction", fill: "gait", fillOpacity: 0.45 }),
       Plot.ruleX(speeds, { x: "gameSpeed", strokeDasharray: "2 2" }),
       Plot.text(middles, {
         x: "speed",

@@ -1,7 +1,7 @@
 import { round } from "../../math/numbers.ts";
 import { clipOverrideOf } from "../../project/file/overrides.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { distinct } from "../../project/library/names.ts";
 import { clipRow } from "../../tables/clips.ts";
 import { choice } from "../controls/choice.ts";
@@ -17,22 +17,22 @@ const SEAMS = {
 };
 
 /** Corrects whether a clip loops, and cuts named ranges from it. */
-export function clipEditor(store: Store, character: Character, entry: Entry, playhead: Playhead): HTMLElement {
-  const path = ["files", entry.file, "clips", entry.cutFrom ?? entry.name];
-  const { loop, ranges = {} } = clipOverrideOf(store.project, entry.file, entry.cutFrom ?? entry.name);
-  const clip = entry.clip();
-  if (entry.cutFrom !== null) {
-    const { from = 0, to = 0 } = ranges[entry.name] ?? {};
+export function clipEditor(store: Store, character: Character, asset: ClipAsset, playhead: Playhead): HTMLElement {
+  const path = ["files", asset.file, "clips", asset.cutFrom ?? asset.name];
+  const { loop, ranges = {} } = clipOverrideOf(store.project, asset.file, asset.cutFrom ?? asset.name);
+  const clip = asset.clip();
+  if (asset.cutFrom !== null) {
+    const { from = 0, to = 0 } = ranges[asset.name] ?? {};
     const remove = (): void => {
-      store.choose({ clip: `${entry.file}#${entry.cutFrom}` });
-      store.edit([...path, "ranges", entry.name], undefined);
+      store.choose({ clip: `${asset.file}#${asset.cutFrom}` });
+      store.edit([...path, "ranges", asset.name], undefined);
     };
-    return html`<p>This is ${figure(from)} to ${figure(to)} s of <strong>${entry.cutFrom}</strong>. <button onclick=${remove}>Remove this range</button></p>`;
+    return html`<p>This is ${figure(from)} to ${figure(to)} s of <strong>${asset.cutFrom}</strong>. <button onclick=${remove}>Remove this range</button></p>`;
   }
 
-  const { cycle_from_s, cycle_to_s } = clipRow(character, entry, {});
-  const taken = character.entries.filter(({ file }) => file === entry.file).map(({ name }) => name);
-  const free = distinct([...taken, `${shortName(entry.name)} ${cycle_to_s === null ? "part" : "cycle"}`]).at(-1);
+  const { cycle_from_s, cycle_to_s } = clipRow(character, asset, {});
+  const taken = character.assets.filter(({ file }) => file === asset.file).map(({ name }) => name);
+  const free = distinct([...taken, `${shortName(asset.name)} ${cycle_to_s === null ? "part" : "cycle"}`]).at(-1);
   const name = html`<input type="text" aria-label="Range name" required value=${free}>` as HTMLInputElement;
   const [from, to] = [cycle_from_s ?? 0, cycle_to_s ?? clip.duration].map(
     (time, i) =>
@@ -52,7 +52,7 @@ export function clipEditor(store: Store, character: Character, entry: Entry, pla
       to: to.valueAsNumber,
       ...(loops.checked && { loop: true }),
     });
-    store.choose({ clip: `${entry.file}#${name.value}` });
+    store.choose({ clip: `${asset.file}#${name.value}` });
   };
   const options = [
     ["guess", "as guessed"],

@@ -6,7 +6,7 @@ import { html } from "../dom.ts";
 import { figure, percent, shortName } from "../format.ts";
 import { type ListedClip, THRESHOLD_COLUMNS } from "../state/clip-rows.ts";
 import type { Store } from "../state/store.ts";
-import { unmeasuredNote } from "./library-notes.ts";
+import { unmeasuredHint } from "./library-notes.ts";
 
 const UNMEASURED = "Not yet measured under these thresholds";
 
@@ -73,7 +73,7 @@ export function clipList(store: Store): { element: HTMLElement; update(rows: Lis
     if (next.length === rows.length && next.every((row, i) => row === rows[i])) return;
     const first = rows.length === 0;
     rows = next;
-    note.replaceChildren(unmeasuredNote(store, rows.filter(({ pending }) => pending).length));
+    note.replaceChildren(unmeasuredHint(store, rows.filter(({ pending }) => pending).length));
     filter();
     if (first) table.mark((row) => row.id === marked);
   };
@@ -83,8 +83,8 @@ export function clipList(store: Store): { element: HTMLElement; update(rows: Lis
   };
   const element = html`<div class="gb-clip-list"><div class="gb-card-head">${search}${note}${count}</div>${table.element}</div>`;
   store.follow(element, () => {
-    if (marked === store.entry?.id) return;
-    marked = store.entry?.id;
+    if (marked === store.asset?.id) return;
+    marked = store.asset?.id;
     table.mark((row) => row.id === marked);
   });
   return { element, update };

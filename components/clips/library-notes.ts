@@ -3,7 +3,7 @@ import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 
 /** Says that `count` clips of a large library have no figures under the present thresholds, and offers to get them. */
-export function unmeasuredNote(store: Store, count: number): HTMLElement | "" {
+export function unmeasuredHint(store: Store, count: number): HTMLElement | "" {
   if (count === 0) return "";
   const button = html`<button onclick=${() => store.measureAll()}>Measure them</button>` as HTMLButtonElement;
   store.follow(button, () => (button.disabled = store.status?.kind === "busy"));
@@ -11,7 +11,7 @@ export function unmeasuredNote(store: Store, count: number): HTMLElement | "" {
 }
 
 /** Says that a large library's `frames` table is not whole, and offers the rest. */
-export function framesNote({ library, loader }: Store, add: () => void): HTMLElement | "" {
+export function framesHint({ library, loader }: Store, add: () => void): HTMLElement | "" {
   if (!library || loader.small) return "";
   return html`<p class="gb-frames-note">This library is large, so <code>frames</code> holds only the ${framedClips(library.characters).size} clips that the controller plays. The other tables are whole. <button onclick=${add}>Add every clip's frames</button></p>`;
 }

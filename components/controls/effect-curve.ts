@@ -9,7 +9,7 @@ import { best, largest, lerp, ramp, range, smallest } from "../../math/numbers.t
 import { html, svg } from "../dom.ts";
 import { precise } from "../format.ts";
 import { labFor } from "../jobs/lab.ts";
-import { Errand } from "../jobs/task.ts";
+import { Task } from "../jobs/task.ts";
 import type { Store } from "../state/store.ts";
 
 const SAMPLES = 15;
@@ -32,7 +32,7 @@ export function effectCurve(
 ): { element: HTMLElement; update(value: number): void } {
   const [path, dot, text] = [svg`<path>`, html`<i>`, html`<span>`];
   const element = html`<div class="gb-curve" role="img" aria-busy="true"><svg viewBox="0 0 100 100" preserveAspectRatio="none">${path}</svg>${dot}${text}</div>`;
-  const [errand, sameCurve] = [new Errand(), unchanged()];
+  const [task, sameCurve] = [new Task(), unchanged()];
   let [present, visible, stale, timer] = [0, false, true, 0];
   let samples = new Map<number, number | null>();
 
@@ -41,9 +41,9 @@ export function effectCurve(
     if (!character?.moveset(settings)) return;
     const grid = spaced(Math.max(Number(slider.min), PARAMETERS[key].limits[0]), Number(slider.max), SAMPLES);
     const values = [...new Set([...grid, present])].filter((value) => stale || !samples.has(value));
-    const figures = await labFor(character).ask("curve", { key, values, settings, course }, { signal });
+    const metrics = await labFor(character).ask("curve", { key, values, settings, course }, { signal });
     if (stale) samples = new Map();
-    for (const [i, value] of values.entries()) samples.set(value, figures[i]);
+    for (const [i, value] of values.entries()) samples.set(value, metrics[i]);
     stale = false;
     draw();
   }
@@ -57,12 +57,12 @@ export function effectCurve(
       text.textContent = "";
       return;
     }
-    const figures = points.map(([, figure]) => figure);
-    const [low, high] = [smallest(figures), largest(figures)];
+    const metrics = points.map(([, figure]) => figure);
+    const [low, high] = [smallest(metrics), largest(metrics)];
     const margin = Math.max(0, LEAST_SPAN * high - (high - low), 1e-3) / 2;
     const x = scaleLinear([Number(slider.min), Number(slider.max)], [0, 100]).clamp(true);
     const y = scaleLinear([low - margin, high + margin], [100, 0]);
-    const here = figureAt(points, present);
+    const here = metricAt(points, present);
     path.setAttribute(
       "d",
       line(
@@ -72,7 +72,7 @@ export function effectCurve(
     );
     Object.assign(dot.style, { left: `${x(present)}%`, top: `${y(here)}%` });
     text.textContent = `${label} ${samples.has(present) ? "" : "≈"}${precise(here)} ${unit}`;
-    const heights = (from: number): number[] => range(5).map((i) => y(figureAt(points, x.invert(from + 10 * i))));
+    const heights = (from: number): number[] => range(5).map((i) => y(metricAt(points, x.invert(from + 10 * i))));
     const [left, right] = [heights(0), heights(60)];
     const room = {
       "top right": smallest(right),
@@ -87,10 +87,10 @@ export function effectCurve(
   }
 
   function schedule(): void {
-    errand.stop();
+    task.stop();
     clearTimeout(timer);
     if (!visible || (!stale && samples.has(present))) return;
-    timer = window.setTimeout(() => errand.start(compute, (error) => (element.title = messageOf(error))), SETTLE);
+    timer = window.setTimeout(() => task.start(compute, (error) => (element.title = messageOf(error))), SETTLE);
   }
 
   new IntersectionObserver((entries) => {
@@ -113,7 +113,7 @@ export function effectCurve(
   };
 }
 
-function figureAt(points: readonly Sample[], value: number): number {
+function metricAt(points: readonly Sample[], value: number): number {
   const after = Math.min(points.length - 1, bisector(([each]: Sample) => each).left(points, value));
   const [a, b] = [points[Math.max(0, after - 1)], points[after]];
   return lerp(a[1], b[1], ramp(value, a[0], b[0]));

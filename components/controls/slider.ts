@@ -1,5 +1,5 @@
 import { amountOf, type NumberParameter, type Parameter } from "../../core/parameters.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { basesOf, type Key, type NumberKey, resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { EFFECTS } from "../../locomotion/tuner/effects.ts";
@@ -33,10 +33,10 @@ function tuningBinding(store: Store, key: Key): Binding {
         const { character, settings } = store;
         if (!character) return;
         const moveset = character.moveset(settings);
-        const build = moveset ? buildOf(moveset) : character.rig;
+        const characterMetrics = moveset ? characterMetricsOf(moveset) : character.rig;
         const range =
-          "range" in parameter ? parameter.range.map((end) => amountOf(end, basesOf(build, {}))) : undefined;
-        show({ value: resolveTuning(build, settings)[key], changed: key in settings, range });
+          "range" in parameter ? parameter.range.map((end) => amountOf(end, basesOf(characterMetrics, {}))) : undefined;
+        show({ value: resolveTuning(characterMetrics, settings)[key], changed: key in settings, range });
       }),
   };
 }

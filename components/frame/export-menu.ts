@@ -69,7 +69,7 @@ async function run(store: Store, name: ExportName, gltf: GltfOptions): Promise<s
   const subject = { character, settings };
   const others = name === "parquet" ? library.characters.filter((each) => each.name !== character.name) : [];
   const subjects = [subject, ...others.map((each) => subjectFor(each, settingsOf(project, each.name)))];
-  await loader.shelf.load(subjects.flatMap((each) => each.character.entries.map(({ part }) => part)));
+  await loader.blobStore.load(subjects.flatMap((each) => each.character.assets.map(({ blob }) => blob)));
   // A frame for the status to show in, since the work holds the page.
   await new Promise((resolve) => setTimeout(resolve, 30));
   const files = await EXPORTS[name].write({

@@ -11,6 +11,6 @@ export function labFor({ original: character }: Character): LabPool {
   if (open?.character === character) return open.pool;
   open?.pool.close();
   const workers = webWorkers(WORKERS.lab);
-  open = { character, pool: new JobPool(character.repertoire(), workers, spareCores()) };
+  open = { character, pool: new JobPool(character.animationSet(), workers, spareCores()) };
   return open.pool;
 }

@@ -1,5 +1,5 @@
 /** Runs one piece of work at a time: starting another, or stopping, aborts the last. */
-export class Errand {
+export class Task {
   private control?: AbortController;
 
   /** `failed` hears of any error but the abort. */

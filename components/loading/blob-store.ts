@@ -1,8 +1,8 @@
 import { spread } from "../../core/spread.ts";
-import type { Part } from "../../loaders/bake/baked-file.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
-import type { PartList, ReadPart } from "../../project/library/stored.ts";
-import { partPath } from "../../project/site.ts";
+import type { BlobRef } from "../../loaders/bake/baked-file.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
+import type { BlobList, ReadBlob } from "../../project/library/stored.ts";
+import { blobPath } from "../../project/site.ts";
 
 /** Where a part is: at an address, among the dropped files, or at hand. */
 export type Place = string | Blob | Uint8Array;
@@ -11,33 +11,33 @@ export type Place = string | Blob | Uint8Array;
 const AT_ONCE = 6;
 
 /** The frames and meshes that a page has loaded, and the way to the others. */
-export class Shelf {
+export class BlobStore {
   /** The address of data/bake.bin. */
   base = "";
   dropped = new Map<string, Blob>();
   private readonly held = new Map<string, Uint8Array>();
 
-  readonly read: ReadPart = (id, file) => {
+  readonly read: ReadBlob = (id, file) => {
     const bytes = this.held.get(id);
     if (!bytes) throw new Error(`${file} was used before it was loaded. Await store.loadClip first.`);
     return bytes;
   };
 
-  add(parts: PartList): void {
-    for (const [id, bytes] of parts) this.held.set(id, bytes);
+  add(blobs: BlobList): void {
+    for (const [id, bytes] of blobs) this.held.set(id, bytes);
   }
 
-  holds({ part }: Pick<Entry, "part">): boolean {
-    return !part || this.held.has(part.id);
+  holds({ blob }: Pick<ClipAsset, "blob">): boolean {
+    return !blob || this.held.has(blob.id);
   }
 
-  placeOf({ id }: Part): Place {
-    return this.held.get(id) ?? this.dropped.get(id) ?? new URL(partPath(id), this.base).href;
+  placeOf({ id }: BlobRef): Place {
+    return this.held.get(id) ?? this.dropped.get(id) ?? new URL(blobPath(id), this.base).href;
   }
 
-  async load(parts: readonly (Part | undefined)[]): Promise<void> {
-    const missing = new Map(parts.flatMap((part) => (part && !this.held.has(part.id) ? [[part.id, part]] : [])));
-    await spread([...missing], AT_ONCE, async ([id, part]) => this.held.set(id, await bytesAt(this.placeOf(part))));
+  async load(blobs: readonly (BlobRef | undefined)[]): Promise<void> {
+    const missing = new Map(blobs.flatMap((blob) => (blob && !this.held.has(blob.id) ? [[blob.id, blob]] : [])));
+    await spread([...missing], AT_ONCE, async ([id, blob]) => this.held.set(id, await bytesAt(this.placeOf(blob))));
   }
 }
 

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors.ts";
 import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/formats/file-types.ts";
 import { type BakeOptions, bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
-import type { NoteList } from "../../project/library/measurement-cache.ts";
+import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type StoredBake, shareRigs } from "../../project/library/stored.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
 import { WORKERS } from "../jobs/worker-scripts.ts";
@@ -15,12 +15,12 @@ export interface Dropped {
   bakes: Map<string, DroppedBake>;
   /** The hash of the code that baked and measured them. */
   code: string;
-  notes: NoteList;
+  measurements: MeasurementList;
 }
 
 export interface DroppedBake {
   bake: StoredBake;
-  parts: Map<string, Blob>;
+  blobs: Map<string, Blob>;
   /** The corrections that it was baked with, as JSON. */
   override: string;
 }

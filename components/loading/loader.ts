@@ -1,17 +1,17 @@
-import type { Part } from "../../loaders/bake/baked-file.ts";
+import type { BlobRef } from "../../loaders/bake/baked-file.ts";
 import { FORMAT_NAMES, isSidecarFile } from "../../loaders/formats/file-types.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { characterNames } from "../../project/library/identity.ts";
 import { type Library, type LibraryPlan, pickCharacter, planLibrary } from "../../project/library/library.ts";
-import { type NoteList, Notes } from "../../project/library/measurement-cache.ts";
+import { MeasurementCache, type MeasurementList } from "../../project/library/measurement-cache.ts";
 import { openBake, type StoredBake } from "../../project/library/stored.ts";
 import { isSmall, type SiteBake, structureKey, unpackSite } from "../../project/site.ts";
 import type { Subject } from "../../tables/tables.ts";
 import type { Say } from "../jobs/web-jobs.ts";
 import type { Draft } from "../state/draft.ts";
-import { Shelf } from "./blob-store.ts";
+import { BlobStore } from "./blob-store.ts";
 import { bakeDropped, type Dropped, keepDropped, readableFiles, recallDropped } from "./dropped.ts";
 import { keepMeasured, measureInWorkers, recallMeasured } from "./measured.ts";
 
@@ -25,7 +25,7 @@ export interface Attachment {
 export interface Selection {
   library: Library;
   character?: Character;
-  entry?: Entry;
+  asset?: ClipAsset;
 }
 
 /** What must be done before asking again. */
@@ -36,14 +36,14 @@ const FEW = 8;
 
 /** The site's and the dropped files' clips as one library, with frames and measurements brought in as they are needed. */
 export class Loader {
-  readonly shelf = new Shelf();
+  readonly blobStore = new BlobStore();
   dropped?: Dropped;
   /** Whether every clip's frames are loaded, and so can be measured at any time. */
   small = true;
   /** Goes up whenever measurements arrive. */
   measurings = 0;
-  private readonly notes = new Notes();
-  private site?: Omit<SiteBake, "notes" | "parts">;
+  private readonly measurements = new MeasurementCache();
+  private site?: Omit<SiteBake, "measurements" | "blobs">;
   private id = "";
   private href?: string;
   private built?: { key: string; plan: LibraryPlan; ready?: true };
@@ -51,11 +51,11 @@ export class Loader {
   /** Takes data/bake.bin, and says what is new in it. */
   async open(attachment: Attachment): Promise<"clips" | "measurements" | null> {
     if (attachment.href === this.href) return null;
-    const { notes, parts, ...site } = unpackSite(new Uint8Array(await attachment.arrayBuffer()));
+    const { measurements, blobs, ...site } = unpackSite(new Uint8Array(await attachment.arrayBuffer()));
     this.href = attachment.href;
-    this.shelf.base = new URL(attachment.href, document.baseURI).href;
-    this.shelf.add(parts);
-    this.note(notes);
+    this.blobStore.base = new URL(attachment.href, document.baseURI).href;
+    this.blobStore.add(blobs);
+    this.note(measurements);
     if (site.version === this.site?.version) return "measurements";
     [this.site, this.built] = [site, undefined];
     return "clips";
@@ -65,7 +65,7 @@ export class Loader {
   async recall(id: string): Promise<Dropped["files"] | undefined> {
     this.id = id;
     const [dropped, measured] = await Promise.all([recallDropped(id), recallMeasured(id)]);
-    if (measured && measured.code === this.site?.code) this.notes.add(measured.notes);
+    if (measured && measured.code === this.site?.code) this.measurements.add(measured.measurements);
     if (dropped?.code !== this.site?.code) return dropped?.files;
     this.setDropped(dropped);
   }
@@ -78,18 +78,18 @@ export class Loader {
       throw new Error(`${names.slice(0, 3).join(", ")}: not an ${FORMAT_NAMES} file.`);
     const files = new Map([...(this.dropped?.files ?? []), ...added]);
     const bakes = await bakeDropped(files, project, this.dropped, say);
-    this.setDropped({ files, bakes, code: this.site?.code ?? "", notes: [] });
+    this.setDropped({ files, bakes, code: this.site?.code ?? "", measurements: [] });
     return [...bakes.values()].filter(({ bake }) => bake.files.length > 0).length;
   }
 
   setDropped(dropped: Dropped | undefined): void {
     [this.dropped, this.built] = [dropped, undefined];
-    this.shelf.dropped = new Map([...(dropped?.bakes.values() ?? [])].flatMap(({ parts }) => [...parts]));
-    this.notes.add(dropped?.notes ?? []);
+    this.blobStore.dropped = new Map([...(dropped?.bakes.values() ?? [])].flatMap(({ blobs }) => [...blobs]));
+    this.measurements.add(dropped?.measurements ?? []);
   }
 
   keep(): Promise<void> {
-    return keepDropped(this.id, this.dropped && { ...this.dropped, notes: this.notes.list() });
+    return keepDropped(this.id, this.dropped && { ...this.dropped, measurements: this.measurements.list() });
   }
 
   /** The library, the character and the clip to show, if all that they need is here. */
@@ -100,7 +100,7 @@ export class Loader {
     if (this.built?.key !== key || renames(this.built.plan)) {
       const bake = this.merged();
       this.small = isSmall(bake.files);
-      this.built = { key, plan: planLibrary(openBake(bake, this.shelf.read), project, folder, this.notes) };
+      this.built = { key, plan: planLibrary(openBake(bake, this.blobStore.read), project, folder, this.measurements) };
     }
     const wait = this.built.ready ? null : this.forRoles(this.built.plan);
     if (wait) return wait;
@@ -110,28 +110,28 @@ export class Loader {
     const character = chosen ?? pickCharacter(library, project);
     if (!character) return { library };
     const { walk, run } = character.roles();
-    const entry = character.entries.find(({ id }) => id === draft.clip) ?? walk ?? run ?? character.entries.at(0);
-    const parts = [entry, ...character.movesetClips()].map((each) => each?.part);
-    return this.loading([character.body.stored?.mesh?.part, ...parts]) ?? { library, character, entry };
+    const asset = character.assets.find(({ id }) => id === draft.clip) ?? walk ?? run ?? character.assets.at(0);
+    const blobs = [asset, ...character.movesetClips()].map((each) => each?.blob);
+    return this.loading([character.body.stored?.mesh?.blob, ...blobs]) ?? { library, character, asset };
   }
 
   /** Measures whatever is not yet, without keeping its frames. */
   async measure(subjects: readonly Subject[], say: Say): Promise<void> {
-    const notes = await measureInWorkers(subjects, this.shelf, say);
-    if (notes.length === 0) return;
-    this.note(notes);
-    await keepMeasured(this.id, { code: this.site?.code, notes });
+    const measurements = await measureInWorkers(subjects, this.blobStore, say);
+    if (measurements.length === 0) return;
+    this.note(measurements);
+    await keepMeasured(this.id, { code: this.site?.code, measurements });
   }
 
-  private note(list: NoteList): void {
-    this.notes.add(list);
+  private note(list: MeasurementList): void {
+    this.measurements.add(list);
     this.measurings++;
   }
 
   /** Roles need every clip measured, or else its frames. */
   private forRoles({ characters }: LibraryPlan): Wait | null {
-    const needed = characters.flatMap(({ entries }) => entries.filter((entry) => this.small || !entry.measured()));
-    if (this.small || needed.length <= FEW) return this.loading(needed.map(({ part }) => part));
+    const needed = characters.flatMap(({ assets }) => assets.filter((asset) => this.small || !asset.measured()));
+    if (this.small || needed.length <= FEW) return this.loading(needed.map(({ blob }) => blob));
     return (say) =>
       this.measure(
         characters.map((character) => ({ character, settings: {} })),
@@ -139,8 +139,8 @@ export class Loader {
       );
   }
 
-  private loading(parts: (Part | undefined)[]): Wait | null {
-    return parts.every((part) => this.shelf.holds({ part })) ? null : () => this.shelf.load(parts);
+  private loading(blobs: (BlobRef | undefined)[]): Wait | null {
+    return blobs.every((blob) => this.blobStore.holds({ blob })) ? null : () => this.blobStore.load(blobs);
   }
 
   /** A dropped file takes the place of the site's file of that name. */

@@ -1,11 +1,11 @@
 import { get, set } from "idb-keyval";
 import { range } from "../../math/numbers.ts";
-import type { NoteList } from "../../project/library/measurement-cache.ts";
+import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type MeasureTask, measureJobs } from "../../project/library/measuring.ts";
 import type { Subject } from "../../tables/tables.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
 import { WORKERS } from "../jobs/worker-scripts.ts";
-import type { Place, Shelf } from "./blob-store.ts";
+import type { BlobStore, Place } from "./blob-store.ts";
 
 /** A worker downloads a request's frames together, so files of one clip each are sent several at a time. */
 const JOBS_TO_A_REQUEST = 12;
@@ -21,19 +21,23 @@ export interface MeasureRequest {
 /** The last clips that were measured in this browser, and the hash of the code that did so. */
 interface Measured {
   code: string | undefined;
-  notes: NoteList;
+  measurements: MeasurementList;
 }
 
 /** The notes that these characters' clips lack. */
-export async function measureInWorkers(subjects: readonly Subject[], shelf: Shelf, say: Say): Promise<NoteList> {
+export async function measureInWorkers(
+  subjects: readonly Subject[],
+  blobStore: BlobStore,
+  say: Say,
+): Promise<MeasurementList> {
   const jobs = measureJobs(subjects);
   const requests = range(Math.ceil(jobs.length / JOBS_TO_A_REQUEST)).map((i): MeasureRequest => {
     const batch = jobs.slice(i * JOBS_TO_A_REQUEST, (i + 1) * JOBS_TO_A_REQUEST);
     const tasks = batch.flatMap((job) => job.tasks);
     const file = [...new Set(batch.map((job) => job.file))].join(", ");
-    return { file, tasks, places: tasks.map(({ part }) => shelf.placeOf(part)) };
+    return { file, tasks, places: tasks.map(({ blob }) => blobStore.placeOf(blob)) };
   });
-  const made = await runOnWorkers<MeasureRequest, NoteList>(WORKERS.measure, null, requests, (_, done) =>
+  const made = await runOnWorkers<MeasureRequest, MeasurementList>(WORKERS.measure, null, requests, (_, done) =>
     say(`Measuring: ${Math.floor((100 * done) / requests.length)}%`),
   );
   return made.flat();

@@ -30,7 +30,7 @@ export function chart(name: string, clip = "walk"): HTMLElement {
     return embed(async (character, width) => html`<div>${ofCourse(await requireOutcome(character), width)}</div>`);
   if (!ofClip) throw unknown("chart", name, [...OF_COURSE.keys(), ...OF_CLIP.keys()]);
   return embed(async (character, width) => {
-    const entry = await clipOf(character, clip);
-    return ofClip(clipView(entry, character.measure(entry, store.settings), playheadOf(clip)), width);
+    const asset = await clipOf(character, clip);
+    return ofClip(clipView(asset, character.measure(asset, store.settings), playheadOf(clip)), width);
   });
 }

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import { unchanged } from "../../core/memo.ts";
 import { nearest } from "../../core/nearest.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { html } from "../dom.ts";
 import { shortName } from "../format.ts";
 import { type Outcome, playCourse } from "../state/outcome.ts";
@@ -36,19 +36,19 @@ export function requireOutcome(character: Character): Promise<Outcome> {
 }
 
 /** The clip in that role, or else of that name, with its frames loaded. */
-export async function clipOf(character: Character, name: string): Promise<Entry> {
-  const { entries } = character;
-  const entry =
+export async function clipOf(character: Character, name: string): Promise<ClipAsset> {
+  const { assets } = character;
+  const asset =
     (Object.hasOwn(character.roles(), name) && character.roles()[name as Role]) ||
-    entries.find((each) => [each.id, each.name, shortName(each.name)].includes(name));
-  if (!entry)
+    assets.find((each) => [each.id, each.name, shortName(each.name)].includes(name));
+  if (!asset)
     throw unknown(
       `clip of ${character.name}`,
       name,
-      entries.map((each) => each.name),
+      assets.map((each) => each.name),
     );
-  if (!(await store.loadClip(entry))) throw new InputError(`${name} could not be loaded.`);
-  return entry;
+  if (!(await store.loadClip(asset))) throw new InputError(`${name} could not be loaded.`);
+  return asset;
 }
 
 export function unknown(kind: string, name: string, known: readonly string[]): Error {

@@ -1,6 +1,6 @@
 import { unchanged } from "../../core/memo.ts";
 import { findingsTable } from "../../findings/collect/table.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Tuning } from "../../locomotion/parameters/parameters.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { Row } from "../../tables/table.ts";
@@ -31,7 +31,7 @@ export function table(name: (typeof NAMES)[number], clip?: string): AsyncGenerat
 export function tuning(): AsyncGenerator<Tuning> {
   return following((character) => {
     const moveset = character.moveset(store.settings);
-    return resolveTuning(moveset ? buildOf(moveset) : character.rig, store.settings);
+    return resolveTuning(moveset ? characterMetricsOf(moveset) : character.rig, store.settings);
   });
 }
 

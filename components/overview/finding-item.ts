@@ -81,7 +81,7 @@ function setMute(store: Store, finding: Finding, reason: string | undefined): vo
 }
 
 async function drawEvidence({ stage, evidence }: Finding, holder: HTMLElement, store: Store): Promise<void> {
-  if (stage && "entry" in stage && !(await store.loadClip(stage.entry))) return;
+  if (stage && "asset" in stage && !(await store.loadClip(stage.asset))) return;
   // Its width is known only once it is on the page.
   await new Promise(requestAnimationFrame);
   try {

@@ -37,7 +37,7 @@ export function findingPlayer(store: Store): FindingPlayer {
   const [sameClip, sameValues, sameControls] = [unchanged(), unchanged(), unchanged()];
 
   function show(finding: Finding | null): void {
-    const { character, entry, settings } = store;
+    const { character, asset, settings } = store;
     if (!character) return;
     visited = finding;
     const values = finding?.stage && "settings" in finding.stage && { ...settings, ...finding.stage.settings };
@@ -47,7 +47,7 @@ export function findingPlayer(store: Store): FindingPlayer {
       course ??= new TuneStage(store, coursePlayhead);
       if (!course.stage.element.isConnected) clips.element.after(course.stage.element);
       course.update(character, outcome, null);
-    } else clips.show(character, entry ?? null);
+    } else clips.show(character, asset ?? null);
     clips.element.hidden = outcome !== null;
     if (course) course.stage.element.hidden = outcome === null;
     if (!outcome) coursePlayhead.play(false);
@@ -56,7 +56,7 @@ export function findingPlayer(store: Store): FindingPlayer {
     caption.hidden = back.hidden = !finding;
     caption.textContent =
       finding && `${finding.clip && !outcome ? shortName(finding.clip) : "Standard course"}: ${finding.title}`;
-    const roles = entry && roleButtons(character, entry, choose);
+    const roles = asset && roleButtons(character, asset, choose);
     if (outcome) roles?.select(undefined);
     buttons.replaceChildren(roles ?? "");
   }
@@ -71,12 +71,12 @@ export function findingPlayer(store: Store): FindingPlayer {
     const { stage, time_s } = finding;
     if (!stage) return;
     left = scrollY;
-    if ("entry" in stage) {
-      if (!(await store.loadClip(stage.entry))) return;
-      store.choose({ clip: stage.entry.id });
+    if ("asset" in stage) {
+      if (!(await store.loadClip(stage.asset))) return;
+      store.choose({ clip: stage.asset.id });
     }
     show(finding);
-    const head = "entry" in stage ? playhead : coursePlayhead;
+    const head = "asset" in stage ? playhead : coursePlayhead;
     head.laps = 0;
     head.play(time_s === null && !calm.matches);
     // A moment of a loop may be given in its next lap.
@@ -86,7 +86,7 @@ export function findingPlayer(store: Store): FindingPlayer {
 
   store.follow(element, () => {
     const retuned = !sameValues(store.settings);
-    if (!sameClip(store.character, store.entry)) show(null);
+    if (!sameClip(store.character, store.asset)) show(null);
     else if (retuned && visited) show(visited);
   });
   return { element, visit };

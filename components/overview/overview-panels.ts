@@ -1,11 +1,11 @@
 import { factsOf } from "../../exporters/report/summary.ts";
 import { animatorSettings } from "../../features/creatures/animator/clips.ts";
 import type { SegmentResult } from "../../locomotion/course/tally.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings } from "../../locomotion/parameters/parameters.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { hasModel } from "../../project/site.ts";
 import type { SlideBar } from "../charts/slide-chart.ts";
 import { type Choice, choice } from "../controls/choice.ts";
@@ -34,29 +34,29 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
   const legless = isLegless(character);
   const origin = legless ? "From its size, swing and cadence" : "From its root motion";
   const cards = (["walk", "run"] as const).flatMap((role, i) => {
-    const entry = roles[role];
-    if (!entry) return [];
-    const standIn = moveset.standIns[role];
-    if (standIn?.includes("used for both")) return [html`<p class="card gb-lead">Its ${role} is ${standIn}.</p>`];
+    const asset = roles[role];
+    if (!asset) return [];
+    const fallback = moveset.fallbacks[role];
+    if (fallback?.includes("used for both")) return [html`<p class="card gb-lead">Its ${role} is ${fallback}.</p>`];
     const key = `move.${role}Speed` as const;
     const { speed, stride, period } = moveset[role];
     const { speedError: error, gait } = moveset[role].measure;
     const notes = [
-      standIn && `This is ${standIn}.`,
-      Math.abs(entry.scale - 1) > 0.005 &&
-        `Retargeted to ${character.name}, it travels ${figure(entry.scale)} times as far as in its file.`,
+      fallback && `This is ${fallback}.`,
+      Math.abs(asset.scale - 1) > 0.005 &&
+        `Retargeted to ${character.name}, it travels ${figure(asset.scale)} times as far as in its file.`,
       error !== null &&
         (error > 0.15 * speed || (gait?.duty ?? 1) < 0.11) &&
         "Its feet hardly agree on a speed, so take this as rough.",
     ];
     const [rate, verdict] = [html`<strong data-rate=${role}>`, html`<p class="gb-hint">`];
     const card = html`<div class="card gb-answer">
-      <p class="gb-big">Move <span title=${entry.name}>${shortName(entry.name)}</span> at <strong>${figure(speed)} m/s</strong></p>
+      <p class="gb-big">Move <span title=${asset.name}>${shortName(asset.name)}</span> at <strong>${figure(speed)} m/s</strong></p>
       <p class="gb-hint">${error === null ? origin : `From its planted feet, ± ${figure(error)} m/s`}. A ${legless ? "cycle" : "stride"} of ${figure(stride)} m takes ${figure(period)} s. ${notes.filter(Boolean).join(" ")}</p>
       <p>Or, if your game ${role}s at ${numberField(store, key)} m/s, play it at rate ${rate}.</p>${verdict}
     </div>`;
     store.follow(card, () => {
-      const playback = playbackOf(moveset, resolveTuning(buildOf(moveset), store.settings))[i];
+      const playback = playbackOf(moveset, resolveTuning(characterMetricsOf(moveset), store.settings))[i];
       const apart = Math.abs(playback.gameSpeed - playback.clipSpeed);
       rate.textContent = playback.rate.toFixed(2);
       const strain =
@@ -75,8 +75,8 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
   return html`<div class="gb-answers">${cards}</div>`;
 }
 
-export function cannotDrive({ name, entries }: Character): HTMLElement {
-  return html`<p class="gb-lead"><strong>${name}</strong> has ${entries.length === 0 ? "no clips yet" : "no clip that walks or runs forward"}, so there is nothing to drive. Add a walk or a run to the folder, or drop one here.${entries.length === 0 ? "" : " If it has one, give it that role in the Roles table of the Overview."}</p>`;
+export function cannotDrive({ name, assets }: Character): HTMLElement {
+  return html`<p class="gb-lead"><strong>${name}</strong> has ${assets.length === 0 ? "no clips yet" : "no clip that walks or runs forward"}, so there is nothing to drive. Add a walk or a run to the folder, or drop one here.${assets.length === 0 ? "" : " If it has one, give it that role in the Roles table of the Overview."}</p>`;
 }
 
 export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
@@ -93,12 +93,12 @@ export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
       "Walking and running, at the clips' own rates.",
     ],
   ];
-  return html`<dl class="card gb-numbers">${numbers.map(([label, value, unit, help]) => html`<div title=${help}><dt>${label}</dt><dd>${value} <small>${unit}</small></dd></div>`)}${moveset.standIns.jump ? html`<p class="gb-hint">It has no whole jump clip, so its jump is ${moveset.standIns.jump}.</p>` : ""}</dl>`;
+  return html`<dl class="card gb-numbers">${numbers.map(([label, value, unit, help]) => html`<div title=${help}><dt>${label}</dt><dd>${value} <small>${unit}</small></dd></div>`)}${moveset.fallbacks.jump ? html`<p class="gb-hint">It has no whole jump clip, so its jump is ${moveset.fallbacks.jump}.</p>` : ""}</dl>`;
 }
 
 /** Buttons that put each role's clip on the stage. */
-export function roleButtons(character: Character, shown: Entry, choose: (clip: string) => void): Choice {
-  const roles = Object.entries(character.roles()).map(([role, entry]) => [entry.id, role] as const);
+export function roleButtons(character: Character, shown: ClipAsset, choose: (clip: string) => void): Choice {
+  const roles = Object.entries(character.roles()).map(([role, asset]) => [asset.id, role] as const);
   const options = roles.some(([id]) => id === shown.id)
     ? roles
     : [...roles, [shown.id, shortName(shown.name)] as const];
@@ -107,11 +107,11 @@ export function roleButtons(character: Character, shown: Entry, choose: (clip: s
 
 /** The gaits that slide most by themselves, among the clips that are measured under these settings. */
 export function clipSlides(store: Store, character: Character, settings: Settings): SlideBar[] {
-  const bars = character.entries.flatMap((entry) => {
-    if (!store.measurable(entry, settings)) return [];
-    const { slide, gait, travel } = character.measure(entry, settings);
+  const bars = character.assets.flatMap((asset) => {
+    if (!store.measurable(asset, settings)) return [];
+    const { slide, gait, travel } = character.measure(asset, settings);
     return gait && travel && slide !== null
-      ? [{ name: shortName(entry.name), slide, note: `${percent(slide / travel.speed)} of speed` }]
+      ? [{ name: shortName(asset.name), slide, note: `${percent(slide / travel.speed)} of speed` }]
       : [];
   });
   return bars.sort((a, b) => b.slide - a.slide).slice(0, 8);

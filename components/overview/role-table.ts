@@ -1,7 +1,7 @@
 import { ROLES, type Role } from "../../analysis/roles/role-names.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { SMALL } from "../../project/site.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
@@ -11,37 +11,37 @@ import type { Store } from "../state/store.ts";
 /** The clip in each role, with a menu to choose another. */
 export function roleTable(store: Store, character: Character): HTMLElement {
   const blended = character.blendClips().map(({ name }) => shortName(name));
-  const standIns = character.moveset()?.standIns ?? {};
+  const fallbacks = character.moveset()?.fallbacks ?? {};
   const rows = ROLES.map(
     (role) =>
-      html`<tr><th scope="row">${role}</th><td>${roleMenu(store, character, role)}${standIns[role] ? html`<div class="gb-hint">Plays as: ${standIns[role]}</div>` : ""}</td></tr>`,
+      html`<tr><th scope="row">${role}</th><td>${roleMenu(store, character, role)}${fallbacks[role] ? html`<div class="gb-hint">Plays as: ${fallbacks[role]}</div>` : ""}</td></tr>`,
   );
   return html`<table class="gb-roles"><tbody>${rows}${blended.length > 0 ? html`<tr><th scope="row">also blended</th><td>${blended.join(", ")}</td></tr>` : ""}</tbody></table>`;
 }
 
 function roleMenu(store: Store, character: Character, role: Role): HTMLSelectElement {
   const path = ["characters", character.name, "roles", role];
-  const [chosen, entry] = [valueAt(store.project, path), character.roles()[role]];
-  const optionOf = (each: Entry): [value: string, label: string] => [
+  const [chosen, asset] = [valueAt(store.project, path), character.roles()[role]];
+  const optionOf = (each: ClipAsset): [value: string, label: string] => [
     `clip ${each.id}`,
     shortName(each.name) + (character.hasNamesake(each) ? ` (${each.file})` : ""),
   ];
-  const guess = chosen === undefined ? `${entry ? shortName(entry.name) : "none"} (guessed)` : "guess";
-  const value = chosen === undefined ? "guess" : entry ? optionOf(entry)[0] : "none";
+  const guess = chosen === undefined ? `${asset ? shortName(asset.name) : "none"} (guessed)` : "guess";
+  const value = chosen === undefined ? "guess" : asset ? optionOf(asset)[0] : "none";
   const choose = (picked: string): void =>
     store.edit(path, picked === "guess" ? undefined : picked === "none" ? null : picked.slice("clip ".length));
   const fixed = [
     ["guess", guess],
     ["none", "none"],
   ] as const;
-  const select = menu(`Clip for ${role}`, [...fixed, ...(entry ? [optionOf(entry)] : [])], value, choose);
+  const select = menu(`Clip for ${role}`, [...fixed, ...(asset ? [optionOf(asset)] : [])], value, choose);
   const fill = (): void => {
-    const options = [...fixed, ...character.entries.map(optionOf)];
+    const options = [...fixed, ...character.assets.map(optionOf)];
     select.replaceChildren(...options.map(([each, label]) => new Option(label, each, false, each === value)));
     select.onfocus = select.onpointerdown = null;
   };
   // Eight menus of thousands of clips are slow to lay out, and most are never opened.
-  if (character.entries.length > SMALL.clips) select.onfocus = select.onpointerdown = fill;
+  if (character.assets.length > SMALL.clips) select.onfocus = select.onpointerdown = fill;
   else fill();
   return select;
 }

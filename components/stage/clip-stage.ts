@@ -1,10 +1,10 @@
 import type { Object3D } from "three";
-import { sampleClip, travelAt } from "../../animation/clip.ts";
+import { rootMotionAt, sampleClip } from "../../animation/clip.ts";
 import { createPose } from "../../animation/pose.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
 import { DEGREES } from "../../math/vector.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { playheadKeys } from "../controls/transport.ts";
 import type { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
@@ -16,24 +16,24 @@ export interface ClipStage {
   element: HTMLElement;
   stage: Stage;
   /** Plays a clip at its own speed over the ground, so that its planted feet should stay put. null shows the rest pose. */
-  show(character: Character, entry: Entry | null): void;
+  show(character: Character, asset: ClipAsset | null): void;
 }
 
 /** `azimuth` is in degrees round from the character's front towards its left. */
 export function clipStage(store: Store, playhead: Playhead, azimuth: number): ClipStage {
   let pose = (): string => "";
   let floor: Object3D | undefined;
-  let shown: Entry | Character | undefined;
+  let shown: ClipAsset | Character | undefined;
   const stage = new Stage(store, "The character playing the chosen clip", (seconds) => {
     playhead.advance(seconds);
     return pose();
   });
   playheadKeys(stage.element, playhead);
 
-  function show(character: Character, wanted: Entry | null): void {
-    const entry = character.entries.find((each) => each === wanted);
-    if ((entry ?? character) === shown) return;
-    shown = entry ?? character;
+  function show(character: Character, wanted: ClipAsset | null): void {
+    const asset = character.assets.find((each) => each === wanted);
+    if ((asset ?? character) === shown) return;
+    shown = asset ?? character;
     const { skeleton, height } = character.rig;
     if (stage.setBody(character.body)) {
       if (floor) release(floor);
@@ -42,24 +42,25 @@ export function clipStage(store: Store, playhead: Playhead, azimuth: number): Cl
       stage.camera.frame(character.rig, 2.3, azimuth / DEGREES);
     }
     stage.redraw();
-    if (!entry) {
+    if (!asset) {
       pose = () => {
-        stage.figure?.show(skeleton.rest, FLAT);
+        stage.model?.show(skeleton.rest, FLAT);
         stage.camera.track(0, 0, 0, 0, Infinity, FLAT);
         return character.name;
       };
       return;
     }
-    const clip = entry.onBody();
-    const { ground, soles } = entry.motion();
+    const clip = asset.retargeted();
+    const { ground, soles } = asset.motion();
     const [local, joints] = [createPose(skeleton), [...skeleton.parents.keys()]];
-    const moved = (time: number, axis: 0 | 1): number => travelAt(clip, time, axis) - ground[axis] * entry.scale * time;
+    const moved = (time: number, axis: 0 | 1): number =>
+      rootMotionAt(clip, time, axis) - ground[axis] * asset.scale * time;
     // The camera rises part of the way with a jump, to keep both it and the floor in view.
     const rise = soles[0][0].height.map(
       (_, i) =>
         0.6 *
-        entry.scale *
-        Math.max(0, Math.min(...soles.flat().map((point) => point.height[i])) - 0.2 * entry.rig.legLength),
+        asset.scale *
+        Math.max(0, Math.min(...soles.flat().map((point) => point.height[i])) - 0.2 * asset.rig.legLength),
     );
     playhead.reset(clip.duration, 1 / clip.fps);
     pose = () => {
@@ -70,9 +71,9 @@ export function clipStage(store: Store, playhead: Playhead, azimuth: number): Cl
       sampleClip(local, clip, time, joints);
       // The character stays at the origin and the floor moves under it, by less than a pair of tiles.
       floor?.position.set(-x % (2 * tileSize(height)), 0, -z % (2 * tileSize(height)));
-      stage.figure?.show(local, FLAT);
+      stage.model?.show(local, FLAT);
       stage.camera.track(0, rise[Math.round((time / clip.duration) * (rise.length - 1))], 0, 0, Infinity, FLAT);
-      return `${entry.id} ${time} ${laps}`;
+      return `${asset.id} ${time} ${laps}`;
     };
   }
   return { element: stage.element, stage, show };

@@ -44,7 +44,7 @@ export class Footprints extends InstancedMesh {
   }
 
   /** Call after each step that the probe has observed. */
-  record({ slides, world }: Probe, { moveset: { rig }, world: ground, body }: Controller): void {
+  record({ slides, world }: Probe, { moveset: { rig }, world: ground, motor }: Controller): void {
     const size = Math.max(0.1 * rig.legLength, 0.045 * rig.height);
     rig.legs.forEach(({ toe }, leg) => {
       if (slides[leg] < 0) {
@@ -57,7 +57,7 @@ export class Footprints extends InstancedMesh {
         mark = { index: this.made++ % MOST, x, z, slide: 0, steps: 0 };
         this.marks[leg] = mark;
         lieOn(this.place, ground, x, z, rig.legLength);
-        this.place.rotateY(body.yaw);
+        this.place.rotateY(motor.yaw);
         this.place.scale.setScalar(size);
         this.place.updateMatrix();
         this.setMatrixAt(mark.index, this.place.matrix);

@@ -6,12 +6,12 @@ import type { Course } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
 import { islandFor } from "../../locomotion/course/grounds.ts";
 import { type Input, STEP } from "../../locomotion/motor/input.ts";
-import type { Body } from "../../locomotion/motor/motor.ts";
-import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import type { Motor } from "../../locomotion/motor/motor.ts";
+import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Appearance } from "../../project/file/appearance.ts";
 import { GHOST } from "../colours.ts";
-import { Figure } from "./model.ts";
+import { Model } from "./model.ts";
 
 /** In heights: how far to the side the ghost starts, and how far it may stray before it is put back there. */
 const [BESIDE, STRAY] = [0.7, 1.8];
@@ -27,7 +27,7 @@ export interface Rival {
  */
 export class Ghost extends Group {
   private body: BakedFile | null = null;
-  private figure?: Figure;
+  private model?: Model;
   private run?: { controller: Controller; step(input: Input): void; joints: number[]; pose: Pose };
   private steps = 0;
   /** Metres from where its controller is to where it is drawn. */
@@ -37,11 +37,11 @@ export class Ghost extends Group {
   setBody(body: BakedFile | null, loaded: () => void): void {
     if (body === this.body) return;
     this.body = body;
-    this.figure?.release();
-    this.figure = body ? new Figure(body) : undefined;
-    const { figure } = this;
-    figure?.ready.then(() => {
-      if (figure !== this.figure) return;
+    this.model?.release();
+    this.model = body ? new Model(body) : undefined;
+    const { model } = this;
+    model?.ready.then(() => {
+      if (model !== this.model) return;
       const material = new MeshLambertMaterial({
         color: GHOST,
         emissive: GHOST,
@@ -49,18 +49,18 @@ export class Ghost extends Group {
         transparent: true,
         opacity: 0.6,
       });
-      figure.traverse((node) => {
+      model.traverse((node) => {
         // Its shadow, which writes no depth, stays as it is.
-        if (node instanceof Mesh && node.parent !== figure) Object.assign(node, { material, renderOrder: 3 });
+        if (node instanceof Mesh && node.parent !== model) Object.assign(node, { material, renderOrder: 3 });
       });
-      this.add(figure);
+      this.add(model);
       loaded();
     });
   }
 
   /** It wears the same clothes, in its one colour. */
   dress({ outfit, parts }: Appearance): void {
-    this.figure?.appear({ outfit, parts });
+    this.model?.appear({ outfit, parts });
   }
 
   /** Starts over: on a course, or without one on the island, with the input that `step` is given. */
@@ -71,7 +71,8 @@ export class Ghost extends Group {
     const { skeleton, height } = moveset.rig;
     const scripted = course && new CourseRun(moveset, settings, course);
     const controller =
-      scripted?.controller ?? new Controller(moveset, resolveTuning(buildOf(moveset), settings), islandFor(moveset));
+      scripted?.controller ??
+      new Controller(moveset, resolveTuning(characterMetricsOf(moveset), settings), islandFor(moveset));
     const step = (input: Input): void => void (scripted ? scripted.step() : controller.step(input));
     this.run = { controller, step, joints: [...skeleton.parents.keys()], pose: createPose(skeleton) };
     this.steps = 0;
@@ -79,26 +80,33 @@ export class Ghost extends Group {
   }
 
   /** Call after each of the character's steps. */
-  step(leader: Body, input: Input): void {
+  step(leader: Motor, input: Input): void {
     if (!this.run) return;
     const { offset } = this;
-    const { body, moveset } = this.run.controller;
+    const { motor, moveset } = this.run.controller;
     this.run.step(input);
     this.steps++;
-    if (Math.hypot(body.x + offset.x - leader.x, body.z + offset.z - leader.z) < STRAY * moveset.rig.height) return;
-    offset.x = leader.x - body.x - BESIDE * moveset.rig.height * leader.cosine;
-    offset.z = leader.z - body.z + BESIDE * moveset.rig.height * leader.sine;
+    if (Math.hypot(motor.x + offset.x - leader.x, motor.z + offset.z - leader.z) < STRAY * moveset.rig.height) return;
+    offset.x = leader.x - motor.x - BESIDE * moveset.rig.height * leader.cosine;
+    offset.z = leader.z - motor.z + BESIDE * moveset.rig.height * leader.sine;
   }
 
   /** `position` is in steps, and lies within the last one. */
   show(position: number): void {
     if (!this.run) return;
     const { controller, joints, pose } = this.run;
-    const { body, world, roots } = controller;
+    const { motor, world, roots } = controller;
     const behind = (this.steps - position) * STEP;
-    const [x, z] = [this.offset.x - body.vx * behind, this.offset.z - body.vz * behind];
+    const [x, z] = [this.offset.x - motor.vx * behind, this.offset.z - motor.vz * behind];
     controller.pose(pose, joints);
-    placePose(pose, roots, x, world.groundHeight(body.x + x, body.z + z) - world.groundHeight(body.x, body.z), z, 0);
-    this.figure?.show(pose, world);
+    placePose(
+      pose,
+      roots,
+      x,
+      world.groundHeight(motor.x + x, motor.z + z) - world.groundHeight(motor.x, motor.z),
+      z,
+      0,
+    );
+    this.model?.show(pose, world);
   }
 }

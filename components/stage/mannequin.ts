@@ -17,13 +17,13 @@ import { SIDE_COLOURS } from "../colours.ts";
 const [BODY, DARK] = ["#e9e4da", "#3b4252"];
 
 /** An adult's thigh and shin as a share of their height. */
-const LEG_SHARE = 0.47;
+const LEG_RATIO = 0.47;
 
 /** A jointed figure for a skeleton that came without a mesh. Its left limbs are blue and its right ones orange. */
 export function createMannequin(rig: Rig): Object3D {
   const { skeleton, legs, arms, spine, hips } = rig;
   // Thickness follows the whole body, or a short-legged character would be all sticks.
-  const girth = legs.length > 2 ? rig.legLength : Math.max(rig.legLength, LEG_SHARE * rig.height);
+  const girth = legs.length > 2 ? rig.legLength : Math.max(rig.legLength, LEG_RATIO * rig.height);
   const { parents } = skeleton;
   const world = worldOf(skeleton.rest, parents);
   const model = new Group();

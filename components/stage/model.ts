@@ -27,7 +27,7 @@ import { lieOn } from "./lie-on.ts";
 import { createMannequin } from "./mannequin.ts";
 
 /** A character on a stage, with its blob shadow. */
-export class Figure extends Group {
+export class Model extends Group {
   private applyPose: (pose: Pose) => void = () => {};
   private readonly shadow = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2),
@@ -44,7 +44,7 @@ export class Figure extends Group {
   face?: Face;
   shading?: Shading;
   /** The mesh or the mannequin, once it is `ready`. */
-  model?: Object3D;
+  scene?: Object3D;
   /** Resolves once the model shows. A mesh that will not load gives way to the mannequin. */
   readonly ready: Promise<void>;
 
@@ -64,13 +64,13 @@ export class Figure extends Group {
     const loading = mesh
       ? loadModel(mesh, body.creature?.sheets).catch(() => createMannequin(rig))
       : Promise.resolve(createMannequin(rig));
-    this.ready = loading.then((model) => {
-      this.model = model;
-      this.applyPose = bindPose(model);
-      this.dresser = new Dresser(model, body);
-      this.face = new Face(model, rig);
-      this.shading = new Shading(model, rig.height);
-      this.add(model);
+    this.ready = loading.then((scene) => {
+      this.scene = scene;
+      this.applyPose = bindPose(scene);
+      this.dresser = new Dresser(scene, body);
+      this.face = new Face(scene, rig);
+      this.shading = new Shading(scene, rig.height);
+      this.add(scene);
       this.dress();
       if (this.gone) this.release();
     });
@@ -147,8 +147,8 @@ export async function loadModel({ glb }: { glb: Uint8Array }, sheets: readonly S
 }
 
 /** A baked mesh never holds art from a resource pack, so that publishing it is safe. */
-async function wearPackArt(model: Object3D, sheets: readonly Sheet[]): Promise<void> {
-  for (const { material } of model.getObjectsByProperty("isMesh", true) as Mesh<never, MeshStandardMaterial>[]) {
+async function wearPackArt(scene: Object3D, sheets: readonly Sheet[]): Promise<void> {
+  for (const { material } of scene.getObjectsByProperty("isMesh", true) as Mesh<never, MeshStandardMaterial>[]) {
     const art = sheets.find((_, i) => materialName(i) === material.name)?.packPng;
     const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
     if (art && material.map) material.map.image = await createImageBitmap(new Blob([art as BlobPart]), options);

@@ -5,7 +5,7 @@ import type { Appearance } from "../../project/file/appearance.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 import { StageCamera } from "./camera.ts";
-import { Figure } from "./model.ts";
+import { Model } from "./model.ts";
 import { Pacer } from "./pacer.ts";
 
 /** The longest step that the clock takes, so that a stall or a hidden tab does not fling the character. */
@@ -18,7 +18,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera: StageCamera;
   readonly pacer = new Pacer();
-  figure?: Figure;
+  model?: Model;
   private body?: BakedFile;
   private appearance?: Appearance;
   private readonly renderer: WebGLRenderer | null;
@@ -67,7 +67,7 @@ export class Stage {
       const state = tick(seconds);
       last = now;
       if (this.lent) this.resize();
-      if (this.visible) this.draw(state + (this.figure?.face?.advance(paused(state) ? 0 : seconds, this.camera) ?? ""));
+      if (this.visible) this.draw(state + (this.model?.face?.advance(paused(state) ? 0 : seconds, this.camera) ?? ""));
     };
     store.listen(() => this.dress());
     requestAnimationFrame(frame);
@@ -78,12 +78,12 @@ export class Stage {
     // A creature whose clips were made again is another body with the same mesh.
     if (body === this.body || (body.mesh && body.mesh === this.body?.mesh)) return false;
     this.body = body;
-    this.figure?.release();
-    this.figure = new Figure(body);
-    this.scene.add(this.figure);
+    this.model?.release();
+    this.model = new Model(body);
+    this.scene.add(this.model);
     this.setHorizon(70 * body.rig.height);
     this.element.removeAttribute("data-ready");
-    this.figure.ready.then(() => {
+    this.model.ready.then(() => {
       this.element.dataset.ready = "";
       this.redraw();
     });
@@ -103,12 +103,12 @@ export class Stage {
 
   /** Draws the character alone onto another canvas. The stage's own picture comes back with its next frame. */
   portray(onto: HTMLCanvasElement, camera: Camera): void {
-    const { renderer, scene, figure } = this;
+    const { renderer, scene, model } = this;
     if (!renderer) return;
     const { width, height } = onto;
     const canvas = renderer.domElement;
     if (canvas.width !== width || canvas.height !== height) renderer.setDrawingBufferSize(width, height, 1);
-    const scenery = scene.children.filter((child) => child.visible && child !== figure && !(child instanceof Light));
+    const scenery = scene.children.filter((child) => child.visible && child !== model && !(child instanceof Light));
     for (const child of scenery) child.visible = false;
     renderer.render(scene, camera);
     for (const child of scenery) child.visible = true;
@@ -120,7 +120,7 @@ export class Stage {
     const appearance = this.body && this.store.appearanceOf(this.body);
     if (!appearance || appearance === this.appearance) return;
     this.appearance = appearance;
-    this.figure?.appear(appearance);
+    this.model?.appear(appearance);
     this.redraw();
   }
 

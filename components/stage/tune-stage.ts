@@ -106,7 +106,7 @@ export class TuneStage extends Signal {
       const step = (): void => {
         this.recorder?.add(this.input);
         controller.step(this.input);
-        ghost.step(controller.body, this.input);
+        ghost.step(controller.motor, this.input);
         this.player.consume();
       };
       ghost.begin(rival, null);
@@ -118,7 +118,7 @@ export class TuneStage extends Signal {
       const run = new CourseRun(moveset, settings, course);
       const step = (): void => {
         run.step();
-        ghost.step(run.controller.body, run.input);
+        ghost.step(run.controller.motor, run.input);
       };
       ghost.begin(rival, course);
       this.pass = physics?.attend(run);
@@ -143,27 +143,27 @@ export class TuneStage extends Signal {
     if (!this.performance) return "";
     const position = mode === "drive" ? this.driven : playhead.time * RATE;
     const pose = this.performance.poseAt(position);
-    const { body, jumper, world, tuning } = this.performance.controller;
-    stage.figure?.show(pose, world);
+    const { motor, jumper, world, tuning } = this.performance.controller;
+    stage.model?.show(pose, world);
     this.ghost.show(position);
     this.balls.show(this.pass, position);
-    this.scenery.follow(body.x, body.z);
+    this.scenery.follow(motor.x, motor.z);
 
     const elapsed = position * STEP - this.lastTime;
     const flowing = elapsed >= 0 && elapsed < 0.25 && (mode === "drive" || (playhead.playing && !playhead.held));
     const behind = (this.performance.steps - position) * STEP;
     const sprint = ramp(
-      body.speed / tuning["move.speedScale"],
+      motor.speed / tuning["move.speedScale"],
       tuning["move.walkSpeed"],
       tuning["move.runSpeed"] * 1.001,
     );
     // Aiming a little ahead keeps a fast character from drifting to the edge of the picture.
     const lead = (flowing ? 0.07 : 0) - behind;
-    const level = body.ground + 0.5 * (body.y - body.ground + jumper.lift);
+    const level = motor.ground + 0.5 * (motor.y - motor.ground + jumper.lift);
     stage.camera.track(
-      body.x + body.vx * lead,
+      motor.x + motor.vx * lead,
       level,
-      body.z + body.vz * lead,
+      motor.z + motor.vz * lead,
       sprint,
       flowing ? elapsed : Infinity,
       world,

@@ -4,7 +4,7 @@ import { findingsTable } from "../../findings/collect/table.ts";
 import { comparePlaybacks } from "../../locomotion/course/simulate.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { settingsOf } from "../../project/library/library.ts";
 import { framedClips, tablesKey } from "../../project/site.ts";
 import { joinBatches, toArrow, toBatches } from "../../tables/arrow.ts";
@@ -38,7 +38,7 @@ export async function arrowTables(
   if (!current && !loader.small) await store.meanwhile((say) => loader.measure(subjects, say));
   const framed =
     everyFrame || loader.small
-      ? subjects.flatMap((each) => each.character.entries)
+      ? subjects.flatMap((each) => each.character.assets)
       : [...framedClips(subjects.map((each) => each.character))];
   const tables: Record<string, Uint8Array> = {};
   for (const name of TABLE_NAMES) {
@@ -50,18 +50,21 @@ export async function arrowTables(
     ...tables,
     segments: toArrow(segmentsTable(moveset ? comparePlaybacks(moveset, settings, course).segments : [])),
     findings: toArrow(findingsTable(findingsIn(store) ?? [])),
-    sweep: toArrow((await lastSweep(store, "sweep")) ?? sweepTable({ axes: [], figures: [], settings, course })),
+    sweep: toArrow((await lastSweep(store, "sweep")) ?? sweepTable({ axes: [], metrics: [], settings, course })),
     ...Object.fromEntries((await encounters).map(([name, table]) => [name, toArrow(table)])),
   };
 }
 
-function framesArrow(store: Store, subjects: Subject[], entries: Entry[]): Promise<Uint8Array> {
+function framesArrow(store: Store, subjects: Subject[], assets: ClipAsset[]): Promise<Uint8Array> {
   return store.meanwhile(async (say) => {
     const batches = [toBatches(bakedTable("frames", []))];
-    for (let from = 0; from < entries.length; from += BATCH) {
-      const batch = entries.slice(from, from + BATCH);
-      if (from > 0) say(`Listing frames: ${from} of ${entries.length} clips`);
-      await Promise.all([store.loader.shelf.load(batch.map(({ part }) => part)), new Promise((go) => setTimeout(go))]);
+    for (let from = 0; from < assets.length; from += BATCH) {
+      const batch = assets.slice(from, from + BATCH);
+      if (from > 0) say(`Listing frames: ${from} of ${assets.length} clips`);
+      await Promise.all([
+        store.loader.blobStore.load(batch.map(({ blob }) => blob)),
+        new Promise((go) => setTimeout(go)),
+      ]);
       batches.push(toBatches(bakedTable("frames", subjects, new Set(batch))));
     }
     return joinBatches(batches);

@@ -1,6 +1,6 @@
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Summary } from "../../project/library/recipe.ts";
 import { CLIP_COLUMNS, type ClipRow, clipRow } from "../../tables/clips.ts";
 import type { Store } from "./store.ts";
@@ -25,19 +25,19 @@ export const THRESHOLD_COLUMNS = (Object.keys(CLIP_COLUMNS) as (keyof ClipRow)[]
 const BLANKS = Object.fromEntries(THRESHOLD_COLUMNS.map((key) => [key, null]));
 
 /** A row keeps its identity while its figures do, so that the table draws only what has changed. */
-const made = new WeakMap<Entry, { summary: Summary | null; row: ListedClip }>();
+const made = new WeakMap<ClipAsset, { summary: Summary | null; row: ListedClip }>();
 
 export function clipRows(store: Store, character: Character, settings: Settings): ListedClip[] {
-  const rows = character.entries.map((entry) => {
-    const summary = store.measurable(entry, settings) ? entry.summary(settings) : null;
-    const last = made.get(entry);
+  const rows = character.assets.map((asset) => {
+    const summary = store.measurable(asset, settings) ? asset.summary(settings) : null;
+    const last = made.get(asset);
     if (last?.summary === summary) return last.row;
-    const figures = clipRow(character, entry, summary ? settings : {});
-    const rank = (figures.role ? 0 : 2) + (figures.gait ? 0 : 1);
-    const shown = summary ? figures : { ...figures, ...BLANKS };
+    const metrics = clipRow(character, asset, summary ? settings : {});
+    const rank = (metrics.role ? 0 : 2) + (metrics.gait ? 0 : 1);
+    const shown = summary ? metrics : { ...metrics, ...BLANKS };
     const text = [shown.clip, shown.file, shown.role, shown.gait].join(" ").toLowerCase();
-    const row = { ...shown, id: entry.id, pending: !summary, text, rank };
-    made.set(entry, { summary, row });
+    const row = { ...shown, id: asset.id, pending: !summary, text, rank };
+    made.set(asset, { summary, row });
     return row;
   });
   return rows.sort((a, b) => a.rank - b.rank);

@@ -14,7 +14,7 @@ import {
 import type { SegmentResult } from "../../locomotion/course/tally.ts";
 import { isPhysical, needsPhysics } from "../../locomotion/course/throws.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
-import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings, type Tuning } from "../../locomotion/parameters/parameters.ts";
 import { wrapAngle } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
@@ -43,7 +43,7 @@ export interface Outcome extends Comparison {
   /** Where the run went through the ragdoll. */
   physics?: Physics;
   /** What came of that, or why it could not. */
-  hitNote?: string;
+  hitMessage?: string;
 }
 
 /** The animation alone; null for a character that neither walks nor runs. */
@@ -51,10 +51,10 @@ export function runCourse(character: Character, settings: Settings, course: Cour
   const moveset = character.moveset(settings);
   if (!moveset) return null;
   const moments: Moment[] = [];
-  const note: Observer = ({ steps, segment, input, controller: { body, jumper } }, { world }) => {
+  const note: Observer = ({ steps, segment, input, controller: { motor, jumper } }, { world }) => {
     const [hips, toTurn] = [
-      world[moveset.rig.hips * JOINT + 1] - body.ground,
-      Math.abs(wrapAngle(input.aim - body.yaw)) * DEGREES,
+      world[moveset.rig.hips * JOINT + 1] - motor.ground,
+      Math.abs(wrapAngle(input.aim - motor.yaw)) * DEGREES,
     ];
     moments.push({
       time: steps * STEP,
@@ -67,7 +67,7 @@ export function runCourse(character: Character, settings: Settings, course: Cour
   const shown = course.segments === STANDARD.segments;
   let bounds = 0;
   const comparison = comparePlaybacks(moveset, settings, course, (run, probe) => {
-    bounds = Math.max(bounds, Math.abs(run.controller.body.x) + Math.abs(run.controller.body.z));
+    bounds = Math.max(bounds, Math.abs(run.controller.motor.x) + Math.abs(run.controller.motor.z));
     if (shown) note(run, probe);
   });
   const segments = shown ? comparison.segments : simulate(moveset, settings, STANDARD, note);
@@ -75,7 +75,7 @@ export function runCourse(character: Character, settings: Settings, course: Cour
     ...comparison,
     moveset,
     settings,
-    tuning: resolveTuning(buildOf(moveset), settings),
+    tuning: resolveTuning(characterMetricsOf(moveset), settings),
     course,
     bounds,
     standard: { segments, moments, shown },
@@ -103,9 +103,9 @@ async function throughRagdoll(character: Character, outcome: Outcome): Promise<O
       physics,
       segments: withPresent(outcome.segments, segments),
       standard: standard.shown ? { ...standard, segments } : standard,
-      hitNote: `Hits: ${physics.lack ?? idle ?? `${summary}.`}`,
+      hitMessage: `Hits: ${physics.lack ?? idle ?? `${summary}.`}`,
     };
   } catch (error) {
-    return { ...outcome, hitNote: `This is without hits. ${messageOf(error)}` };
+    return { ...outcome, hitMessage: `This is without hits. ${messageOf(error)}` };
   }
 }

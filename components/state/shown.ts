@@ -1,7 +1,7 @@
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Library } from "../../project/library/library.ts";
 import type { Dropped } from "../loading/dropped.ts";
 import { Loader, type Wait } from "../loading/loader.ts";
@@ -15,7 +15,7 @@ export abstract class Shown extends Reporter {
   /** Its mesh and its moveset's frames are loaded before it is set. */
   character?: Character;
   /** The clip being looked at, with its frames loaded: the one chosen, or else the walk. */
-  entry?: Entry;
+  asset?: ClipAsset;
   settings: Settings = {};
   /** Loads and measures the clips that are not shown. */
   readonly loader = new Loader();
@@ -26,11 +26,12 @@ export abstract class Shown extends Reporter {
   }
 
   /** Whether a clip's figures can be had at once. A large library measures again only what is on the stage. */
-  measurable(entry: Entry, settings: Settings): boolean {
-    if (entry.measured(settings)) return true;
+  measurable(asset: ClipAsset, settings: Settings): boolean {
+    if (asset.measured(settings)) return true;
     const { loader, character } = this;
     return (
-      loader.shelf.holds(entry) && (loader.small || entry === this.entry || !!character?.movesetClips().includes(entry))
+      loader.blobStore.holds(asset) &&
+      (loader.small || asset === this.asset || !!character?.movesetClips().includes(asset))
     );
   }
 
@@ -45,9 +46,9 @@ export abstract class Shown extends Reporter {
   }
 
   /** Loads a clip's frames, as `entry.onBody()` needs. False, with the error shown, if that failed. */
-  async loadClip(entry: Entry): Promise<boolean> {
-    await this.loader.shelf.load([entry.part]).catch(this.fail);
-    return this.loader.shelf.holds(entry);
+  async loadClip(asset: ClipAsset): Promise<boolean> {
+    await this.loader.blobStore.load([asset.blob]).catch(this.fail);
+    return this.loader.blobStore.holds(asset);
   }
 
   /** Called again when something that `show` waited for has arrived. */
@@ -57,7 +58,7 @@ export abstract class Shown extends Reporter {
     const next = this.loader.select(project, folder, draft);
     // What is shown stays until all that its successor needs has arrived.
     if (typeof next === "function") this.wait(next);
-    else ({ library: this.library, character: this.character, entry: this.entry } = next);
+    else ({ library: this.library, character: this.character, asset: this.asset } = next);
   }
 
   private wait(work: Wait): void {

@@ -169,7 +169,7 @@ export class Store extends Shown {
       this.refresh();
       await this.settled();
       const owner = this.library?.characters.find((each) => each.files.some(({ file }) => added.has(file)));
-      if (owner) this.choose({ character: owner.name, clip: owner.entries.find(({ file }) => added.has(file))?.id });
+      if (owner) this.choose({ character: owner.name, clip: owner.assets.find(({ file }) => added.has(file))?.id });
       await this.settled();
       const kept = await this.loader.keep().then(
         () => "",
@@ -215,7 +215,7 @@ export class Store extends Shown {
     const settings = this.character ? settingsOf(this.project, this.character.name) : {};
     if (JSON.stringify(settings) !== JSON.stringify(this.settings)) this.settings = settings;
     this.character = this.character?.under(settings);
-    this.entry = this.character?.entries.find(({ id }) => id === this.entry?.id);
+    this.asset = this.character?.assets.find(({ id }) => id === this.asset?.id);
     this.emit();
   }
 }

@@ -1,6 +1,6 @@
 import { amountOf, type NumberParameter } from "../../core/parameters.ts";
 import type { Grid } from "../../core/sweep.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { basesOf, type Key, keysFor, resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { metricsOf } from "../../locomotion/tuner/metrics.ts";
@@ -18,7 +18,7 @@ export function courseSweep(store: Store): Sweepable | undefined {
   const { character, settings, course, draft } = store;
   const moveset = character?.moveset(settings);
   if (!character || !moveset) return undefined;
-  const [build, metrics, typed] = [buildOf(moveset), metricsOf(course), draft.sweep ?? FIRST];
+  const [characterMetrics, metrics, typed] = [characterMetricsOf(moveset), metricsOf(course), draft.sweep ?? FIRST];
   const chosen = typed.metric in metrics ? typed : { ...typed, metric: FIRST.metric };
   const sweepOf = (grid: Grid): Sweep => ({ ...(grid as Grid<Key>), settings, course });
   return {
@@ -32,10 +32,10 @@ export function courseSweep(store: Store): Sweepable | undefined {
     counts: [49, 17, 13],
     rangeOf: (key) =>
       (PARAMETERS[key as Key] as NumberParameter<Base>).range.map((end) =>
-        Number(amountOf(end, basesOf(build, {})).toPrecision(2)),
+        Number(amountOf(end, basesOf(characterMetrics, {})).toPrecision(2)),
       ),
     settings,
-    now: resolveTuning(build, settings),
+    now: resolveTuning(characterMetrics, settings),
     adopt: (values) => store.tune({ ...settings, ...values }),
     inputs: [character, course],
     run: (grid, progress, signal) => runSweep(labFor(character), sweepOf(grid), progress, signal),

@@ -26,10 +26,10 @@ export interface SweepPicture {
   least?: SweepCell;
 }
 
-export function cellsShown({ axes, figures }: Grid, metric: string): SweepCell[] {
+export function cellsShown({ axes, metrics }: Grid, metric: string): SweepCell[] {
   const rows = axes[1]?.values.length ?? 1;
   return cellsOf(axes).flatMap((values, i) => {
-    const figure = figures[i]?.[metric] ?? null;
+    const figure = metrics[i]?.[metric] ?? null;
     return figure === null ? [] : { values, column: Math.floor(i / rows), row: i % rows, figure };
   });
 }

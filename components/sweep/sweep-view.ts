@@ -8,7 +8,7 @@ import { onPick } from "../charts/on-pick.ts";
 import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";
 import { precise } from "../format.ts";
-import { Errand } from "../jobs/task.ts";
+import { Task } from "../jobs/task.ts";
 import type { Store } from "../state/store.ts";
 import { keepSweep } from "../state/sweep-result.ts";
 import { cellsShown, describeValues, heatMap, type SweepCell, sweepLines } from "./sweep-chart.ts";
@@ -27,7 +27,7 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
   /** The last one started, with what it was started on. */
   let sweep: { grid: Grid; of: Sweepable } | undefined;
   let [running, nextDraw] = [false, 0];
-  const errand = new Errand();
+  const task = new Task();
   const [lead, plot] = [
     html`<p class="gb-lead" role="status">`,
     html`<div class="gb-sweep-plot" tabindex="0" role="group" aria-label="The sweep. A click, or the arrow keys, take the values of a cell.">`,
@@ -49,7 +49,7 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
   function start(): void {
     const of = source();
     if (!of) return;
-    const grid: Grid = { axes: axesOf(of), figures: [] };
+    const grid: Grid = { axes: axesOf(of), metrics: [] };
     [sweep, running, name.textContent] = [{ grid, of }, true, of.name];
     const progress = (done: number, total: number): void => {
       Object.assign(bar, { max: total, value: done });
@@ -60,14 +60,14 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
       0,
       grid.axes.reduce((total, { values }) => total * values.length, 1),
     );
-    errand.start(
+    task.start(
       (signal) => of.run(grid, progress, signal).then(finish),
       (error) => void finish().then(() => store.say({ kind: "error", text: messageOf(error) })),
     );
   }
 
   async function finish(): Promise<void> {
-    errand.stop();
+    task.stop();
     running = false;
     const failed = (): void =>
       store.say({ kind: "error", text: "This browser could not keep the sweep for the Query page." });

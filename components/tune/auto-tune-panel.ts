@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/errors.ts";
 import { unchanged } from "../../core/memo.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { SLOWDOWNS, type TradeOff } from "../../locomotion/tuner/trade-off.ts";
 import type { Tuned, TuneRequest } from "../../locomotion/tuner/tune.ts";
@@ -12,7 +12,7 @@ import { tradeOffChart } from "../charts/trade-off-chart.ts";
 import { html } from "../dom.ts";
 import { percent, precise } from "../format.ts";
 import { labFor } from "../jobs/lab.ts";
-import { Errand } from "../jobs/task.ts";
+import { Task } from "../jobs/task.ts";
 import { compareWith } from "../state/presets.ts";
 import type { Store } from "../state/store.ts";
 import { differenceTable } from "./difference-table.ts";
@@ -21,7 +21,7 @@ import { feelForm, wishesOf } from "./feel-form.ts";
 /** Takes the feel that the user wants, searches on a worker, and applies the answer with the old values as the ghost. */
 export function autoTunePanel(store: Store): HTMLElement {
   const feel = feelForm(store);
-  const [search, glance] = [new Errand(), new Errand()];
+  const [search, glance] = [new Task(), new Task()];
   const go = html`<button class="gb-primary">Auto-tune</button>`;
   const stop = html`<button type="button" hidden onclick=${() => halt("Stopped. Nothing was changed.")}>Stop</button>`;
   const bar = html`<progress class="gb-grow" aria-label="Search" hidden>` as HTMLProgressElement;
@@ -46,10 +46,10 @@ export function autoTunePanel(store: Store): HTMLElement {
 
   async function run(character: Character, request: TuneRequest, signal: AbortSignal): Promise<void> {
     const lab = labFor(character);
-    const tuned = await lab.ask("tune", request, { signal, progress: (share) => (bar.value = share) });
+    const tuned = await lab.ask("tune", request, { signal, progress: (fraction) => (bar.value = fraction) });
     setBusy(null);
-    const before: Side = { settings: request.settings, figures: tuned.before };
-    const build = buildOf(character.requireMoveset(request.settings));
+    const before: Side = { settings: request.settings, metrics: tuned.before };
+    const characterMetrics = characterMetricsOf(character.requireMoveset(request.settings));
     const points: TradeOff[] = [];
     let shown: Side;
     const draw = (): void => chart.replaceChildren(tradeOffChart(points, before, shown, element.clientWidth));
@@ -58,14 +58,14 @@ export function autoTunePanel(store: Store): HTMLElement {
       store.tune(side.settings);
       const answer = same(side.settings, tuned.settings);
       table.replaceChildren(
-        differenceTable(differences(build, before, side, answer ? tuned.goals : {}), "Before", "After"),
+        differenceTable(differences(characterMetrics, before, side, answer ? tuned.goals : {}), "Before", "After"),
       );
       verdict.replaceChildren(summary(before, side, answer ? tuned : null));
       draw();
     };
     take = adopt;
     if (!same(tuned.settings, request.settings)) compareWith(store, "Before auto-tune", request.settings);
-    adopt({ settings: tuned.settings, figures: tuned.after });
+    adopt({ settings: tuned.settings, metrics: tuned.after });
     const from = { ...request, settings: tuned.settings };
     await Promise.all(
       SLOWDOWNS.map(async (slowdown) => {
@@ -110,7 +110,7 @@ export function autoTunePanel(store: Store): HTMLElement {
 }
 
 function summary(before: Side, after: Side, tuned: Tuned | null): HTMLElement {
-  const [was, now] = [before, after].map(({ figures }) => figures.unlocked_mps ?? 0);
+  const [was, now] = [before, after].map(({ metrics }) => metrics.unlocked_mps ?? 0);
   const change = was > 0 ? `, ${percent(Math.abs(now / was - 1))} ${now <= was ? "less" : "more"}` : "";
   const lead = same(before.settings, after.settings)
     ? "No better values were found, so nothing was changed."

@@ -1,11 +1,11 @@
 import { messageOf } from "../../core/errors.ts";
 import { unchanged } from "../../core/memo.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { differences } from "../../tables/tuning.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { labFor } from "../jobs/lab.ts";
-import { Errand } from "../jobs/task.ts";
+import { Task } from "../jobs/task.ts";
 import { compareWith, presetsOf, rivalOf } from "../state/presets.ts";
 import type { Store } from "../state/store.ts";
 import { differenceTable } from "./difference-table.ts";
@@ -24,7 +24,7 @@ export function comparePanel(store: Store): HTMLElement {
   };
   const swapper = html`<button title="Take the ghost's values, and give it yours" onclick=${swap}>Swap</button>`;
   const element = html`<div><div class="gb-row">Ghost ${picker}${swapper}</div>${result}</div>`;
-  const [errand, sameMenu, sameTable] = [new Errand(), unchanged(), unchanged()];
+  const [task, sameMenu, sameTable] = [new Task(), unchanged(), unchanged()];
 
   store.follow(element, () => {
     const { character, settings, course } = store;
@@ -51,15 +51,19 @@ export function comparePanel(store: Store): HTMLElement {
     const moveset = character?.moveset(settings);
     result.ariaBusy = String(rival !== null);
     if (!character || !moveset || !rival) {
-      errand.stop();
+      task.stop();
       return result.replaceChildren(html`<p class="gb-hint">${INTRO}</p>`);
     }
-    errand.start(
+    task.start(
       async (signal) => {
         const cells = [rival.settings, settings];
         const [theirs, ours] = await labFor(character).ask("sweep", { cells, course }, { signal });
         if (!theirs || !ours) throw new Error("On the ghost's measuring thresholds, no clip walks or runs.");
-        const rows = differences(buildOf(moveset), { ...rival, figures: theirs }, { settings, figures: ours });
+        const rows = differences(
+          characterMetricsOf(moveset),
+          { ...rival, metrics: theirs },
+          { settings, metrics: ours },
+        );
         result.replaceChildren(differenceTable(rows, "Ghost", "Yours"));
         result.ariaBusy = "false";
       },

@@ -2,7 +2,7 @@ import { unchanged } from "../../core/memo.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import type { Key } from "../../locomotion/parameters/parameters.ts";
 import { TARGETS, type TargetKey } from "../../locomotion/tuner/feel.ts";
-import { type Figures, METRICS } from "../../locomotion/tuner/metrics.ts";
+import { METRICS, type Metrics } from "../../locomotion/tuner/metrics.ts";
 import { TUNABLE } from "../../locomotion/tuner/search-space.ts";
 import { html } from "../dom.ts";
 import { precise } from "../format.ts";
@@ -19,7 +19,7 @@ export function wishesOf({ draft: { tuner }, character }: Store): Wishes {
 }
 
 /** The targets, the pins and the seed. `show` puts the present feel in the fields that are empty. */
-export function feelForm(store: Store): { element: HTMLElement; show(figures: Figures | null): void } {
+export function feelForm(store: Store): { element: HTMLElement; show(metrics: Metrics | null): void } {
   const wish = (change: Partial<Wishes>): void => store.choose({ tuner: { ...wishesOf(store), ...change } });
   const keys = Object.keys(TARGETS) as TargetKey[];
   const fields = keys.map((key) => {
@@ -59,8 +59,8 @@ export function feelForm(store: Store): { element: HTMLElement; show(figures: Fi
   });
   return {
     element,
-    show(figures) {
-      for (const [i, key] of keys.entries()) fields[i].placeholder = precise(figures?.[key]);
+    show(metrics) {
+      for (const [i, key] of keys.entries()) fields[i].placeholder = precise(metrics?.[key]);
     },
   };
 }

@@ -73,11 +73,11 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
     const source = explained(row);
     const parts = CAUSES.map((cause) => ({
       cause,
-      share: (source[`from_${cause}_mps`] ?? 0) / (source.slide_mps || 1),
-    })).filter(({ share }) => share > 0.01);
+      fraction: (source[`from_${cause}_mps`] ?? 0) / (source.slide_mps || 1),
+    })).filter(({ fraction }) => fraction > 0.01);
     if ((source.slide_mps ?? 0) < 0.005) return "";
-    const label = parts.map(({ cause, share }) => `${cause} ${percent(share)}`).join(", ");
-    return html`<span class="gb-causes" role="img" aria-label=${label} title=${label}>${parts.map(({ cause, share }) => html`<i style=${{ flexGrow: share, background: CAUSE_TEXT[cause][0] }}></i>`)}</span>`;
+    const label = parts.map(({ cause, fraction }) => `${cause} ${percent(fraction)}`).join(", ");
+    return html`<span class="gb-causes" role="img" aria-label=${label} title=${label}>${parts.map(({ cause, fraction }) => html`<i style=${{ flexGrow: fraction, background: CAUSE_TEXT[cause][0] }}></i>`)}</span>`;
   };
   const table = dataTable<SegmentRow>(
     "Slide by segment",
@@ -136,9 +136,9 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
         if (source !== row) store.set("feet.lock", undefined);
         visitWorst(source);
       };
-      const figures = `${source === row ? "Worst" : "Without the lock, the worst"} step of ${row.segment} (${figure(source.slide_max_mps)} m/s). `;
+      const metrics = `${source === row ? "Worst" : "Without the lock, the worst"} step of ${row.segment} (${figure(source.slide_max_mps)} m/s). `;
       worst.replaceChildren(
-        figures,
+        metrics,
         `${source.cause} `,
         html`<button class="gb-link" onclick=${see}>${source === row ? "Go there" : "Unlock and go there"}</button>`,
       );

@@ -85,10 +85,10 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
       void (node.textContent !== text && node.replaceChildren(text));
     write(record, view.recorder ? "■ Stop and replay" : "● Record");
     if (!view.performance) return;
-    const { body, jumper } = view.performance.controller;
+    const { motor, jumper } = view.performance.controller;
     const facts = [
-      `${figure(body.speed)} m/s`,
-      `facing ${Math.round(wrap(body.yaw * DEGREES + 0.5, 360) - 0.5)}°`,
+      `${figure(motor.speed)} m/s`,
+      `facing ${Math.round(wrap(motor.yaw * DEGREES + 0.5, 360) - 0.5)}°`,
       jumper.airborne && "in the air",
       view.pass?.log.throws.length && `${view.pass.log.hits} of ${view.pass.log.throws.length} balls hit`,
     ];
@@ -99,15 +99,15 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
   function update(character: Character, outcome: Outcome, rival?: Draft["rival"] | null): void {
     const first = shown === undefined;
     if (character !== shown?.character) {
-      const { rig, entries } = character;
+      const { rig, assets } = character;
       const list = menu(
         "Play a clip",
-        [["", "Play a clip…"], ...entries.map(({ id, name }) => [id, shortName(name)] as const)],
+        [["", "Play a clip…"], ...assets.map(({ id, name }) => [id, shortName(name)] as const)],
         "",
         async (id) => {
           list.value = "";
-          const entry = entries.find((each) => each.id === id);
-          if (entry && (await store.loadClip(entry))) view.play(entry.onBody());
+          const asset = assets.find((each) => each.id === id);
+          if (asset && (await store.loadClip(asset))) view.play(asset.retargeted());
         },
       );
       emotes.replaceChildren(list);
@@ -134,7 +134,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
 }
 
 /** Says which slots play something other than a clip of their own. */
-export function standInNote({ moveset, tuning, hitNote }: Outcome): HTMLElement {
+export function fallbackHint({ moveset, tuning, hitMessage }: Outcome): HTMLElement {
   const cannotStrafe = tuning["move.facing"] === "aim" && moveset.gaits[0].ring.length === 1;
-  return html`<p class="gb-hint">${Object.entries(moveset.standIns).map(([role, standIn]) => `Its ${role} is ${standIn}. `)}${cannotStrafe ? "It has no sideways or backward clips, so it turns to travel. " : ""}${hitNote ?? ""}</p>`;
+  return html`<p class="gb-hint">${Object.entries(moveset.fallbacks).map(([role, fallback]) => `Its ${role} is ${fallback}. `)}${cannotStrafe ? "It has no sideways or backward clips, so it turns to travel. " : ""}${hitMessage ?? ""}</p>`;
 }

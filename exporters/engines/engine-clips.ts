@@ -22,7 +22,7 @@ export interface EngineGait {
   /** Seconds of its one cycle. */
   period: number;
   /** Each foot's landing, as a share of that cycle. */
-  footsteps: { foot: string; share: number }[];
+  footsteps: { foot: string; fraction: number }[];
 }
 
 export interface EngineClips {
@@ -43,11 +43,11 @@ export function engineClips(subject: Subject, moveset: Moveset, options: GltfOpt
   const { rig, thresholds } = moveset;
   const named = namedClips(character);
   const inMoveset = character.movesetClips();
-  const played = named.filter(({ entry }) => inMoveset.includes(entry));
+  const played = named.filter(({ asset }) => inMoveset.includes(asset));
   const takes: Take[] = [];
   const replaced = new Set<string>();
   const add = (role: string, source: Clip | null, clip: Clip): Take => {
-    const own = played.find(({ entry }) => entry.onBody().poses === source?.poses)?.name;
+    const own = played.find(({ asset }) => asset.retargeted().poses === source?.poses)?.name;
     if (own) replaced.add(own);
     takes.push({ name: own ?? `gaitbench ${role}`, clip });
     return takes[takes.length - 1];
@@ -61,7 +61,7 @@ export function engineClips(subject: Subject, moveset: Moveset, options: GltfOpt
     const clip = editClip(oneCycle(forward), rig, thresholds, { clean: options.clean });
     const role = forward === moveset.walk ? "walk" : forward === moveset.run ? "run" : `pace ${i + 1}`;
     const whole = forward.period > 0.99 * forward.clip.duration;
-    const take = add(role, whole ? forward.clip : null, { ...clip, travel: null });
+    const take = add(role, whole ? forward.clip : null, { ...clip, rootMotion: null });
     return { take, period: forward.period, footsteps: footstepsOf(clip, forward, moveset) };
   });
   const { runningJump, fall, land } = moveset;
@@ -73,9 +73,12 @@ export function engineClips(subject: Subject, moveset: Moveset, options: GltfOpt
     ...(land && { land: action("land", land) }),
   };
   const { motion = "in-place", closeLoops = true, alignPhase = true, clean } = options;
-  for (const { name, entry } of named) {
-    if (replaced.has(name) || !(options.clips?.includes(entry) ?? true)) continue;
-    takes.push({ name, clip: editClip(entry.onBody(), rig, thresholds, { motion, closeLoops, alignPhase, clean }) });
+  for (const { name, asset } of named) {
+    if (replaced.has(name) || !(options.clips?.includes(asset) ?? true)) continue;
+    takes.push({
+      name,
+      clip: editClip(asset.retargeted(), rig, thresholds, { motion, closeLoops, alignPhase, clean }),
+    });
   }
   if (options.course) takes.push(courseTake(subject, options.course));
   return { takes, roles, gaits };
@@ -96,8 +99,8 @@ function withoutAir(clip: Clip, feet: ClipFeet, rig: Rig): Clip {
 function footstepsOf(cycle: Clip, { stances }: GaitMove, { rig, thresholds }: Moveset): EngineGait["footsteps"] {
   const steps = measureClip(cycle, rig, thresholds).contacts.map(({ spans }, leg) => {
     const landing = best(spans, lengthOf)?.from;
-    const share = landing === undefined ? stances[leg].middle - stances[leg].length / 2 : landing / cycle.duration;
-    return { foot: rig.legs[leg].name, share: wrap(share, 1) };
+    const fraction = landing === undefined ? stances[leg].middle - stances[leg].length / 2 : landing / cycle.duration;
+    return { foot: rig.legs[leg].name, fraction: wrap(fraction, 1) };
   });
-  return steps.sort((a, b) => a.share - b.share);
+  return steps.sort((a, b) => a.fraction - b.fraction);
 }

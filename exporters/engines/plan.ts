@@ -1,5 +1,5 @@
 import { type JumpPlan, type JumpPlans, planJumps } from "../../locomotion/controller/jump-plan.ts";
-import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Tuning } from "../../locomotion/parameters/parameters.ts";
 import { type SpeedRow, speedTable } from "../../locomotion/speed-matching/speed-table.ts";
 import type { Subject } from "../../tables/tables.ts";
@@ -31,7 +31,7 @@ export interface Plan extends EngineClips {
 export function planFor(subject: Subject, options: GltfOptions, rename: (take: Take) => string): Plan {
   const { character, settings } = subject;
   const moveset = character.requireMoveset(settings);
-  const tuning = resolveTuning(buildOf(moveset), settings);
+  const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const clips = engineClips(subject, moveset, options);
   const names = new Map<Take, string>();
   const used = new Set<string>();

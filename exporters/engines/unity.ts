@@ -40,7 +40,7 @@ function data({ character, stem, constants, takes, roles, gaits, table, nameOf }
   );
   const clips = takes.map((take) => `(${quoted(nameOf(take))}, ${take.clip.loop})`);
   const steps = gaits.flatMap(({ take, footsteps }) =>
-    footsteps.map(({ foot, share }) => `(${quoted(nameOf(take))}, ${quoted(foot)}, ${float(share)})`),
+    footsteps.map(({ foot, fraction }) => `(${quoted(nameOf(take))}, ${quoted(foot)}, ${float(fraction)})`),
   );
   const rows = table.map(
     (row) => `new Vector3(${[row.speed_mps, row.blend_position, row.play_rate].map(float).join(", ")})`,

@@ -11,7 +11,7 @@ const LEAST_GAP = 0.1;
 export function markedFeet(gaits: readonly EngineGait[]): string[] {
   const [first, ...others] = gaits[0].footsteps.map(({ foot }) => foot);
   const phases = gaits.map(({ footsteps }) => {
-    const phase = new Map(footsteps.map(({ foot, share }) => [foot, share]));
+    const phase = new Map(footsteps.map(({ foot, fraction }) => [foot, fraction]));
     return (foot: string): number => wrap((phase.get(foot) ?? 0) - (phase.get(first) ?? 0), 1);
   });
   const feet = first === undefined ? [] : [first];

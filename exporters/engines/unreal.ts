@@ -72,7 +72,7 @@ function data(plan: Plan): string {
     gaits: gaits.map(({ take, footsteps }) => ({
       clip: nameOf(take),
       markers: Object.fromEntries(
-        footsteps.filter(({ foot }) => feet.includes(foot)).map(({ foot, share }) => [pascalCase(foot), share]),
+        footsteps.filter(({ foot }) => feet.includes(foot)).map(({ foot, fraction }) => [pascalCase(foot), fraction]),
       ),
     })),
   };

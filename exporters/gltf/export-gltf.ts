@@ -3,7 +3,7 @@ import type { Clip } from "../../animation/clip.ts";
 import { withoutRepeats } from "../../animation/close-loop.ts";
 import type { Course } from "../../locomotion/course/course.ts";
 import { thresholdsFor } from "../../locomotion/parameters/parameters.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { distinct } from "../../project/library/names.ts";
 import type { Subject } from "../../tables/tables.ts";
 import { namedClips } from "../animations.ts";
@@ -15,7 +15,7 @@ export interface GltfOptions extends Edits, GlbOptions {
   /** Adds a recorded run of it, on the subject's settings. */
   course?: Course;
   /** All of them by default. */
-  clips?: readonly Entry[];
+  clips?: readonly ClipAsset[];
   /** What the files are named after, where another character's export has taken this one's name. */
   name?: string;
 }
@@ -31,11 +31,11 @@ export interface GltfOptions extends Edits, GlbOptions {
 export async function exportGltf(subject: Subject, options: GltfOptions = {}): Promise<OutputFiles> {
   const { character, settings } = subject;
   const thresholds = thresholdsFor(character.rig, settings);
-  const chosen = namedClips(character).filter(({ entry }) => options.clips?.includes(entry) ?? true);
+  const chosen = namedClips(character).filter(({ asset }) => options.clips?.includes(asset) ?? true);
   const keyed = (clip: Clip): Clip => (options.closeLoops ? withoutRepeats(clip, character.rig) : clip);
-  const takes: Take[] = chosen.map(({ name, entry }) => ({
+  const takes: Take[] = chosen.map(({ name, asset }) => ({
     name,
-    clip: editClip(keyed(entry.onBody()), character.rig, thresholds, options),
+    clip: editClip(keyed(asset.retargeted()), character.rig, thresholds, options),
   }));
   if (options.course) takes.push(courseTake(subject, options.course));
   return { [`${fileStem(options.name ?? character.name)}.glb`]: await writeGlb(character, takes, options) };

@@ -27,7 +27,7 @@ export function writeAnimation(body: Body, name: string, clip: Clip, moved: Read
     const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
     animation.addSampler(sampler).addChannel(channel);
   };
-  if (clip.travel) add(travel, "translation", travelKeys(clip.travel));
+  if (clip.rootMotion) add(travel, "translation", rootMotionKeys(clip.rootMotion));
   joints.forEach((node, joint) => {
     if (moved.has(2 * joint)) add(node, "translation", keysOf(clip, joint * JOINT, 3));
     if (moved.has(2 * joint + 1)) add(node, "rotation", keysOf(clip, joint * JOINT + 3, 4));
@@ -71,10 +71,10 @@ function keepOnOneSide(keys: Float32Array): void {
   }
 }
 
-function travelKeys(travel: Float32Array): Float32Array<ArrayBuffer> {
-  const keys = new Float32Array((travel.length / 2) * 3);
-  for (let frame = 0; 2 * frame < travel.length; frame++)
-    keys.set([travel[2 * frame], 0, travel[2 * frame + 1]], 3 * frame);
+function rootMotionKeys(rootMotion: Float32Array): Float32Array<ArrayBuffer> {
+  const keys = new Float32Array((rootMotion.length / 2) * 3);
+  for (let frame = 0; 2 * frame < rootMotion.length; frame++)
+    keys.set([rootMotion[2 * frame], 0, rootMotion[2 * frame + 1]], 3 * frame);
   return keys;
 }
 

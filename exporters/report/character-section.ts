@@ -1,6 +1,6 @@
 import { findingsOf } from "../../findings/collect/findings.ts";
 import { comparePlaybacks } from "../../locomotion/course/simulate.ts";
-import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
@@ -28,26 +28,26 @@ export function characterSection(subject: Subject, project: Project, draw: DrawC
 }
 
 function answers({ character, settings }: Subject, moveset: Moveset): Markup {
-  const cards = playbackOf(moveset, resolveTuning(buildOf(moveset), settings)).map(
+  const cards = playbackOf(moveset, resolveTuning(characterMetricsOf(moveset), settings)).map(
     ({ role, clipSpeed, gameSpeed, rate }) => {
-      const [entry, standIn] = [character.roles()[role], moveset.standIns[role]];
-      if (!entry || standIn?.includes("used for both")) return markup`<div><p>Its ${role} is ${standIn}.</p></div>`;
+      const [asset, fallback] = [character.roles()[role], moveset.fallbacks[role]];
+      if (!asset || fallback?.includes("used for both")) return markup`<div><p>Its ${role} is ${fallback}.</p></div>`;
       const other =
         Math.abs(rate - 1) < 0.01
           ? `For another speed, play it at that speed ÷ ${figure(clipSpeed)}.`
           : markup`Or, for the game's ${figure(gameSpeed)} m/s, play it at rate <strong>${rate.toFixed(2)}</strong>.`;
-      return markup`<div><p class="big">Move ${shortName(entry.name)} at <strong>${figure(clipSpeed)} m/s</strong></p>
-      <p>${other} ${standIn && `This is ${standIn}.`}</p></div>`;
+      return markup`<div><p class="big">Move ${shortName(asset.name)} at <strong>${figure(clipSpeed)} m/s</strong></p>
+      <p>${other} ${fallback && `This is ${fallback}.`}</p></div>`;
     },
   );
   return markup`<div class="answers">${cards}</div>`;
 }
 
 function roles({ character, settings }: Subject): Markup | null {
-  const rows = character.movesetClips().map((entry) => {
-    const row = clipRow(character, entry, settings);
-    const figures = [row.duration_s, row.speed_mps, row.stride_m, row.air_s, row.slide_mps];
-    return [row.role ?? "blended", shortName(entry.name), ...figures.map(figure)];
+  const rows = character.movesetClips().map((asset) => {
+    const row = clipRow(character, asset, settings);
+    const metrics = [row.duration_s, row.speed_mps, row.stride_m, row.air_s, row.slide_mps];
+    return [row.role ?? "blended", shortName(asset.name), ...metrics.map(figure)];
   });
   const head = ["Role", "Clip", "Length (s)", "Speed (m/s)", "Stride (m)", "Air (s)", "Slide (m/s)"];
   return rows.length > 0

@@ -1,7 +1,7 @@
 // What the Overview and findings.html both say of a character.
 
 import { type Finding, SEVERITIES, type Severity } from "../../findings/common/finding.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { assess } from "../../locomotion/tuner/assess.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { Subject } from "../../tables/tables.ts";
@@ -33,19 +33,19 @@ export function verdictOf(findings: readonly Finding[]): string {
   return heard.length > 0 ? `No errors or warnings. ${list}.` : "Nothing to fix.";
 }
 
-export const factsOf = ({ rig, entries }: Character): string =>
+export const factsOf = ({ rig, assets }: Character): string =>
   [
     `${figure(rig.height)} m tall`,
     rig.footless ? "no legs" : `${rig.legs.length} legs of ${figure(rig.legLength)} m`,
-    counted(entries.length, "clip"),
+    counted(assets.length, "clip"),
   ].join(" · ");
 
 /** The standard course on the default values and on the present ones; null if nothing is tuned, or nothing drives. */
 export function defaultsAgainstTuned({ character, settings }: Subject): Difference[] | null {
   const moveset = character.moveset(settings);
   if (!moveset || Object.keys(settings).length === 0) return null;
-  const [before, after] = [{}, settings].map((each) => ({ settings: each, figures: assess(moveset, each).figures }));
-  return differences(buildOf(moveset), before, after).filter(
+  const [before, after] = [{}, settings].map((each) => ({ settings: each, metrics: assess(moveset, each).metrics }));
+  return differences(characterMetricsOf(moveset), before, after).filter(
     (row) => row.kind !== "feel" || precise(row.before) !== precise(row.after),
   );
 }
@@ -53,6 +53,6 @@ export function defaultsAgainstTuned({ character, settings }: Subject): Differen
 /** The clip or the file that a finding is about. A clip's file is added only where another clip has its name. */
 export function placeOf({ clip, file, stage }: Finding, character?: Character): string | null {
   if (clip === null) return file;
-  const repeated = stage && "entry" in stage && character?.hasNamesake(stage.entry);
+  const repeated = stage && "asset" in stage && character?.hasNamesake(stage.asset);
   return repeated ? `${shortName(clip)} in ${file}` : shortName(clip);
 }

@@ -75,10 +75,10 @@ export function worstFirst(findings: readonly Finding[]): Finding[] {
 
 function surveyOf({ character, settings }: Subject, project: Project): Survey {
   const played = new Set(character.movesetClips());
-  const clips = character.entries.map((entry) => {
-    const plays = played.has(entry);
-    const summary = entry.summary(plays || entry.measured(settings) ? settings : {});
-    const role = plays ? character.roleOf(entry) : null;
+  const clips = character.assets.map((asset) => {
+    const plays = played.has(asset);
+    const summary = asset.summary(plays || asset.measured(settings) ? settings : {});
+    const role = plays ? character.roleOf(asset) : null;
     // Named one by one, since spreading gives each its own shape, which slows every rule over a large library.
     const { clip, measure, stride, suggested, facts } = summary;
     return {
@@ -87,10 +87,10 @@ function surveyOf({ character, settings }: Subject, project: Project): Survey {
       stride,
       suggested,
       facts,
-      entry,
+      asset,
       role,
       played: plays,
-      intent: intentOf(entry, summary, role, plays),
+      intent: intentOf(asset, summary, role, plays),
     };
   });
   clips.sort((a, b) => Number(b.played) - Number(a.played));

@@ -2,7 +2,7 @@ import { best } from "../../math/numbers.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import type { Budgets, Limit, Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { clipRow } from "../../tables/clips.ts";
 import type { Row } from "../../tables/table.ts";
 import { courseResults } from "./course-results.ts";
@@ -20,20 +20,20 @@ export const budgetsOf = (project: Project, character: string): Budgets => ({
 });
 
 /** The keys by which a budget may name a clip, the narrowest first. */
-export function budgetKeys(character: Character, entry: Entry): string[] {
-  return [entry.id, entry.name, character.roleOf(entry) ?? []].flat();
+export function budgetKeys(character: Character, asset: ClipAsset): string[] {
+  return [asset.id, asset.name, character.roleOf(asset) ?? []].flat();
 }
 
 export const clipBudgets: Rule = ({ character, project, settings, clips }) => {
   const limits: Limits | undefined = budgetsOf(project, character.name).clips;
   if (!limits) return [];
-  return clips.flatMap(({ entry, played }) => {
-    const keys = [...budgetKeys(character, entry), ...(played ? ["*"] : [])].filter((key) =>
+  return clips.flatMap(({ asset, played }) => {
+    const keys = [...budgetKeys(character, asset), ...(played ? ["*"] : [])].filter((key) =>
       Object.hasOwn(limits, key),
     );
     if (keys.length === 0) return [];
-    const row = clipRow(character, entry, entry.measured(settings) ? settings : {});
-    return broken("It", row, keys, limits, false).map((draft) => ({ ...placeOf(entry), ...draft }));
+    const row = clipRow(character, asset, asset.measured(settings) ? settings : {});
+    return broken("It", row, keys, limits, false).map((draft) => ({ ...placeOf(asset), ...draft }));
   });
 };
 

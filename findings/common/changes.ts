@@ -8,7 +8,7 @@ export interface Change {
   /** Whether it breaks a game that was tuned to the old clip, or is only worth a look. */
   breaks: boolean;
   sentence: string;
-  figures?: { column: string; was: number; now: number; limit: number };
+  metrics?: { column: string; was: number; now: number; limit: number };
 }
 
 interface Tolerance {
@@ -16,7 +16,7 @@ interface Tolerance {
   /** 1 where only a rise is worse, −1 where only a fall is, and 0 where a game depends on the figure itself. */
   worse: 1 | -1 | 0;
   /** It may move by this share of what it was, or by `least`, whichever is more. */
-  share: number;
+  fraction: number;
   least: number;
   /** Whether it is a length or a speed. `least` is then in legs. */
   sized?: boolean;
@@ -24,16 +24,16 @@ interface Tolerance {
 
 /** Above what exporting again does to a clip, and below what a player would see. */
 const TOLERANCES: Tolerance[] = [
-  { column: "speed_mps", worse: 0, share: 0.05, least: 0.02, sized: true },
-  { column: "slide_mps", worse: 1, share: 0.25, least: 0.03, sized: true },
-  { column: "duration_s", worse: 0, share: 0.05, least: 0.02 },
-  { column: "symmetry", worse: -1, share: 0, least: 0.1 },
-  { column: "heading_deg", worse: 0, share: 0, least: 5 },
+  { column: "speed_mps", worse: 0, fraction: 0.05, least: 0.02, sized: true },
+  { column: "slide_mps", worse: 1, fraction: 0.25, least: 0.03, sized: true },
+  { column: "duration_s", worse: 0, fraction: 0.05, least: 0.02 },
+  { column: "symmetry", worse: -1, fraction: 0, least: 0.1 },
+  { column: "heading_deg", worse: 0, fraction: 0, least: 5 },
 ];
 const OF_JUMPS: Tolerance[] = [
-  { column: "wind_up_s", worse: 1, share: 0, least: 0.05 },
-  { column: "air_s", worse: 0, share: 0.1, least: 0.04 },
-  { column: "rise_m", worse: 0, share: 0.1, least: 0.02, sized: true },
+  { column: "wind_up_s", worse: 1, fraction: 0, least: 0.05 },
+  { column: "air_s", worse: 0, fraction: 0.1, least: 0.04 },
+  { column: "rise_m", worse: 0, fraction: 0.1, least: 0.02, sized: true },
 ];
 
 /** `legLength` is the character's. Lengths are compared on its skeleton, which is where an export puts them. */
@@ -42,7 +42,7 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
   const remade = was.root_motion != null && was.root_motion !== now.root_motion;
   // A speed read from the feet and one read from the root agree only within the former's error.
   const doubt = remade ? Math.max(was.speed_error_mps ?? 0, now.speed_error_mps ?? 0) : 0;
-  for (const { column, worse, share, least, sized } of [...TOLERANCES, ...(was.wind_up_s == null ? [] : OF_JUMPS)]) {
+  for (const { column, worse, fraction, least, sized } of [...TOLERANCES, ...(was.wind_up_s == null ? [] : OF_JUMPS)]) {
     const [before, after] = [was, now].map((row) => {
       const value = row[column] as number | null | undefined;
       return value == null ? null : value * (sized ? (row.travel_scale ?? 1) : 1);
@@ -56,13 +56,13 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
     }
     const moved = column === "heading_deg" ? wrap(after - before + 180, 360) - 180 : after - before;
     const allowed =
-      Math.max(share * Math.abs(before), least * (sized ? legLength : 1)) + (column.endsWith("mps") ? doubt : 0);
+      Math.max(fraction * Math.abs(before), least * (sized ? legLength : 1)) + (column.endsWith("mps") ? doubt : 0);
     if ((worse === 0 ? Math.abs(moved) : worse * moved) <= allowed) continue;
     const limit = before + Math.sign(moved) * allowed;
     changes.push({
       breaks: true,
       sentence: `Its ${column} went from ${figure(before)} to ${figure(after)}, past the limit of ${figure(limit)}.`,
-      figures: { column, was: before, now: after, limit },
+      metrics: { column, was: before, now: after, limit },
     });
   }
   if (was.loop && !now.loop) changes.push({ breaks: true, sentence: "It no longer loops." });

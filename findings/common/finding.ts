@@ -1,5 +1,5 @@
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 
 /** Worst first. An error fails `check`; a warning is visible in a game; a note is worth knowing. */
 export const SEVERITIES = ["error", "warning", "info"] as const;
@@ -24,7 +24,7 @@ export interface Finding {
   /** The project file's reason for muting it. */
   muted: string | null;
   /** Where the stage shows it: in a clip, or on the standard course under `settings` over the present ones. */
-  stage: { entry: Entry } | { settings: Settings } | null;
+  stage: { asset: ClipAsset } | { settings: Settings } | null;
   /** It may read the frames of `stage.entry`, which a page must have loaded, and of the moveset. */
   evidence(): Evidence;
 }

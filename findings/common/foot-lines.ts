@@ -1,6 +1,6 @@
 import { speedOver } from "../../analysis/measure/soles.ts";
 import { range } from "../../math/numbers.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { LineEvidence } from "./finding.ts";
 
 /** More points than this add only weight to a chart. */
@@ -12,9 +12,9 @@ export function overTime(count: number, rate: number, valueAt: (i: number) => nu
   return range(Math.ceil(count / every)).map((i) => [(i * every) / rate, valueAt(i * every)]);
 }
 
-function perFoot(entry: Entry, y: string, valueAt: (leg: number, i: number) => number): LineEvidence {
-  const { count, rate } = entry.motion().tracks;
-  const lines = entry.rig.legs.map(({ name, side }, leg) => ({
+function perFoot(asset: ClipAsset, y: string, valueAt: (leg: number, i: number) => number): LineEvidence {
+  const { count, rate } = asset.motion().tracks;
+  const lines = asset.rig.legs.map(({ name, side }, leg) => ({
     name,
     side,
     points: overTime(count, rate, (i) => valueAt(leg, i)),
@@ -23,14 +23,14 @@ function perFoot(entry: Entry, y: string, valueAt: (leg: number, i: number) => n
 }
 
 /** Each toe's speed over ground that moves at `ground`. */
-export const toeSpeeds = (entry: Entry, ground: readonly number[], y: string): LineEvidence =>
-  perFoot(entry, y, (leg, i) => speedOver(entry.motion().soles[leg][1], i, ground));
+export const toeSpeeds = (asset: ClipAsset, ground: readonly number[], y: string): LineEvidence =>
+  perFoot(asset, y, (leg, i) => speedOver(asset.motion().soles[leg][1], i, ground));
 
 /** `shift` is in metres, and is added. */
-export function soleHeights(entry: Entry, shift: number): LineEvidence {
-  const { feet } = entry.motion().tracks;
+export function soleHeights(asset: ClipAsset, shift: number): LineEvidence {
+  const { feet } = asset.motion().tracks;
   const chart = perFoot(
-    entry,
+    asset,
     "Sole height (cm)",
     (leg, i) => 100 * (shift + Math.min(feet[leg].heel.y[i], feet[leg].toe.y[i])),
   );

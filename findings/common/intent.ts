@@ -1,7 +1,7 @@
 import type { Role } from "../../analysis/roles/role-names.ts";
 import { namedKind } from "../../animation/seam.ts";
 import { wordsOf } from "../../core/words.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Summary } from "../../project/library/recipe.ts";
 
 const GAIT = /^(walk|run|jog|sprint|straf|trot|gallop|canter|sneak|march)/;
@@ -31,13 +31,18 @@ export interface Intent {
   straight: boolean;
 }
 
-const named = new WeakMap<Entry, ReturnType<typeof readNames>>();
+const named = new WeakMap<ClipAsset, ReturnType<typeof readNames>>();
 
-export function intentOf(entry: Entry, { clip, measure, facts }: Summary, role: Role | null, played: boolean): Intent {
-  const says = named.get(entry) ?? readNames(entry);
-  named.set(entry, says);
+export function intentOf(
+  asset: ClipAsset,
+  { clip, measure, facts }: Summary,
+  role: Role | null,
+  played: boolean,
+): Intent {
+  const says = named.get(asset) ?? readNames(asset);
+  named.set(asset, says);
   const { seam, laps, swings } = facts;
-  const { legLength } = entry.rig;
+  const { legLength } = asset.rig;
   const free = !says.passing && !says.action && !measure.jump && measure.upright > 0;
   const underWay = seam !== null && seam.step > UNDER_WAY * seam.usualStep;
   const alternates =
@@ -55,15 +60,15 @@ export function intentOf(entry: Entry, { clip, measure, facts }: Summary, role: 
   return {
     gait,
     idle,
-    loops: entry.recipe.range?.loop ?? entry.recipe.loop ?? (clip.loop || playedInLoop || says.loop || cyclic),
+    loops: asset.recipe.range?.loop ?? asset.recipe.loop ?? (clip.loop || playedInLoop || says.loop || cyclic),
     grounded:
-      !entry.rig.footless &&
+      !asset.rig.footless &&
       (role === "idle" || ((gait || idle) && !says.aloft && measure.upright > 0.3 && measure.gait?.name !== "crawl")),
     straight: !says.curved,
   };
 }
 
-function readNames({ hints }: Entry) {
+function readNames({ hints }: ClipAsset) {
   const words = hints.flatMap((name) => wordsOf(name.replace(/^.*\|/, "")));
   const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word));
   const kind = namedKind(hints.join(" "));

@@ -1,4 +1,4 @@
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { type ClipRow, clipRow } from "../../tables/clips.ts";
 import type { Subject } from "../../tables/tables.ts";
 import type { BaselineRow } from "./baseline.ts";
@@ -14,7 +14,7 @@ export interface Baseline {
 }
 
 interface Measured {
-  entry: Entry;
+  asset: ClipAsset;
   row: ClipRow;
   legLength: number;
 }
@@ -43,9 +43,9 @@ const IDENTITIES: ((row: BaselineRow, fresh: boolean) => string)[] = [
 export function regressions(subjects: readonly Subject[], { rows, only, skipped }: Baseline): [Draft, string][] {
   const fresh = new Set<Measured>(
     subjects.flatMap(({ character, settings }) =>
-      character.entries
+      character.assets
         .filter(({ borrowed }) => !borrowed || subjects.length === 1)
-        .map((entry) => ({ entry, row: clipRow(character, entry, settings), legLength: character.rig.legLength })),
+        .map((asset) => ({ asset, row: clipRow(character, asset, settings), legLength: character.rig.legLength })),
     ),
   );
   const ofFile = rows.filter(({ file }) => file?.split("/").at(-1) === only);
@@ -58,7 +58,7 @@ export function regressions(subjects: readonly Subject[], { rows, only, skipped 
   return [
     ...pairs.flatMap(([was, now]) => changed(changesOf(was, now.row, now.legLength), now)),
     ...gone.map((row): [Draft, string] => [lost(row, partial), row.character ?? ""]),
-    ...[...fresh].map(({ entry, row }): [Draft, string] => [added(entry), row.character ?? ""]),
+    ...[...fresh].map(({ asset, row }): [Draft, string] => [added(asset), row.character ?? ""]),
   ];
 }
 
@@ -82,26 +82,26 @@ function pairOff(
   });
 }
 
-function changed(changes: Change[], { entry, row }: Measured): [Draft, string][] {
+function changed(changes: Change[], { asset, row }: Measured): [Draft, string][] {
   if (changes.length === 0) return [];
-  const figures = changes.find((change) => change.figures)?.figures;
+  const metrics = changes.find((change) => change.metrics)?.metrics;
   const draft: Draft = {
-    ...placeOf(entry),
+    ...placeOf(asset),
     id: "regression",
     severity: changes.some(({ breaks }) => breaks) ? "error" : "warning",
     title: "It has changed since the baseline",
     message: changes.map(({ sentence }) => sentence).join(" "),
     fix: `Compare it with the earlier export. ${ACCEPT}`,
-    evidence: !figures
+    evidence: !metrics
       ? NO_EVIDENCE
       : () => ({
           kind: "bars",
-          x: figures.column,
+          x: metrics.column,
           bars: [
-            { name: "baseline", value: figures.was },
-            { name: "now", value: figures.now, flagged: true },
+            { name: "baseline", value: metrics.was },
+            { name: "now", value: metrics.now, flagged: true },
           ],
-          limit: { x: figures.limit, label: "limit" },
+          limit: { x: metrics.limit, label: "limit" },
         }),
   };
   return [[draft, row.character ?? ""]];
@@ -118,8 +118,8 @@ const lost = ({ file, clip, role }: BaselineRow, partial: boolean): Draft => ({
   evidence: NO_EVIDENCE,
 });
 
-const added = (entry: Entry): Draft => ({
-  ...placeOf(entry),
+const added = (asset: ClipAsset): Draft => ({
+  ...placeOf(asset),
   id: "clip-new",
   severity: "info",
   title: "A clip is new",

@@ -3,7 +3,7 @@ import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Summary } from "../../project/library/recipe.ts";
 import type { Finding, Severity } from "./finding.ts";
 import type { FindingId } from "./ids.ts";
@@ -11,7 +11,7 @@ import type { Intent } from "./intent.ts";
 
 /** One clip, with all that can be known of it without its frames. */
 export interface Seen extends Summary {
-  entry: Entry;
+  asset: ClipAsset;
   role: Role | null;
   /** Whether the controller plays it. Only then are its frames sure to be loaded. */
   played: boolean;
@@ -40,13 +40,13 @@ export const eachClip =
   (survey) =>
     survey.clips.flatMap((seen) => {
       const draft = rule(seen, survey);
-      return draft ? Object.assign(draft, placeOf(seen.entry)) : [];
+      return draft ? Object.assign(draft, placeOf(seen.asset)) : [];
     });
 
-export const placeOf = (entry: Entry): Pick<Finding, "file" | "clip" | "stage"> => ({
-  file: entry.file,
-  clip: entry.name,
-  stage: { entry },
+export const placeOf = (asset: ClipAsset): Pick<Finding, "file" | "clip" | "stage"> => ({
+  file: asset.file,
+  clip: asset.name,
+  stage: { asset },
 });
 
 export const warnIf = (plain: boolean): Severity => (plain ? "warning" : "info");

@@ -2,16 +2,16 @@ import { placesAt } from "../../animation/landmark-rows.ts";
 import { withAncestors } from "../../animation/pose.ts";
 import { landmarks } from "../../animation/rig.ts";
 import { norm, range } from "../../math/numbers.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { LineEvidence } from "./finding.ts";
 
 /** Seconds shown on either side of the seam. */
 const SHOWN = 0.5;
 
 /** The speed of a joint, or of the fastest, as an engine loops the file's own keys. A pop is a spike and a hold a dip. */
-export function seamChart(entry: Entry, joint?: number): LineEvidence {
-  const { rig } = entry;
-  const clip = entry.clip();
+export function seamChart(asset: ClipAsset, joint?: number): LineEvidence {
+  const { rig } = asset;
+  const clip = asset.clip();
   const last = clip.frames - 1 - Number(clip.seam === "wrapped");
   const reach = Math.min(last, Math.round(SHOWN * clip.fps));
   const marks = joint === undefined ? landmarks(rig) : [joint];

@@ -45,7 +45,7 @@ export function unusedMutes({ mute = {} }: Project, findings: readonly Finding[]
 /** A budget on a name that nothing has would pass for ever. */
 export function unusedBudgets(project: Project, subjects: readonly Subject[], whole: boolean): Draft[] {
   const known = {
-    clips: subjects.flatMap(({ character }) => character.entries.flatMap((entry) => budgetKeys(character, entry))),
+    clips: subjects.flatMap(({ character }) => character.assets.flatMap((asset) => budgetKeys(character, asset))),
     segments: STANDARD.segments.map(({ name }) => name),
   };
   return (["clips", "segments"] as const)

@@ -9,7 +9,7 @@ export const seconds = (value: number): string => `${value.toFixed(2)} s`;
 export const length = (metres: number): string =>
   Math.abs(metres) >= 1 ? `${digits(metres)} m` : `${Number((100 * metres).toPrecision(2))} cm`;
 
-export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+export const percent = (fraction: number): string => `${Math.round(100 * fraction)}%`;
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

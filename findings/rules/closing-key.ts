@@ -9,10 +9,10 @@ const PACE = [0.05, 0.5];
 const MOST_HELD = 3;
 
 /** One repeat of the first pose is right: 32 keys are a cycle of 31 frames. */
-export const doubledClosingKey = eachClip(({ entry, clip, facts: { seam }, intent, played }) => {
+export const doubledClosingKey = eachClip(({ asset, clip, facts: { seam }, intent, played }) => {
   if (!seam || seam.repeats === 0 || clip.seam !== "closed" || !intent.loops) return null;
   if (seam.repeats > MOST_HELD && !intent.gait) return null;
-  const severity = grade((seam.step * clip.fps) / entry.rig.legLength, PACE, played);
+  const severity = grade((seam.step * clip.fps) / asset.rig.legLength, PACE, played);
   if (!severity) return null;
   const extra = seam.repeats / clip.fps;
   return {
@@ -22,15 +22,15 @@ export const doubledClosingKey = eachClip(({ entry, clip, facts: { seam }, inten
     title: "The closing key is doubled",
     message: `The pose at the seam is keyed ${seam.repeats + 2} times, where twice is right, so it freezes for ${counted(seam.repeats, "frame")} in every loop. That makes the loop ${percent(extra / (clip.duration - extra))} too long.`,
     fix: "Delete the extra keys at the seam, so that only the last key repeats the first.",
-    evidence: () => seamChart(entry),
+    evidence: () => seamChart(asset),
   };
 });
 
-export const missingClosingKey = eachClip(({ entry, clip, facts: { seam }, played }) => {
-  if (!seam || clip.seam !== "wrapped" || entry.cutFrom !== null || popsInPose(seam, entry.rig.legLength)) return null;
-  const severity = grade((seam.step * clip.fps) / entry.rig.legLength, PACE, played);
+export const missingClosingKey = eachClip(({ asset, clip, facts: { seam }, played }) => {
+  if (!seam || clip.seam !== "wrapped" || asset.cutFrom !== null || popsInPose(seam, asset.rig.legLength)) return null;
+  const severity = grade((seam.step * clip.fps) / asset.rig.legLength, PACE, played);
   if (!severity) return null;
-  const held = entry.mended?.held;
+  const held = asset.mended?.held;
   return {
     id: "missing-closing-key",
     severity,
@@ -42,6 +42,6 @@ export const missingClosingKey = eachClip(({ entry, clip, facts: { seam }, playe
     fix: held
       ? "Delete the repeated key, and end the clip on a copy of its first pose. `export --to gltf` does that for you."
       : "Export one more frame, with a copy of the first pose. `export --to gltf` does that for you.",
-    evidence: () => seamChart(entry),
+    evidence: () => seamChart(asset),
   };
 });

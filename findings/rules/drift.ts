@@ -1,5 +1,5 @@
 import { DEGREES } from "../../math/vector.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { LineEvidence } from "../common/finding.ts";
 import { overTime } from "../common/foot-lines.ts";
 import { type Draft, eachClip, grade, type Seen } from "../common/rule.ts";
@@ -19,7 +19,7 @@ export function creeps({ clip, measure: { travel }, facts, intent }: Seen): bool
 }
 
 export const drift = eachClip((seen) => {
-  const { entry, clip, measure, intent } = seen;
+  const { asset, clip, measure, intent } = seen;
   const { travel } = measure;
   if (!travel || !intent.loops) return null;
   const said = creeps(seen)
@@ -35,7 +35,7 @@ export const drift = eachClip((seen) => {
     time_s: clip.duration,
     title: "It drifts off a straight line",
     ...said,
-    evidence: () => pathChart(entry, seen),
+    evidence: () => pathChart(asset, seen),
   };
 });
 
@@ -73,15 +73,15 @@ function veers(seen: Seen, heading: number): Said | null {
 const sideOf = (degrees: number): string => (degrees > 0 ? "left" : "right");
 
 /** Baking turns a clip to face its travel, which would hide the fault. */
-const yawOf = ({ entry }: Seen): number => entry.mended?.yaw ?? 0;
+const yawOf = ({ asset }: Seen): number => asset.mended?.yaw ?? 0;
 
 function intended(seen: Seen): number {
   const eighth = Math.PI / 4;
   return eighth * Math.round(((seen.measure.travel?.heading ?? 0) + yawOf(seen)) / eighth);
 }
 
-function pathChart(entry: Entry, seen: Seen): LineEvidence {
-  const { tracks, ground } = entry.motion();
+function pathChart(asset: ClipAsset, seen: Seen): LineEvidence {
+  const { tracks, ground } = asset.motion();
   const { hips, count, rate } = tracks;
   const line = intended(seen) - yawOf(seen);
   const away = (i: number): number => {

@@ -1,6 +1,6 @@
 import type { Flips } from "../../animation/clip.ts";
 import { best, sum } from "../../math/numbers.ts";
-import type { Entry } from "../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { placeOf, type Rule, warnIf } from "../common/rule.ts";
 import { counted, listed } from "../common/words.ts";
 
@@ -8,34 +8,34 @@ import { counted, listed } from "../common/words.ts";
 const RIDDLED = 0.4;
 const MOST_BARS = 8;
 
-const flipsOf = (entry: Entry): Flips[] => entry.mended?.flips ?? [];
-const countOf = (entry: Entry): number => sum(flipsOf(entry).map(({ count }) => count));
-const spins = (entry: Entry): boolean => flipsOf(entry).some(({ cubic }) => cubic);
+const flipsOf = (asset: ClipAsset): Flips[] => asset.mended?.flips ?? [];
+const countOf = (asset: ClipAsset): number => sum(flipsOf(asset).map(({ count }) => count));
+const spins = (asset: ClipAsset): boolean => flipsOf(asset).some(({ cubic }) => cubic);
 
-function riddled(entry: Entry): boolean {
-  const { duration, fps } = entry.summary().clip;
-  return flipsOf(entry).some(({ count }) => count > RIDDLED * duration * fps);
+function riddled(asset: ClipAsset): boolean {
+  const { duration, fps } = asset.summary().clip;
+  return flipsOf(asset).some(({ count }) => count > RIDDLED * duration * fps);
 }
 
 /** One finding to a file, at its worst clip, since the cause is its exporter. */
 export const flippedQuaternions: Rule = ({ clips }) => {
-  const byFile = new Map<string, Entry[]>();
-  for (const { entry } of clips)
-    if (countOf(entry) > 0) byFile.set(entry.file, [...(byFile.get(entry.file) ?? []), entry]);
-  return [...byFile.values()].map((entries) => {
-    const entry = best(entries, (each) => countOf(each) + (spins(each) || riddled(each) ? 1e9 : 0)) as Entry;
-    const flips = flipsOf(entry).toSorted((a, b) => b.count - a.count);
-    const others = entries.filter((each) => each !== entry).map(({ name }) => name);
-    const harm = spins(entry)
+  const byFile = new Map<string, ClipAsset[]>();
+  for (const { asset } of clips)
+    if (countOf(asset) > 0) byFile.set(asset.file, [...(byFile.get(asset.file) ?? []), asset]);
+  return [...byFile.values()].map((assets) => {
+    const asset = best(assets, (each) => countOf(each) + (spins(each) || riddled(each) ? 1e9 : 0)) as ClipAsset;
+    const flips = flipsOf(asset).toSorted((a, b) => b.count - a.count);
+    const others = assets.filter((each) => each !== asset).map(({ name }) => name);
+    const harm = spins(asset)
       ? "Its keys are joined by splines, so the bone spins the long way round there."
       : "A player that slerps hides this. One that blends or compresses each component by itself spins the bone.";
     return {
-      ...placeOf(entry),
+      ...placeOf(asset),
       id: "flipped-quaternions",
-      severity: warnIf(spins(entry) || riddled(entry)),
+      severity: warnIf(spins(asset) || riddled(asset)),
       time_s: flips[0].time,
       title: "Rotation keys flip their sign",
-      message: `Rotation keys change sign ${counted(countOf(entry), "time")}, on ${listed(flips.map(({ bone }) => bone))}. ${harm}${others.length > 0 ? ` It happens in ${listed(others)} too.` : ""}`,
+      message: `Rotation keys change sign ${counted(countOf(asset), "time")}, on ${listed(flips.map(({ bone }) => bone))}. ${harm}${others.length > 0 ? ` It happens in ${listed(others)} too.` : ""}`,
       fix: "Make the quaternions continuous when you export it, or use the glTF export.",
       evidence: () => ({
         kind: "bars",

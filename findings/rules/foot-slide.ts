@@ -11,15 +11,15 @@ const STANDING = [0.025, 0.06];
 const MISMATCHED = 0.12;
 
 export const footSlide = eachClip((seen, { character }) => {
-  const { entry, clip, measure, facts, intent, played } = seen;
+  const { asset, clip, measure, facts, intent, played } = seen;
   const { travel, ground } = measure;
   if (!intent.grounded || (intent.gait && !travel) || creeps(seen)) return null;
   const moving = intent.gait ? travel : null;
   const slip = moving && clip.travels ? Math.hypot(...facts.slip) : 0;
   const slide = Math.max(measure.slide ?? 0, slip);
-  const share = slide / (moving?.speed ?? entry.rig.legLength);
+  const fraction = slide / (moving?.speed ?? asset.rig.legLength);
   const mismatched = moving !== null && slip > MISMATCHED * moving.speed && slip > 0.7 * slide;
-  const severity = grade(share, mismatched ? [MOVING[0], 1.5 * MISMATCHED] : moving ? MOVING : STANDING, played);
+  const severity = grade(fraction, mismatched ? [MOVING[0], 1.5 * MISMATCHED] : moving ? MOVING : STANDING, played);
   // The role animator's gaits all slide alike, as they do in the games that it stands for.
   if (!severity || (character.puppet && seen.role !== "walk")) return null;
   const carried =
@@ -30,7 +30,7 @@ export const footSlide = eachClip((seen, { character }) => {
     time_s: facts.floor.time,
     title: "The feet slide in the clip itself",
     message: moving
-      ? `Played at its own ${speed(moving.speed)}, its planted feet still slide at ${speed(slide)}, which is ${percent(share)} of that.`
+      ? `Played at its own ${speed(moving.speed)}, its planted feet still slide at ${speed(slide)}, which is ${percent(fraction)} of that.`
       : `Its planted feet slide at ${speed(slide)} while it stands.`,
     fix: character.puppet
       ? "A leg that swings on a sine slides at any speed. Set creature.wave to even, and swing it so in your game."
@@ -38,7 +38,7 @@ export const footSlide = eachClip((seen, { character }) => {
         ? `Its feet step at ${speed(carried)}. Scale its root motion to that speed.`
         : "No game speed cures this. Pin the planted feet in the clip, as `export --to gltf --clean` does, or use foot IK (feet.lock).",
     evidence: () => ({
-      ...toeSpeeds(entry, ground, "Toe speed over the ground (m/s)"),
+      ...toeSpeeds(asset, ground, "Toe speed over the ground (m/s)"),
       levels: [{ y: slide, label: "mean while planted" }],
     }),
   };

@@ -1,4 +1,4 @@
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import { speedTable } from "../../locomotion/speed-matching/speed-table.ts";
@@ -13,7 +13,7 @@ const UNMATCHED = [1.05, 1.15];
 
 export const gameSpeed: Rule = ({ character, moveset, settings }) => {
   if (!moveset) return [];
-  const tuning = resolveTuning(buildOf(moveset), settings);
+  const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const untuned = tuning["blend.clock"] === "time";
   const rows = speedTable(moveset, tuning);
   const roles = character.roles();
@@ -22,12 +22,12 @@ export const gameSpeed: Rule = ({ character, moveset, settings }) => {
     const rate = untuned ? alone : (best(rows, (row) => -Math.abs(row.speed_mps - gameSpeed))?.play_rate ?? alone);
     const severity = grade(Math.max(rate, 1 / rate), untuned ? UNMATCHED : RATE, true);
     if (!severity) return [];
-    const entry = roles[role];
+    const asset = roles[role];
     const paced = `The game ${role}s at ${speed(gameSpeed)}, and the clip at ${speed(clipSpeed)}`;
     const own = Number((clipSpeed / tuning["move.speedScale"]).toPrecision(3));
     return [
       {
-        ...(entry ? placeOf(entry) : { stage: { settings: {} } }),
+        ...(asset ? placeOf(asset) : { stage: { settings: {} } }),
         id: "game-speed",
         severity,
         title: `The game's ${role} is too ${rate > 1 ? "fast" : "slow"} for the clips`,

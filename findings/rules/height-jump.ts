@@ -63,19 +63,19 @@ export const heightJump: Rule = ({ clips, character }) => {
     const crouched = to.role === "jump-start" && heights[1] < heights[0];
     return [
       {
-        ...placeOf(seen.entry),
+        ...placeOf(seen.asset),
         id: "height-jump",
         severity: crouched ? "info" : severity,
         time_s: seen === from ? seen.clip.duration : 0,
         title: "The height jumps between chained clips",
-        message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.entry.name} hands over to ${to.entry.name}.`,
+        message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.asset.name} hands over to ${to.asset.name}.`,
         fix: [from.role, to.role].includes("fall")
           ? "Let physics own the height in the air: take the rise and the drop out of these clips, or match their hips where they meet."
           : "Match the hips' height where they meet, or crossfade for longer there.",
         evidence: () => ({
           kind: "bars",
           x: "Hip height where they meet (m)",
-          bars: [from, to].map((each, i) => ({ name: each.entry.name, value: heights[i], flagged: each === seen })),
+          bars: [from, to].map((each, i) => ({ name: each.asset.name, value: heights[i], flagged: each === seen })),
         }),
       },
     ];
@@ -83,10 +83,10 @@ export const heightJump: Rule = ({ clips, character }) => {
 };
 
 /** A standing jump at the wrong height never meets the floor, and so is given no role. */
-function isSpareJump({ entry, role, measure, facts: { hips } }: Seen): boolean {
-  const rises = hips.high - Math.min(hips.first, hips.last) > JUMP[1] * entry.rig.legLength;
+function isSpareJump({ asset, role, measure, facts: { hips } }: Seen): boolean {
+  const rises = hips.high - Math.min(hips.first, hips.last) > JUMP[1] * asset.rig.legLength;
   if (role !== null || measure.travel || measure.upright < 0 || !rises) return false;
-  const words = entry.hints.flatMap(wordsOf);
+  const words = asset.hints.flatMap(wordsOf);
   return words.some((word) => /^jump/.test(word)) && !words.some((word) => NOT_WHOLE.test(word));
 }
 
@@ -96,7 +96,7 @@ const cycles = (seen: Seen): boolean => seen.intent.loops && !isSpareJump(seen);
 function linkOf(from: Seen, to: Seen, body: BakedFile): Link {
   const span = (seen: Seen, end: "first" | "last"): number[] =>
     (cycles(seen) ? (["low", "high"] as const) : [end, end]).map(
-      (key) => (seen.facts.hips[key] + floorShift(seen.entry, body)) * seen.entry.scale,
+      (key) => (seen.facts.hips[key] + floorShift(seen.asset, body)) * seen.asset.scale,
     );
   const [a, b] = [span(from, "last"), span(to, "first")];
   const nearest = ([low, high]: number[], height: number): number => Math.min(high, Math.max(low, height));
@@ -107,7 +107,7 @@ function linkOf(from: Seen, to: Seen, body: BakedFile): Link {
 function namedChains(clips: readonly Seen[]): (Seen | undefined)[][] {
   const moves = new Map<string, Seen[]>();
   for (const seen of clips) {
-    const words = wordsOf(seen.entry.name);
+    const words = wordsOf(seen.asset.name);
     const part = PARTS.findIndex((pattern) => pattern.test(words.at(-1) ?? ""));
     if (part < 0 || words.length < 2) continue;
     const stem = words.filter((word) => !PARTS.some((pattern) => pattern.test(word))).join(" ");

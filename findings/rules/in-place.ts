@@ -3,17 +3,17 @@ import { eachClip } from "../common/rule.ts";
 import { speed } from "../common/words.ts";
 
 /** Not a fault: the figure that a game needs, and that the file does not state. */
-export const inPlace = eachClip(({ entry, clip, measure: { travel, gait, speedError }, played }, { character }) => {
+export const inPlace = eachClip(({ asset, clip, measure: { travel, gait, speedError }, played }, { character }) => {
   if (clip.travels || !travel || !gait || (character.puppet && !played)) return null;
-  const own = travel.speed * entry.scale;
+  const own = travel.speed * asset.scale;
   return {
     id: "in-place",
     severity: "info",
     title: `In place: move it at ${speed(own)}`,
-    message: `It has no root motion. Its planted feet move at ${speed(own)}, give or take ${speed((speedError ?? 0) * entry.scale)}.`,
+    message: `It has no root motion. Its planted feet move at ${speed(own)}, give or take ${speed((speedError ?? 0) * asset.scale)}.`,
     fix: `Move the character at ${speed(own)} while it plays, or play it at your speed divided by that.`,
     evidence: () => ({
-      ...toeSpeeds(entry, [0, 0], "Toe speed (m/s)"),
+      ...toeSpeeds(asset, [0, 0], "Toe speed (m/s)"),
       levels: [{ y: travel.speed, label: "while planted" }],
     }),
   };

@@ -21,7 +21,7 @@ interface Pair {
 }
 
 export const limp = eachClip((seen) => {
-  const { entry, measure, played, intent } = seen;
+  const { asset, measure, played, intent } = seen;
   const { gait, travel } = measure;
   if (!gait || gait.symmetry === null || !travel || !intent.grounded || !intent.straight) return null;
   if (Math.abs(Math.sin(travel.heading)) > SIDEWAYS || Math.abs(travel.turn) > 0.5) return null;
@@ -31,7 +31,7 @@ export const limp = eachClip((seen) => {
   if (!pair || !severity) return null;
   const { what, unit, sides } = pair;
   const lesser = Number(sides[1] < sides[0]);
-  const [short, long] = [lesser, 1 - lesser].map((leg) => entry.rig.legs[leg].name);
+  const [short, long] = [lesser, 1 - lesser].map((leg) => asset.rig.legs[leg].name);
   const shown = unit === "s" ? seconds : length;
   return {
     id: "limp",
@@ -44,8 +44,8 @@ export const limp = eachClip((seen) => {
       kind: "bars",
       x: `${what[0].toUpperCase()}${what.slice(1)} (${unit})`,
       bars: sides.map((value, leg) => ({
-        name: entry.rig.legs[leg].name,
-        side: entry.rig.legs[leg].side,
+        name: asset.rig.legs[leg].name,
+        side: asset.rig.legs[leg].side,
         value,
         flagged: leg === lesser,
       })),
@@ -66,7 +66,7 @@ function pairsOf({ clip, measure: { gait, cycle, contacts }, facts: { swings } }
     ? (off > GROSS && contacts.length === 2) || (gait?.symmetry ?? 1) < EVEN
     : off < Math.abs(landed - 0.5);
   const lag = trusted ? swings.lag : landed;
-  const steps = [1 - lag, lag].map((share) => share * cycle.period);
+  const steps = [1 - lag, lag].map((fraction) => fraction * cycle.period);
   const pairs: Pair[] = [
     { what: "step time", unit: "s", sides: steps, limits: UNEVEN },
     { what: "swing", unit: "m", sides: swings.reach, limits: UNEVEN },

@@ -26,7 +26,7 @@ export const popsInPose = (seam: SeamFacts, legLength: number): boolean => gapOf
 export const loopPop = eachClip((seen) => {
   const { seam } = seen.facts;
   if (!seam || !seen.intent.loops) return null;
-  const { trimmed } = seen.entry.mended ?? {};
+  const { trimmed } = seen.asset.mended ?? {};
   if (trimmed && seen.clip.loop) return strayPose(seen, trimmed);
   const [pose, velocity] = [posePop(seen, seam), velocityPop(seen, seam)];
   return pose?.severity === "warning" || velocity?.severity !== "warning" ? (pose ?? velocity) : velocity;
@@ -55,8 +55,8 @@ function strayPose({ clip }: Seen, [head, tail]: number[]): Draft {
   };
 }
 
-function posePop({ entry, clip, facts, suggested, played, intent }: Seen, seam: SeamFacts): Draft | null {
-  const { legLength, skeleton } = entry.rig;
+function posePop({ asset, clip, facts, suggested, played, intent }: Seen, seam: SeamFacts): Draft | null {
+  const { legLength, skeleton } = asset.rig;
   const [moves, turns] = [
     grade(gapOf(seam), gapLimits(seam, legLength), played),
     grade(seam.twist.value, TWIST, played),
@@ -77,23 +77,23 @@ function posePop({ entry, clip, facts, suggested, played, intent }: Seen, seam: 
     fix: cut
       ? `Cut it to its cleanest cycle, from ${seconds(suggested.from)} to ${seconds(suggested.to)}. A looping range in gaitbench.json does that.`
       : `Copy the first pose to the last key, and ease the keys before it.${clip.loop && (intent.gait || intent.idle) ? " `export --to gltf --close-loops` does that." : ' If it is not meant to loop, set its "loop" to false in gaitbench.json.'}`,
-    evidence: () => seamChart(entry, byTurn ? undefined : seam.gap.joint),
+    evidence: () => seamChart(asset, byTurn ? undefined : seam.gap.joint),
   };
 }
 
-function velocityPop({ entry, clip, played, intent }: Seen, { kink, surge, repeats }: SeamFacts): Draft | null {
+function velocityPop({ asset, clip, played, intent }: Seen, { kink, surge, repeats }: SeamFacts): Draft | null {
   // A doubled key stops everything dead, and has a finding of its own.
   const change = best([kink, surge], ({ value, usual }) => (value >= STANDS_OUT * usual ? value : -Infinity));
   if (repeats > 0 || !change) return null;
   // A clap or a stamp may well fall on the seam of an emote.
   if (!played && !intent.gait && !intent.idle) return null;
-  const severity = grade(change.value / entry.rig.legLength, KINK, played);
+  const severity = grade(change.value / asset.rig.legLength, KINK, played);
   if (!severity) return null;
   const joint = change === kink ? kink.joint : undefined;
   const message =
     joint === undefined
       ? `The poses meet, but their pace changes at once by ${speed(change.value)} across the seam.`
-      : `The poses meet, but the velocity of ${entry.rig.skeleton.names[joint]} changes by ${speed(change.value)} across the seam, against at most ${speed(change.usual)} between other frames.`;
+      : `The poses meet, but the velocity of ${asset.rig.skeleton.names[joint]} changes by ${speed(change.value)} across the seam, against at most ${speed(change.usual)} between other frames.`;
   return {
     id: "loop-pop",
     severity,
@@ -101,6 +101,6 @@ function velocityPop({ entry, clip, played, intent }: Seen, { kink, surge, repea
     title: "The velocity pops at the loop",
     message,
     fix: "Give the first and last keys the same tangents: make the curves cyclic before you bake them.",
-    evidence: () => seamChart(entry, joint),
+    evidence: () => seamChart(asset, joint),
   };
 }

@@ -5,7 +5,7 @@ import { listed } from "../common/words.ts";
 /** A controller needs the first three. Many games have no jump. */
 const NEEDED = ["idle", "walk", "run", "jump"] as const;
 
-const STAND_INS = {
+const FALLBACKS = {
   idle: "the idle is made from the gait's mean pose",
   walk: "the run is used for walking",
   run: "the walk is used for running",
@@ -26,9 +26,9 @@ export const missingRole: Rule = ({ character, project, moveset }) => {
     {
       id: "missing-role",
       // One clip by itself is not a pack, and is not expected to fill them.
-      severity: warnIf(missing[0] !== "jump" && character.entries.length !== 1),
+      severity: warnIf(missing[0] !== "jump" && character.assets.length !== 1),
       title: `No ${names} clip`,
-      message: `${character.name} has no ${names} clip, so ${moveset ? listed(missing.map((role) => STAND_INS[role])) : "it cannot be driven"}.`,
+      message: `${character.name} has no ${names} clip, so ${moveset ? listed(missing.map((role) => FALLBACKS[role])) : "it cannot be driven"}.`,
       fix: `Add ${missing.length > 1 ? "them" : "one"}, or name the clip under "roles" in gaitbench.json. A null there says that none is wanted.`,
       evidence: () => ({
         kind: "bars",

@@ -7,12 +7,12 @@ import { length } from "../common/words.ts";
 const ABOVE = [0.02, 0.035];
 const BELOW = [0.025, 0.045];
 
-export const offFloor = eachClip(({ entry, facts: { floor }, intent, played }, { character }) => {
+export const offFloor = eachClip(({ asset, facts: { floor }, intent, played }, { character }) => {
   // A table that is off the floor is so in every clip, and has one finding for that.
   if (!intent.grounded || character.puppet) return null;
-  const shift = floorShift(entry, character.body);
+  const shift = floorShift(asset, character.body);
   const level = floor.level + shift;
-  const severity = grade(Math.abs(level) / entry.rig.legLength, level > 0 ? ABOVE : BELOW, played);
+  const severity = grade(Math.abs(level) / asset.rig.legLength, level > 0 ? ABOVE : BELOW, played);
   if (!severity) return null;
   const amount = length(Math.abs(level));
   return {
@@ -25,6 +25,6 @@ export const offFloor = eachClip(({ entry, facts: { floor }, intent, played }, {
       level > 0
         ? `Lower the hips or the root by ${amount} throughout the clip.`
         : `Raise the hips or the root by ${amount}, or only the feet if they dip for part of each step.`,
-    evidence: () => soleHeights(entry, shift),
+    evidence: () => soleHeights(asset, shift),
   };
 });

@@ -24,7 +24,7 @@ export const outOfPhase = eachClip((seen, { clips }) => {
   const landsTogether = Math.abs(apart(landingOf(seen), landingOf(first))) < OFFSET[0];
   const severity = unequal ? "warning" : grade(Math.abs(offset), landsTogether ? [OFFSET[0], Infinity] : OFFSET, true);
   if (!severity) return null;
-  const { name } = first.entry;
+  const { name } = first.asset;
   return {
     id: "out-of-phase",
     severity,
@@ -51,8 +51,8 @@ const apart = (a: number, b: number): number => wrap(a - b + 0.5, 1) - 0.5;
 const landingOf = ({ measure: { contacts, cycle } }: Seen): number =>
   (best(contacts[0].spans, lengthOf)?.from ?? Number.NaN) / (cycle?.period ?? 1);
 
-function leadOf({ entry }: Seen): LineEvidence["lines"][0] {
-  const { feet, count } = entry.motion().tracks;
+function leadOf({ asset }: Seen): LineEvidence["lines"][0] {
+  const { feet, count } = asset.motion().tracks;
   const lead = (i: number): number => feet[0].toe.z[i] - feet[1].toe.z[i];
-  return { name: entry.name, points: range(count).map((i) => [(100 * i) / (count - 1), lead(i)]) };
+  return { name: asset.name, points: range(count).map((i) => [(100 * i) / (count - 1), lead(i)]) };
 }

@@ -23,8 +23,8 @@ const RETARGET = "Export the clip from the character's own skeleton, or retarget
 /** A library's files mostly share a few rigs, and no setting bears on how they compare. */
 const compared = new WeakMap<Rig, { body: Rig; said: Said | null }>();
 
-export const skeletonMismatch: Rule = ({ character: { body, entries } }) => {
-  const files = [...new Set(entries.map(({ source }) => source))].filter(
+export const skeletonMismatch: Rule = ({ character: { body, assets } }) => {
+  const files = [...new Set(assets.map(({ source }) => source))].filter(
     (file) => file !== body && !PORTABLE.test(file.file),
   );
   const ask = (file: BakedFile): Said | null => {

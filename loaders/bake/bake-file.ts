@@ -13,7 +13,7 @@ import { readScene } from "../read/read-scene.ts";
 import { heightOf, OVERRIDDEN, span, transformPoses } from "../rig/evidence.ts";
 import type { Anatomy } from "../rig/find-anatomy.ts";
 import { findStance } from "../rig/stance.ts";
-import { uprightTurn } from "../rig/up-axis.ts";
+import { uprightRotation } from "../rig/up-axis.ts";
 import type { Bake, BakedFile, Problem } from "./baked-file.ts";
 import { moves } from "./clean-takes.ts";
 import { heightRange } from "./extents.ts";
@@ -75,7 +75,7 @@ function withoutLegs({ takes, model, nodes }: Scene): Omit<Problem, "file"> {
 async function bakeScene(file: string, scene: Scene, survey: Survey, anatomy: Anatomy): Promise<BakedFile> {
   const { evidence, extents, matrices } = survey;
   const metres = anatomy.unit.value;
-  const upright = uprightTurn(anatomy.up.value);
+  const upright = uprightRotation(anatomy.up.value);
   const forward = axisAngle(UP, -anatomy.facing.value);
   const rest = transformPoses(anatomy.reference.slice(), axisAngle(UP, -anatomy.referenceYaw), metres);
   const legLength = anatomy.legLength * metres;

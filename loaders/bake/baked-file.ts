@@ -36,7 +36,7 @@ export interface BakedFile {
 }
 
 /** A clip's frames or a mesh: what is large, and so is kept and fetched by itself. */
-export interface Part {
+export interface BlobRef {
   /** A hash of its bytes. */
   id: string;
   bytes: number;
@@ -44,8 +44,8 @@ export interface Part {
 
 /** A baked file without its parts. */
 export interface StoredFile extends Omit<BakedFile, "clips" | "mesh" | "stored"> {
-  clips: (Omit<Clip, "poses" | "travel"> & { part: Part })[];
-  mesh: { part: Part; vertices: number } | null;
+  clips: (Omit<Clip, "poses" | "rootMotion"> & { blob: BlobRef })[];
+  mesh: { blob: BlobRef; vertices: number } | null;
   /** Hashes, by which files share what is equal. */
   rigId: string;
   skeletonId: string;

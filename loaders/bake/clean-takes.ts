@@ -1,6 +1,6 @@
 import { frameOf, JOINT, type Pose, positionOf, rotationOf } from "../../animation/pose.ts";
 import { largest, range } from "../../math/numbers.ts";
-import { distance, turnBetween } from "../../math/vector.ts";
+import { distance, rotationAngle } from "../../math/vector.ts";
 import type { Motion } from "./sample.ts";
 
 /** The most frames that capture software puts at either end to hold a T-pose. */
@@ -55,7 +55,7 @@ export function moves({ world, frames }: Motion, nodes: readonly number[], size:
     const pose = frameOf(world, count, frame);
     for (const node of nodes) {
       if (distance(positionOf(first, node), positionOf(pose, node)) > 1e-4 * size) return true;
-      if (turnBetween(rotationOf(first, node), rotationOf(pose, node)) > 1e-3) return true;
+      if (rotationAngle(rotationOf(first, node), rotationOf(pose, node)) > 1e-3) return true;
     }
   }
   return false;
@@ -65,6 +65,6 @@ export function moves({ world, frames }: Motion, nodes: readonly number[], size:
 function change(a: Pose, b: Pose): number {
   const nodes = a.length / JOINT;
   let total = 0;
-  for (let node = 0; node < nodes; node++) total += turnBetween(rotationOf(a, node), rotationOf(b, node));
+  for (let node = 0; node < nodes; node++) total += rotationAngle(rotationOf(a, node), rotationOf(b, node));
   return total / nodes;
 }

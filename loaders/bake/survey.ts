@@ -2,12 +2,12 @@ import { type Matrix4, Quaternion, Vector3 } from "three";
 import { frameOf, type Pose, rotationOf } from "../../animation/pose.ts";
 import { InputError } from "../../core/errors.ts";
 import { range, sum } from "../../math/numbers.ts";
-import { conjugate, multiply, type Quat, turnBetween } from "../../math/vector.ts";
+import { conjugate, multiply, type Quat, rotationAngle } from "../../math/vector.ts";
 import type { RigOverride } from "../../project/file/schema.ts";
 import type { Scene } from "../formats/scene.ts";
 import type { Evidence } from "../rig/evidence.ts";
 import { type Anatomy, findAnatomy } from "../rig/find-anatomy.ts";
-import { uprightTurn } from "../rig/up-axis.ts";
+import { uprightRotation } from "../rig/up-axis.ts";
 import { numberError, trimCalibration } from "./clean-takes.ts";
 import { addMissingTips, type Extents, meshExtents } from "./extents.ts";
 import { type Motion, restMatrices, rigidPose, sampleTakes } from "./sample.ts";
@@ -36,7 +36,7 @@ export function surveyScene(scene: Scene, override: RigOverride): Survey {
   const survey = bestSurvey(scene, override);
   if (survey.anatomy || !scene.model) return survey;
   const up = new Vector3(0, 1, 0).applyQuaternion(
-    new Quaternion(...uprightTurn(override.up ?? scene.up ?? "y")).invert(),
+    new Quaternion(...uprightRotation(override.up ?? scene.up ?? "y")).invert(),
   );
   return addMissingTips(scene, survey.matrices, survey.extents, up) > 1 ? bestSurvey(scene, override) : survey;
 }
@@ -86,9 +86,9 @@ function evidenceOf({ nodes, model }: Scene, matrices: Matrix4[], extents: Exten
 }
 
 function spreadFrames(motions: readonly Motion[], nodes: number): Pose[] {
-  const share = EVIDENCE_FRAMES / sum(motions.map(({ frames }) => frames));
+  const fraction = EVIDENCE_FRAMES / sum(motions.map(({ frames }) => frames));
   return motions.flatMap(({ world, frames }) => {
-    const count = Math.min(frames, Math.ceil(frames * share));
+    const count = Math.min(frames, Math.ceil(frames * fraction));
     return range(count).map((i) => frameOf(world, nodes, Math.floor(((i + 0.5) * frames) / count)).slice());
   });
 }
@@ -96,5 +96,5 @@ function spreadFrames(motions: readonly Motion[], nodes: number): Pose[] {
 function isFixed(node: number, parent: number, poses: readonly Pose[]): boolean {
   if (parent < 0) return true;
   const turn = (pose: Pose): Quat => multiply(conjugate(rotationOf(pose, parent)), rotationOf(pose, node));
-  return poses.length > 0 && poses.every((pose) => turnBetween(turn(poses[0]), turn(pose)) < 1e-3);
+  return poses.length > 0 && poses.every((pose) => rotationAngle(turn(poses[0]), turn(pose)) < 1e-3);
 }

@@ -44,9 +44,9 @@ export async function writeMesh(
     // A skin lists each joint once, so the place of one that was dropped, or that repeats, goes to a stand-in.
     for (const source of skin.joints) {
       const joint = joints[jointOf[source]];
-      const standIn = !joint || made.listJoints().includes(joint) ? document.createNode() : null;
-      if (standIn) (joint ?? joints[0]).addChild(standIn);
-      made.addJoint(standIn ?? joint);
+      const fallback = !joint || made.listJoints().includes(joint) ? document.createNode() : null;
+      if (fallback) (joint ?? joints[0]).addChild(fallback);
+      made.addJoint(fallback ?? joint);
     }
     scene.addChild(document.createNode(name).setMesh(mesh).setSkin(made));
   }

@@ -4,7 +4,7 @@ import { decodeText } from "../../core/decode-text.ts";
 import { clamp } from "../../math/numbers.ts";
 import { DEGREES, IDENTITY } from "../../math/vector.ts";
 import { type BvhMotion, lineAt, readMotion, toNumber } from "./bvh-motion.ts";
-import { clearTurn, turnAbout } from "./euler.ts";
+import { clearRotation, turnAbout } from "./euler.ts";
 import { checkLimit } from "./limits.ts";
 import { cutShort, damaged, type Scene, type SceneNode, type Take, TRS } from "./scene.ts";
 
@@ -82,7 +82,7 @@ function takeOf(nodes: SceneNode[], channels: Channel[], { rows, width, frames, 
     for (let i = 0; i < channels.length; i++) {
       const { node, axis, turns, column } = channels[i];
       const at = node * TRS;
-      if (i === 0 || channels[i - 1].node !== node) clearTurn(locals, at + 3);
+      if (i === 0 || channels[i - 1].node !== node) clearRotation(locals, at + 3);
       if (turns) turnAbout(locals, at + 3, axis, rows[row + column] / DEGREES);
       else locals[at + axis] = rows[row + column] + (lean[node] > 0 ? nodes[node].local[axis] : 0);
     }

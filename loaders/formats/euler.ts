@@ -1,7 +1,7 @@
 // Euler angles turned into a quaternion in place, since that is done for every bone of every frame.
 
 /** Makes the quaternion at `out[at]` no turn. */
-export function clearTurn(out: Float64Array, at: number): void {
+export function clearRotation(out: Float64Array, at: number): void {
   out[at] = out[at + 1] = out[at + 2] = 0;
   out[at + 3] = 1;
 }

@@ -1,5 +1,5 @@
 import { JOINT, type Pose } from "../../animation/pose.ts";
-import { Turn, Vector } from "../../math/mutable.ts";
+import { Quaternion, Vector } from "../../math/mutable.ts";
 import { norm } from "../../math/numbers.ts";
 import type { Quat } from "../../math/vector.ts";
 
@@ -46,7 +46,7 @@ export function childrenOf({ parents, props }: Pick<Evidence, "parents" | "props
 
 /** Turns and scales, in place, any number of world poses laid end to end. */
 export function transformPoses<T extends Pose>(poses: T, turn: Quat, factor: number): T {
-  const [outer, position, rotation] = [new Turn().read(turn), new Vector(), new Turn()];
+  const [outer, position, rotation] = [new Quaternion().read(turn), new Vector(), new Quaternion()];
   if (factor === 1 && outer.w === 1) return poses;
   for (let at = 0; at < poses.length; at += JOINT) {
     position.set(poses[at], poses[at + 1], poses[at + 2]).rotate(outer);

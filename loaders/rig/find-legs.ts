@@ -8,7 +8,7 @@ import { type Evidence, framesOf, type Guess, heightOf, OVERRIDDEN, span, transf
 import { type LegChain, type LegPair, legsInPose } from "./legs-in-pose.ts";
 import { limbPairs } from "./limbs.ts";
 import { joinLooseFeet } from "./loose-feet.ts";
-import { AXES, axisOfLegs, EXPECTED, hangOf, liesDown, uprightTurn } from "./up-axis.ts";
+import { AXES, axisOfLegs, EXPECTED, hangOf, liesDown, uprightRotation } from "./up-axis.ts";
 
 export interface FoundLegs {
   up: Guess<Axis>;
@@ -26,7 +26,7 @@ export function findLegs(source: Evidence, declared: Axis | null, override: RigO
   const named = listed ?? legsByName(source);
   const axes = override.up ? [override.up] : [...new Set([declared ?? "y", ...(Object.keys(AXES) as Axis[])])];
   const upright = (axis: Axis): Omit<FoundLegs, "pairs"> => {
-    const turned = transformed(source, uprightTurn(axis), 1);
+    const turned = transformed(source, uprightRotation(axis), 1);
     const reason = override.up ? OVERRIDDEN : axis === declared ? "the file says so" : "the legs hang along that axis";
     return { up: { value: axis, reason }, evidence: { ...turned, parents: joinLooseFeet(turned) } };
   };

@@ -90,8 +90,8 @@ function bipedJoints(
   evidence: Evidence,
   pose: Pose,
 ): number[] | null {
-  const [usual, high] = [ANKLE.usual, ANKLE.high].map((share) =>
-    chooseJoints(chain, tip + share * drop, evidence, pose),
+  const [usual, high] = [ANKLE.usual, ANKLE.high].map((fraction) =>
+    chooseJoints(chain, tip + fraction * drop, evidence, pose),
   );
   if (!usual || !high) return usual ?? high;
   const hints = (places: number[]): number =>

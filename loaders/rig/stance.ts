@@ -9,9 +9,9 @@ import {
   multiply,
   normalize,
   reject,
+  rotationAngle,
   scale,
   subtract,
-  turnBetween,
   UP,
   type Vec3,
   yawOf,
@@ -92,7 +92,7 @@ function flattestFrame(leg: LegJoints, { motions, rest, legLength }: Standing): 
       // Poses laid end to end are indexed like one pose with all their nodes.
       const now = i * gap * nodes;
       const next = Math.min(i * gap + gap, frames - 1) * nodes;
-      const spin = (turnBetween(rotationOf(world, now + leg.foot), rotationOf(world, next + leg.foot)) * fps) / gap;
+      const spin = (rotationAngle(rotationOf(world, now + leg.foot), rotationOf(world, next + leg.foot)) * fps) / gap;
       return heightOf(world, now + leg.foot) + heightOf(world, now + leg.toe) + 0.02 * legLength * spin;
     });
   });

@@ -19,7 +19,7 @@ export const EXPECTED = 0.5;
 /** In legs: how far a body may dip through the floor that it lies on. */
 const DIP = 0.15;
 
-export const uprightTurn = (axis: Axis): Quat => swing(AXES[axis], UP);
+export const uprightRotation = (axis: Axis): Quat => swing(AXES[axis], UP);
 
 /** The axis that legs hang along, of `axes`, whose first is the expected one. */
 export function axisOfLegs(pairs: readonly LegPair[], evidence: Evidence, axes: readonly Axis[]): Axis {

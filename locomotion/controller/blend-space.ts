@@ -6,14 +6,14 @@ import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters/parameters.ts";
 
 /** With almost only the idle showing, the stride left is tiny, and dividing by it would make the legs race. */
-export const LEAST_STRIDE_SHARE = 0.3;
+export const LEAST_STRIDE_RATIO = 0.3;
 /** Two clips further apart than this would cancel each other's strides, so they are not blended. */
 const WIDEST_BLEND = 100 / DEGREES;
 /** Radians a second at which the blend may swing round to a new direction. */
 const SWING_RATE = 12;
 
 /** The share of the pose, from 0 to 1, that is some gait and not the idle at `speed` m/s. */
-export function movingShare(speed: number, tuning: Tuning): number {
+export function movingWeight(speed: number, tuning: Tuning): number {
   const scaled = speed / tuning["move.speedScale"];
   return scaled > tuning["blend.idleBelow"] ? ramp(scaled, tuning["blend.idleBelow"], tuning["blend.walkAt"]) : 0;
 }
@@ -81,7 +81,7 @@ export class BlendSpace {
   /** `heading` is the direction of travel from the facing while strafing, and null otherwise. */
   step(speed: number, heading: number | null, tuning: Tuning): void {
     const { moveset } = this;
-    this.wanted = movingShare(speed, tuning);
+    this.wanted = movingWeight(speed, tuning);
     if (this.moving === 0 && this.wanted > 0) {
       this.phase = moveset.startPhase;
       this.heading = heading ?? 0;
@@ -99,7 +99,7 @@ export class BlendSpace {
     let period = 0;
     for (let i = 0; i < this.count; i++) period += this.weights[i] * this.moves[i].period;
     const stride =
-      Math.sqrt(this.strideX ** 2 + this.strideZ ** 2) * Math.max(this.wanted, this.moving, LEAST_STRIDE_SHARE);
+      Math.sqrt(this.strideX ** 2 + this.strideZ ** 2) * Math.max(this.wanted, this.moving, LEAST_STRIDE_RATIO);
     this.rate = tuning["blend.clock"] === "time" ? 1 / period : speed / Math.max(stride, 0.05 * moveset.walk.stride);
     this.phase += this.rate * STEP;
   }
@@ -129,12 +129,12 @@ export class BlendSpace {
     const past = wrap(this.heading - first.heading, 2 * Math.PI);
     // Weighted so that the two strides add up to one along the heading, however unlike their lengths are.
     const toSecond = Math.sin(past) / second.stride;
-    const share =
+    const fraction =
       gap > WIDEST_BLEND
         ? ramp(past, (gap - WIDEST_BLEND) / 2, (gap + WIDEST_BLEND) / 2)
         : toSecond / (toSecond + Math.sin(gap - past) / first.stride);
-    this.add(first, weight * (1 - share));
-    this.add(second, weight * share);
+    this.add(first, weight * (1 - fraction));
+    this.add(second, weight * fraction);
   }
 
   private add(move: GaitMove, weight: number): void {

@@ -1,15 +1,15 @@
-import { travelAt } from "../../animation/clip.ts";
+import { rootMotionAt } from "../../animation/clip.ts";
 import { createPose, JOINT, type Pose, placePose, rootsOf, toWorld, withAncestors } from "../../animation/pose.ts";
 import { wrapAngle } from "../../math/numbers.ts";
 import { FootLock } from "../foot-lock/foot-lock.ts";
 import { type Input, STEP } from "../motor/input.ts";
-import { Body, type Place } from "../motor/motor.ts";
+import { Motor, type Place } from "../motor/motor.ts";
 import type { World } from "../motor/world.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters/parameters.ts";
 import { Actions } from "./actions.ts";
 import { BlendSpace } from "./blend-space.ts";
-import { Inertia } from "./inertializer.ts";
+import { Inertializer } from "./inertializer.ts";
 import { Jumper } from "./jumper.ts";
 import { Layers } from "./layers.ts";
 
@@ -20,16 +20,16 @@ const ARC_STEPS = 4;
  * Moves a character from input and poses it. It allocates nothing per step.
  *
  * @example
- * const controller = new Controller(moveset, resolveTuning(buildOf(moveset)), FLAT);
+ * const controller = new Controller(moveset, resolveTuning(characterMetricsOf(moveset)), FLAT);
  * controller.step({ ...createInput(), z: 1 });
  * controller.pose(pose, joints);
  */
 export class Controller {
-  readonly body: Body;
+  readonly motor: Motor;
   readonly gait: BlendSpace;
   readonly actions: Actions;
   readonly jumper: Jumper;
-  readonly inertia: Inertia;
+  readonly inertializer: Inertializer;
   readonly feet: FootLock;
   layers: Layers;
   /** Seconds into the idle. The slot decides the clock, and the idle's is always time. */
@@ -46,13 +46,13 @@ export class Controller {
     readonly moveset: Moveset,
     public tuning: Tuning,
     readonly world: World,
-    start: Place | Body = { x: 0, z: 0, yaw: 0 },
+    start: Place | Motor = { x: 0, z: 0, yaw: 0 },
   ) {
-    this.body = start instanceof Body ? start : new Body(moveset.rig, world, tuning, start);
+    this.motor = start instanceof Motor ? start : new Motor(moveset.rig, world, tuning, start);
     this.gait = new BlendSpace(moveset);
     this.actions = new Actions(moveset);
-    this.jumper = new Jumper(moveset, this.body, this.gait, this.actions, tuning);
-    this.inertia = new Inertia(moveset.rig.skeleton);
+    this.jumper = new Jumper(moveset, this.motor, this.gait, this.actions, tuning);
+    this.inertializer = new Inertializer(moveset.rig.skeleton);
     this.roots = rootsOf(moveset.rig.skeleton.parents);
     this.joints = [...moveset.rig.skeleton.parents.keys()];
     this.toHips = withAncestors(moveset.rig.skeleton.parents, [moveset.rig.hips]);
@@ -66,7 +66,7 @@ export class Controller {
 
   /** A controller that takes over the body and the stride with other clips. Any jump or emote is lost. */
   withMoveset(moveset: Moveset): Controller {
-    const next = new Controller(moveset, this.tuning, this.world, this.body);
+    const next = new Controller(moveset, this.tuning, this.world, this.motor);
     next.idleTime = this.idleTime;
     next.gait.resume(this.gait);
     next.gatherLayers();
@@ -76,30 +76,30 @@ export class Controller {
   }
 
   step(input: Input): void {
-    const { body, gait, actions, jumper, tuning } = this;
+    const { motor, gait, actions, jumper, tuning } = this;
     this.act(input);
-    body.steer(input, tuning, jumper.airborne ? tuning["jump.airControl"] : 1);
-    body.travel(jumper.lift);
+    motor.steer(input, tuning, jumper.airborne ? tuning["jump.airControl"] : 1);
+    motor.travel(jumper.lift);
     this.followEmote();
-    body.settle(tuning, input.released);
+    motor.settle(tuning, input.released);
     jumper.follow(tuning);
 
     const strafes = tuning["move.facing"] === "aim";
-    const course = Math.atan2(body.vx, body.vz);
-    const still = body.speed < 0.02 * tuning["move.walkSpeed"] * tuning["move.speedScale"];
+    const course = Math.atan2(motor.vx, motor.vz);
+    const still = motor.speed < 0.02 * tuning["move.walkSpeed"] * tuning["move.speedScale"];
     if (strafes)
-      body.face(still ? input.aim : course - gait.reachable(wrapAngle(course - input.aim)), tuning["turn.time"]);
-    else body.face(still ? null : course, tuning["turn.time"]);
-    gait.step(body.speed, strafes ? gait.reachable(wrapAngle(course - body.yaw)) : null, tuning);
+      motor.face(still ? input.aim : course - gait.reachable(wrapAngle(course - input.aim)), tuning["turn.time"]);
+    else motor.face(still ? null : course, tuning["turn.time"]);
+    gait.step(motor.speed, strafes ? gait.reachable(wrapAngle(course - motor.yaw)) : null, tuning);
     this.idleTime += STEP;
 
     this.gatherLayers();
     this.keepArcs();
-    this.inertia.advance();
-    if (actions.switched > 0) this.inertia.begin(this.lastLayers, this.layers, actions.switched);
+    this.inertializer.advance();
+    if (actions.switched > 0) this.inertializer.begin(this.lastLayers, this.layers, actions.switched);
     actions.switched = 0;
     this.feet.step();
-    if (jumper.aiming) jumper.aim(this.hipHeight() - body.y, tuning);
+    if (jumper.aiming) jumper.aim(this.hipHeight() - motor.y, tuning);
   }
 
   /** Writes the local pose of `joints`, with the roots placed in the world. */
@@ -110,10 +110,10 @@ export class Controller {
 
   /** The same before the foot lock has had its say. */
   animatedPose(out: Pose, joints: readonly number[]): void {
-    const { body } = this;
+    const { motor } = this;
     this.layers.sample(out, joints);
-    this.inertia.apply(out, joints);
-    placePose(out, this.roots, body.x, body.y + this.jumper.lift, body.z, body.yaw);
+    this.inertializer.apply(out, joints);
+    placePose(out, this.roots, motor.x, motor.y + this.jumper.lift, motor.z, motor.yaw);
   }
 
   /** Poses every joint now and then during a crossfade, so that the blend does not depend on who asks for a pose. */
@@ -147,11 +147,11 @@ export class Controller {
   /** An emote with root motion, such as a dodge, carries the body itself. */
   private followEmote(): void {
     const { feet, time, weight } = this.actions.current;
-    if (!feet?.clip.travel || this.jumper.stage !== "none") return;
-    const left = (travelAt(feet.clip, time, 0) - travelAt(feet.clip, time - STEP, 0)) * weight;
-    const ahead = (travelAt(feet.clip, time, 1) - travelAt(feet.clip, time - STEP, 1)) * weight;
-    const { sine, cosine } = this.body;
-    this.body.shift(left * cosine + ahead * sine, ahead * cosine - left * sine, 0);
+    if (!feet?.clip.rootMotion || this.jumper.stage !== "none") return;
+    const left = (rootMotionAt(feet.clip, time, 0) - rootMotionAt(feet.clip, time - STEP, 0)) * weight;
+    const ahead = (rootMotionAt(feet.clip, time, 1) - rootMotionAt(feet.clip, time - STEP, 1)) * weight;
+    const { sine, cosine } = this.motor;
+    this.motor.shift(left * cosine + ahead * sine, ahead * cosine - left * sine, 0);
   }
 
   private gatherLayers(): void {
@@ -159,12 +159,12 @@ export class Controller {
     const layers = this.lastLayers;
     this.lastLayers = this.layers;
     this.layers = layers;
-    const share = actions.remainder;
+    const fraction = actions.remainder;
     layers.count = 0;
-    layers.add(this.moveset.idle, this.idleTime, 1, share * (1 - gait.moving));
+    layers.add(this.moveset.idle, this.idleTime, 1, fraction * (1 - gait.moving));
     for (let i = 0; i < gait.count; i++) {
       const move = gait.moves[i];
-      layers.add(move, gait.timeIn(move), gait.rate * move.period, share * gait.moving * gait.weights[i]);
+      layers.add(move, gait.timeIn(move), gait.rate * move.period, fraction * gait.moving * gait.weights[i]);
     }
     actions.addLayers(layers);
   }

@@ -6,7 +6,7 @@ import type { Layers } from "./layers.ts";
  * Inertialization: instead of playing two clips through a crossfade, switch at once, and let the difference in pose and
  * in velocity die away. The motion keeps its momentum through the switch.
  */
-export class Inertia {
+export class Inertializer {
   private readonly offset: Float64Array;
   private readonly velocity: Float64Array;
   private readonly scratch: Float64Array[];

@@ -1,6 +1,6 @@
 import { lerp, ramp } from "../../math/numbers.ts";
 import { STEP } from "../motor/input.ts";
-import type { Body } from "../motor/motor.ts";
+import type { Motor } from "../motor/motor.ts";
 import { hipHeightAt } from "../moveset/clip-feet.ts";
 import type { JumpMove } from "../moveset/jumps.ts";
 import type { Moveset } from "../moveset/moveset.ts";
@@ -54,7 +54,7 @@ export class Jumper {
 
   constructor(
     private readonly moveset: Moveset,
-    private readonly body: Body,
+    private readonly motor: Motor,
     private readonly gait: BlendSpace,
     private readonly actions: Actions,
     tuning: Tuning,
@@ -79,11 +79,11 @@ export class Jumper {
 
   /** Call before the actions advance. `pressed` is the button, and `steered` whether there is any other input. */
   decide(pressed: boolean, steered: boolean, tuning: Tuning): void {
-    const { body, actions } = this;
+    const { motor, actions } = this;
     this.buffered = pressed ? tuning["jump.buffer"] : this.buffered - STEP;
-    const coyote = body.falling && !this.jumped && body.airTime <= tuning["jump.coyote"];
-    if (this.buffered >= 0 && (coyote || (!this.committed && !body.falling))) this.start(coyote, tuning);
-    else if (body.falling && !this.committed && body.airTime > tuning["jump.coyote"] / 2) this.drop(tuning);
+    const coyote = motor.falling && !this.jumped && motor.airTime <= tuning["jump.coyote"];
+    if (this.buffered >= 0 && (coyote || (!this.committed && !motor.falling))) this.start(coyote, tuning);
+    else if (motor.falling && !this.committed && motor.airTime > tuning["jump.coyote"] / 2) this.drop(tuning);
     const action = actions.current;
     const onTheMove = this.onTheMove(steered, tuning);
 
@@ -106,7 +106,7 @@ export class Jumper {
 
   /** Call after the actions have advanced and the body has moved. */
   follow(tuning: Tuning): void {
-    const { body, move } = this;
+    const { motor, move } = this;
     const action = this.actions.current;
     if (!this.handedBack) this.time = action.time;
     else this.time += STEP;
@@ -116,20 +116,20 @@ export class Jumper {
       // It leaves on this very step, so that the whole of the height comes after it.
       if (this.plan.wanted > 0) this.time = action.time = move.from;
       this.aiming = this.plan.wanted > 0;
-      if (tuning["jump.style"] === "ballistic" || body.falling) this.launch(tuning);
+      if (tuning["jump.style"] === "ballistic" || motor.falling) this.launch(tuning);
     }
-    const arrived = this.physical ? !body.falling : this.time >= move.to;
+    const arrived = this.physical ? !motor.falling : this.time >= move.to;
     if (this.airborne && arrived) {
-      if (body.falling) this.drop(tuning);
+      if (motor.falling) this.drop(tuning);
       else {
         if (this.stage === "fall") this.land(tuning);
         this.stage = "recovery";
         this.actions.current.rate = 1;
       }
     }
-    if (!body.falling && !this.committed) this.jumped = false;
+    if (!motor.falling && !this.committed) this.jumped = false;
     this.toLiftOff = this.stage === "wind-up" ? (move.from - this.time) / action.rate : 0;
-    this.toLand = !this.airborne ? 0 : this.physical ? body.timeToLand(tuning) : move.to - this.time;
+    this.toLand = !this.airborne ? 0 : this.physical ? motor.timeToLand(tuning) : move.to - this.time;
     const flown = this.stage === "air" && !this.physical;
     this.lift = flown ? liftAt(this.plan, move, ramp(this.time, move.from, move.to)) : 0;
   }
@@ -143,7 +143,7 @@ export class Jumper {
   }
 
   private start(coyote: boolean, tuning: Tuning): void {
-    const kind = jumpKindAt(this.body.speed, tuning);
+    const kind = jumpKindAt(this.motor.speed, tuning);
     const { move, delay, start } = planJump(this.moveset, tuning, kind, this.plan);
     const windUp = coyote ? 0 : delay;
     this.pushes = nextToStand(this.gait, windUp);
@@ -159,7 +159,10 @@ export class Jumper {
   private launch(tuning: Tuning): void {
     // A jump in the clip style is thrown too where it has no ground to push off, and must be as high as any other.
     const { height, rise, wanted } = this.plan;
-    this.body.launch(tuning["jump.style"] === "ballistic" ? height : wanted > 0 ? rise : tuning["jump.height"], tuning);
+    this.motor.launch(
+      tuning["jump.style"] === "ballistic" ? height : wanted > 0 ? rise : tuning["jump.height"],
+      tuning,
+    );
     this.physical = true;
   }
 
@@ -171,7 +174,7 @@ export class Jumper {
     this.actions.start(fall ?? jump, fall ? 0 : lerp(jump.from, jump.to, 0.6), tuning);
     this.physical = true;
     this.matched = this.handedBack = false;
-    this.toLand = this.body.timeToLand(tuning);
+    this.toLand = this.motor.timeToLand(tuning);
   }
 
   private land(tuning: Tuning): void {
@@ -181,10 +184,10 @@ export class Jumper {
   }
 
   private fly(onTheMove: boolean, tuning: Tuning): void {
-    const { actions, body, gait, moveset } = this;
+    const { actions, motor, gait, moveset } = this;
     if (this.stage === "fall" && this.toLand < LANDING_LEAD) this.land(tuning);
-    const launchSpeed = body.gravity(tuning) * tuning["jump.timeToApex"];
-    const plunges = body.vy < -launchSpeed * Math.sqrt(tuning["jump.fallGravity"]) && this.toLand > 2 * LANDING_LEAD;
+    const launchSpeed = motor.gravity(tuning) * tuning["jump.timeToApex"];
+    const plunges = motor.vy < -launchSpeed * Math.sqrt(tuning["jump.fallGravity"]) && this.toLand > 2 * LANDING_LEAD;
     if (this.stage === "air" && this.physical && plunges && (moveset.fall || this.handedBack)) this.drop(tuning);
     if (this.stage !== "air" || this.handedBack) return;
     // The clip is stretched so that it touches down when the body does.
@@ -203,6 +206,6 @@ export class Jumper {
   }
 
   private onTheMove(steered: boolean, tuning: Tuning): boolean {
-    return steered && this.body.speed > movingAbove(tuning);
+    return steered && this.motor.speed > movingAbove(tuning);
   }
 }

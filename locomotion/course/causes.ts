@@ -30,8 +30,8 @@ export function splitSlide(shares: Float64Array, controller: Controller, probe: 
     for (let cause = 0; cause < shares.length; cause++) shares[cause] = cause === CLIP ? probe.slides[leg] : 0;
     return;
   }
-  const { body, layers, moveset, gait, actions, inertia } = controller;
-  const { sine, cosine } = body;
+  const { motor, layers, moveset, gait, actions, inertializer } = controller;
+  const { sine, cosine } = motor;
   const slideX = probe.velocities[2 * leg] * cosine - probe.velocities[2 * leg + 1] * sine;
   const slideZ = probe.velocities[2 * leg] * sine + probe.velocities[2 * leg + 1] * cosine;
   const changing = actions.remainder > 0 && actions.remainder < 1;
@@ -54,31 +54,37 @@ export function splitSlide(shares: Float64Array, controller: Controller, probe: 
   }
 
   // Travel across the clips' own direction means that the facing has yet to catch up.
-  const goingX = body.vx * cosine - body.vz * sine;
-  const goingZ = body.vx * sine + body.vz * cosine;
+  const goingX = motor.vx * cosine - motor.vz * sine;
+  const goingZ = motor.vx * sine + motor.vz * cosine;
   const carried = Math.sqrt(carriedX ** 2 + carriedZ ** 2);
-  const alongX = carried > 1e-9 ? (carriedX / carried) * body.speed : goingX;
-  const alongZ = carried > 1e-9 ? (carriedZ / carried) * body.speed : goingZ;
+  const alongX = carried > 1e-9 ? (carriedX / carried) * motor.speed : goingX;
+  const alongZ = carried > 1e-9 ? (carriedZ / carried) * motor.speed : goingZ;
   const easing = gait.moving !== gait.wanted || changing;
   parts[2 * (easing ? TRANSITION : SPEED)] += alongX - carriedX;
   parts[2 * (easing ? TRANSITION : SPEED) + 1] += alongZ - carriedZ;
   const at = moveset.rig.legs[leg].toe * JOINT;
-  const outX = probe.world[at] - body.x;
-  const outZ = probe.world[at + 2] - body.z;
-  parts[2 * TURN] = goingX - alongX + (outX * sine + outZ * cosine) * body.turned * RATE;
-  parts[2 * TURN + 1] = goingZ - alongZ - (outX * cosine - outZ * sine) * body.turned * RATE;
+  const outX = probe.world[at] - motor.x;
+  const outZ = probe.world[at + 2] - motor.z;
+  parts[2 * TURN] = goingX - alongX + (outX * sine + outZ * cosine) * motor.turned * RATE;
+  parts[2 * TURN + 1] = goingZ - alongZ - (outX * cosine - outZ * sine) * motor.turned * RATE;
 
   if (controller.feet.active) {
     // A locked foot slides only when its leg cannot hold it against these, and ground that falls away shortens the leg.
     const fall =
-      Math.abs(controller.world.groundHeight(probe.world[at], probe.world[at + 2]) - body.ground) /
+      Math.abs(controller.world.groundHeight(probe.world[at], probe.world[at + 2]) - motor.ground) /
       moveset.rig.legLength;
     for (let cause = 0; cause < shares.length; cause++)
       shares[cause] = Math.sqrt(parts[2 * cause] ** 2 + parts[2 * cause + 1] ** 2);
-    shares[SLOPE] = fall * body.speed;
+    shares[SLOPE] = fall * motor.speed;
   } else {
     const rest =
-      easing || inertia.active ? TRANSITION : layers.count > 1 ? BLEND : Math.abs(body.turned) > 0.02 ? TURN : CLIP;
+      easing || inertializer.active
+        ? TRANSITION
+        : layers.count > 1
+          ? BLEND
+          : Math.abs(motor.turned) > 0.02
+            ? TURN
+            : CLIP;
     let restX = slideX;
     let restZ = slideZ;
     for (let cause = 0; cause < shares.length; cause++) {

@@ -1,7 +1,7 @@
 import { DEGREES } from "../../math/vector.ts";
 import { Controller } from "../controller/controller.ts";
 import { createInput, STEP } from "../motor/input.ts";
-import { buildOf, type Moveset } from "../moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { resolveTuning, type Settings, type Tuning } from "../parameters/parameters.ts";
 import { BUTTONS, type Course, type Held, type Segment, stepsOf, totalSteps } from "./course.ts";
 import { worldOfCourse } from "./grounds.ts";
@@ -37,7 +37,7 @@ export class CourseRun {
   retune(settings: Settings, moveset = this.controller.moveset): void {
     this.settings = settings;
     this.tunings = this.course.segments.map(({ set }) =>
-      resolveTuning(buildOf(moveset), { ...settings, ...set, ...this.forced }),
+      resolveTuning(characterMetricsOf(moveset), { ...settings, ...set, ...this.forced }),
     );
   }
 

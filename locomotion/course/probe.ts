@@ -47,7 +47,7 @@ export class Probe {
   observe(): void {
     const { controller, world, before, velocities } = this;
     const { rig, standing } = controller.moveset;
-    const { body, feet } = controller;
+    const { motor, feet } = controller;
     // The lock has posed these very joints already.
     const posed = feet.active && !this.pass;
     if (!posed) (this.pass ?? controller).pose(world, this.joints);
@@ -59,7 +59,7 @@ export class Probe {
       // Unlocked feet walk on the plane that the body stands on; against the terrain, a swing uphill would be a plant.
       const low =
         !rig.footless &&
-        world[at + 1] - (feet.active ? ground : body.falling ? body.ground : body.y) - standing[leg] <
+        world[at + 1] - (feet.active ? ground : motor.falling ? motor.ground : motor.y) - standing[leg] <
           PLANTED_BAND * rig.legLength;
       velocities[2 * leg] = (world[at] - before[2 * leg]) * RATE;
       velocities[2 * leg + 1] = (world[at + 2] - before[2 * leg + 1]) * RATE;

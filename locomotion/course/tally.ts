@@ -52,9 +52,9 @@ export class Tally {
 
   add(probe: Probe): void {
     const { controller, shares } = this;
-    const { body, feet, moveset } = controller;
+    const { motor, feet, moveset } = controller;
     this.steps++;
-    this.travel += body.speed * STEP;
+    this.travel += motor.speed * STEP;
     const plantsBefore = this.plants;
     for (let leg = 0; leg < probe.slides.length; leg++) {
       // A locked toe that is planted cannot float, by definition, so there the clip says which should be down.
@@ -106,19 +106,19 @@ export class Tally {
 
   private followJump(probe: Probe): void {
     const { jump } = this;
-    const { jumper, body, moveset } = this.controller;
-    const hips = probe.world[moveset.rig.hips * JOINT + 1] - body.ground;
+    const { jumper, motor, moveset } = this.controller;
+    const hips = probe.world[moveset.rig.hips * JOINT + 1] - motor.ground;
     if (jumper.airborne && !this.wasAirborne && jump.liftOff < 0) {
       jump.liftOff = this.steps;
       // Take-off falls between two steps, unless gravity has only just taken over.
       jump.takeOff =
-        body.falling || Number.isNaN(this.hips)
+        motor.falling || Number.isNaN(this.hips)
           ? hips
           : hips + (this.hips - hips) * Math.min(1, jumper.sinceLiftOff / STEP);
     }
     if (jumper.airborne && jump.liftOff >= 0 && jump.liftOff + jump.steps === this.steps) {
       jump.steps++;
-      jump.travel += body.speed * STEP;
+      jump.travel += motor.speed * STEP;
       jump.rise = Math.max(jump.rise, hips - jump.takeOff);
     }
     this.wasAirborne = jumper.airborne;

@@ -28,7 +28,7 @@ export class WorstStep {
   constructor(private readonly controller: Controller) {}
 
   note(step: number, leg: number, slide: number, shares: Float64Array): void {
-    const { body, layers, gait, jumper, actions, feet, inertia } = this.controller;
+    const { motor, layers, gait, jumper, actions, feet, inertializer } = this.controller;
     let most = 0;
     for (let cause = 1; cause < shares.length; cause++) if (shares[cause] > shares[most]) most = cause;
     let heaviest = 0;
@@ -48,14 +48,14 @@ export class WorstStep {
     this.step = step;
     this.leg = leg;
     this.cause = CAUSES[most];
-    this.speed = body.speed;
+    this.speed = motor.speed;
     this.carried = Math.sqrt(x * x + z * z);
-    this.turned = body.turned;
+    this.turned = motor.turned;
     this.turnTime = this.controller.tuning["turn.time"];
     this.first = layers.list[heaviest].feet.clip.name;
     this.second = layers.list[next].feet.clip.name;
     this.stage = jumper.stage;
-    this.acting = actions.remainder < 1 || inertia.active;
+    this.acting = actions.remainder < 1 || inertializer.active;
     this.starting = gait.wanted > gait.moving;
     this.locked = feet.active;
   }

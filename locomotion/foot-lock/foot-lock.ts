@@ -3,7 +3,7 @@ import { hingeOf } from "../../animation/hinge.ts";
 import { LegSolver } from "../../animation/leg-ik.ts";
 import { createPose, JOINT, type Pose, toWorld } from "../../animation/pose.ts";
 import { type Leg, legJoints } from "../../animation/rig.ts";
-import { Turn, Vector } from "../../math/mutable.ts";
+import { Quaternion, Vector } from "../../math/mutable.ts";
 import { clamp, ramp, smooth } from "../../math/numbers.ts";
 import { Spring } from "../../math/spring.ts";
 import { conjugate, LEFT, rotate } from "../../math/vector.ts";
@@ -23,7 +23,7 @@ const STRAIN_AHEAD = 0.02;
 const SPINNING = 0.07;
 
 const [left, point, goal, up] = [new Vector(), new Vector(), new Vector(), new Vector().set(0, 1, 0)];
-const [turn, tilt] = [new Turn(), new Turn()];
+const [turn, tilt] = [new Quaternion(), new Quaternion()];
 
 interface LockedLeg {
   leg: Leg;
@@ -71,7 +71,7 @@ export class FootLock {
 
   step(): void {
     const { controller, world, legs } = this;
-    const { body, moveset } = controller;
+    const { motor, moveset } = controller;
     const starts = !this.active;
     this.active = controller.tuning["feet.lock"] && !controller.moveset.rig.footless;
     if (!this.active) return;
@@ -88,11 +88,11 @@ export class FootLock {
         terrain.reset(controller.world, foot.x, foot.z);
       }
       foot.step(this.othersStand(i));
-      terrain.update(controller.world, foot.x, foot.z, body.ground);
+      terrain.update(controller.world, foot.x, foot.z, motor.ground);
       need = Math.max(need, this.aim(i) * foot.grip);
-      dip = Math.max(dip, body.y - terrain.level);
+      dip = Math.max(dip, motor.y - terrain.level);
     }
-    need = Math.min(need, MOST_DROP * moveset.rig.legLength + (body.falling ? 0 : dip));
+    need = Math.min(need, MOST_DROP * moveset.rig.legLength + (motor.falling ? 0 : dip));
     if (starts) this.drop.reset(need);
     this.drop.step(need, PELVIS_HALF_LIFE, STEP);
     for (let i = 0; i < legs.length; i++)
@@ -116,7 +116,7 @@ export class FootLock {
 
   private read(i: number): void {
     const { controller, world } = this;
-    const { body, moveset } = controller;
+    const { motor, moveset } = controller;
     const { leg, foot, solver, terrain, side } = this.legs[i];
     const { animated } = foot;
     solver.read(world);
@@ -124,7 +124,7 @@ export class FootLock {
     animated.z = solver.toe.z;
     foot.plan.update(controller, i, animated);
     // Off the ground, the body's own height is part of the foot's.
-    animated.height = solver.toe.y - (body.falling ? Math.min(body.y, body.ground) : body.y) - moveset.standing[i];
+    animated.height = solver.toe.y - (motor.falling ? Math.min(motor.y, motor.ground) : motor.y) - moveset.standing[i];
     turn.read(world, leg.foot * JOINT + 3);
     // Its sideways axis gives its heading even when it points straight down.
     side.copy(this.legs[i].left).rotate(turn);
@@ -134,28 +134,28 @@ export class FootLock {
     point.copy(this.legs[i].heel).rotate(turn).add(solver.ankle);
     animated.soleX = solver.toe.x - point.x;
     animated.soleZ = solver.toe.z - point.z;
-    animated.spinning = Math.abs(body.turned) > SPINNING;
+    animated.spinning = Math.abs(motor.turned) > SPINNING;
     const sinks = animated.spinning ? 0.8 * MOST_DROP * moveset.rig.legLength : this.drop.value;
     const { hip } = solver;
     point.set(
-      hip.x + body.vx * STRAIN_AHEAD - foot.x,
-      hip.y - Math.max(sinks, body.y - terrain.level) - terrain.level - moveset.standing[i] - foot.height,
-      hip.z + body.vz * STRAIN_AHEAD - foot.z,
+      hip.x + motor.vx * STRAIN_AHEAD - foot.x,
+      hip.y - Math.max(sinks, motor.y - terrain.level) - terrain.level - moveset.standing[i] - foot.height,
+      hip.z + motor.vz * STRAIN_AHEAD - foot.z,
     );
     animated.strained =
-      body.speed > 0 &&
+      motor.speed > 0 &&
       point.length() > STRAINED * solver.span &&
       point.length() > 1.02 * goal.between(hip, solver.toe).length();
   }
 
   /** Sets a leg's goal, and returns how far it needs the pelvis lowered. */
   private aim(i: number): number {
-    const { body, moveset } = this.controller;
+    const { motor, moveset } = this.controller;
     const { foot, solver, terrain } = this.legs[i];
     const { legLength } = moveset.rig;
     // A foot lies along the slope when it is near it. In the air it keeps to the body, whatever passes below.
     const near = 1 - smooth(ramp(foot.height, 0.1 * legLength, 0.5 * legLength));
-    const level = body.falling ? body.ground + (terrain.level - body.ground) * near : terrain.level;
+    const level = motor.falling ? motor.ground + (terrain.level - motor.ground) * near : terrain.level;
     point.set(terrain.normal.x * near, terrain.normal.y, terrain.normal.z * near).normalize();
     turn.about(up, foot.twist).followedBy(tilt.swing(up, point));
     left.copy(this.legs[i].side).rotate(turn);

@@ -138,9 +138,9 @@ export class Foot {
       );
     }
     // It keeps to its clip for as long as it can, since running ahead of that would take it out of reach.
-    const share = smooth(this.landing * Math.sqrt(this.landing));
-    this.x = lerp(x, this.placeX, share);
-    this.z = lerp(z, this.placeZ, share);
+    const fraction = smooth(this.landing * Math.sqrt(this.landing));
+    this.x = lerp(x, this.placeX, fraction);
+    this.z = lerp(z, this.placeZ, fraction);
     if (this.landing < 1) return;
     this.state = "planted";
     this.heading = animated.heading + this.twist;

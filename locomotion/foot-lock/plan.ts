@@ -27,7 +27,7 @@ export class FootPlan {
   resting = true;
 
   update(controller: Controller, leg: number, foot: { x: number; z: number }): void {
-    const { actions, jumper, gait, body } = controller;
+    const { actions, jumper, gait, motor } = controller;
     const { feet, leaving, weight } = actions.current;
     const trimmed = jumper.stage === "wind-up" && jumper.plan.trimmed;
     if (feet && !leaving && !trimmed && (weight > 0.5 || gait.wanted === 0)) this.fromClip(controller, leg, feet);
@@ -45,21 +45,21 @@ export class FootPlan {
       this.toDown = clamp(jumper.toLiftOff - PUSH_OFF, 0, this.toDown);
       this.toLift = jumper.toLiftOff;
       readToe(toe, jumper.move, leg, jumper.move.from);
-      this.place(body, toe.x, toe.z, (this.toDown + this.toLift) / 2);
+      this.place(motor, toe.x, toe.z, (this.toDown + this.toLift) / 2);
     } else if (trimmed && this.toDown > 0) this.toDown = Infinity;
-    const aloft = jumper.airborne ? jumper.toLand : body.falling ? 0.2 : 0;
+    const aloft = jumper.airborne ? jumper.toLand : motor.falling ? 0.2 : 0;
     if (aloft > this.toDown) this.toDown = this.toLift > aloft ? aloft : Math.max(aloft, this.toNextDown);
   }
 
-  private fromIdle({ moveset, idleTime, body }: Controller, leg: number): void {
+  private fromIdle({ moveset, idleTime, motor }: Controller, leg: number): void {
     this.toDown = 0;
     this.toLift = this.toNextDown = Infinity;
     this.resting = true;
     readToe(toe, moveset.idle, leg, idleTime);
-    this.place(body, toe.x, toe.z, 0);
+    this.place(motor, toe.x, toe.z, 0);
   }
 
-  private fromGait({ gait, moveset, idleTime, body }: Controller, leg: number, foot: { x: number; z: number }): void {
+  private fromGait({ gait, moveset, idleTime, motor }: Controller, leg: number, foot: { x: number; z: number }): void {
     const { middle, length, x, z, downX, downZ } = stanceOf(gait, leg);
     const cycle = 1 / Math.max(gait.rate, 1e-3);
     // Cycles since the middle of the stance that is under way, or else until that of the next.
@@ -74,13 +74,13 @@ export class FootPlan {
       this.z = foot.z;
       return;
     }
-    const share = Math.max(gait.wanted, gait.moving);
+    const fraction = Math.max(gait.wanted, gait.moving);
     const { x: idleX, z: idleZ } = readToe(toe, moveset.idle, leg, idleTime);
     // Aiming for the middle of the stance shares the clip's own slide between the two ends of the leg's reach.
-    this.place(body, lerp(idleX, x, share), lerp(idleZ, z, share), Math.min(-since * cycle, 1));
+    this.place(motor, lerp(idleX, x, fraction), lerp(idleZ, z, fraction), Math.min(-since * cycle, 1));
     const middleX = this.x;
     const middleZ = this.z;
-    this.place(body, lerp(idleX, downX, share), lerp(idleZ, downZ, share), Math.min(this.toDown, 1));
+    this.place(motor, lerp(idleX, downX, fraction), lerp(idleZ, downZ, fraction), Math.min(this.toDown, 1));
     const part = Math.min(
       1,
       (MOST_CENTRING * moveset.rig.legLength) / (Math.sqrt((middleX - this.x) ** 2 + (middleZ - this.z) ** 2) || 1),
@@ -89,7 +89,7 @@ export class FootPlan {
     this.z = lerp(this.z, middleZ, part);
   }
 
-  private fromClip({ actions, jumper, body, gait }: Controller, leg: number, feet: ClipFeet): void {
+  private fromClip({ actions, jumper, motor, gait }: Controller, leg: number, feet: ClipFeet): void {
     const { time, rate } = actions.current;
     const { spans } = feet.measure.contacts[leg];
     let i = 0;
@@ -110,15 +110,15 @@ export class FootPlan {
     this.toNextDown = Infinity;
     const settled = clamp(Math.max(from, time) + 0.08, from, Math.max(time, (from + to) / 2));
     readToe(toe, feet, leg, settled);
-    this.place(body, toe.x, toe.z, this.toDown + settled - Math.max(from, time));
+    this.place(motor, toe.x, toe.z, this.toDown + settled - Math.max(from, time));
   }
 
   /** Puts a point of the character's space where it will be in `seconds`. */
-  private place(body: Controller["body"], x: number, z: number, seconds: number): void {
-    const { sine, cosine } = body;
-    const braking = Math.min(seconds, body.speed / (body.slowing || 1e-9));
-    const carried = braking - (body.slowing * braking * braking) / (2 * body.speed || 1);
-    this.x = body.x + body.vx * carried + x * cosine + z * sine;
-    this.z = body.z + body.vz * carried + z * cosine - x * sine;
+  private place(motor: Controller["motor"], x: number, z: number, seconds: number): void {
+    const { sine, cosine } = motor;
+    const braking = Math.min(seconds, motor.speed / (motor.slowing || 1e-9));
+    const carried = braking - (motor.slowing * braking * braking) / (2 * motor.speed || 1);
+    this.x = motor.x + motor.vx * carried + x * cosine + z * sine;
+    this.z = motor.z + motor.vz * carried + z * cosine - x * sine;
   }
 }

@@ -16,7 +16,7 @@ export interface Place {
 }
 
 /** Where the character is and how it moves, apart from any clip. */
-export class Body {
+export class Motor {
   /** Metres. `y` is the level that it stands on, or has reached in the air. */
   x = 0;
   y = 0;
@@ -70,12 +70,12 @@ export class Body {
     const dz = z * top - this.vz;
     const slower = (x * x + z * z) * top * top < (this.vx * this.vx + this.vz * this.vz) * 0.999;
     const brakes = slower || x * this.vx + z * this.vz < 0;
-    const share = Math.min(
+    const fraction = Math.min(
       1,
       (control * (brakes ? tuning["move.decel"] : tuning["move.accel"]) * STEP) / (Math.sqrt(dx * dx + dz * dz) || 1),
     );
-    this.vx += dx * share;
-    this.vz += dz * share;
+    this.vx += dx * fraction;
+    this.vz += dz * fraction;
   }
 
   /** Moves by the velocity, which then becomes what was really possible. `clearance` is how high a clip has it. */

@@ -9,7 +9,7 @@ import { type Settings, thresholdsFor } from "../parameters/parameters.ts";
 import { buildMoveset, type Moveset } from "./moveset.ts";
 
 /** What movesets are made from. It is plain data, so it can be sent to a worker. */
-export interface Repertoire {
+export interface AnimationSet {
   rig: Rig;
   clips: Partial<Record<Role, Clip>>;
   /** The blend space's clips besides the walk and the run. */
@@ -19,7 +19,7 @@ export interface Repertoire {
 }
 
 /** Gives the moveset for some settings, and builds another only when a measuring threshold or the animator has moved. */
-export function movesetsOf({ rig, clips, others, puppet }: Repertoire): (settings: Settings) => Moveset | null {
+export function movesetsOf({ rig, clips, others, puppet }: AnimationSet): (settings: Settings) => Moveset | null {
   const build = latest(([thresholds, animator]: [Thresholds, Settings | null]) => {
     const made = puppet ? puppetClips(puppet, rig, animator ?? {}) : [];
     const remade = (clip: Clip): Clip => made.find(({ name }) => name === clip.name) ?? clip;

@@ -1,7 +1,7 @@
 import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import { type Measure, measureClip } from "../../analysis/measure/measure-clip.ts";
 import { worldPoser } from "../../analysis/measure/tracks.ts";
-import { type Clip, travelAt } from "../../animation/clip.ts";
+import { type Clip, rootMotionAt } from "../../animation/clip.ts";
 import { positionOf } from "../../animation/pose.ts";
 import { legJoints, type Rig } from "../../animation/rig.ts";
 import type { Vector } from "../../math/mutable.ts";
@@ -26,7 +26,7 @@ export interface ClipFeet {
 export function clipFeet(clip: Clip, rig: Rig, thresholds: Thresholds): ClipFeet {
   const samples = Math.max(1, Math.round(clip.duration * SAMPLES_PER_SECOND)) + 1;
   const joints = [...rig.legs.map(({ toe }) => toe), rig.hips];
-  const poseAt = worldPoser({ ...clip, travel: null }, rig, legJoints(rig));
+  const poseAt = worldPoser({ ...clip, rootMotion: null }, rig, legJoints(rig));
   const points = new Float32Array(samples * joints.length * 3);
   for (let i = 0; i < samples; i++) {
     const pose = poseAt((i / (samples - 1)) * clip.duration);
@@ -58,12 +58,12 @@ export function toeAt({ clip, points, samples, legs }: ClipFeet, leg: number, ti
 export function readToe(out: Vector, { clip, points, samples, legs }: ClipFeet, leg: number, time: number): Vector {
   const position = sampleAt(clip, samples, time);
   const i = Math.min(Math.floor(position), samples - 2) | 0;
-  const share = position - i;
+  const fraction = position - i;
   const at = (i * (legs + 1) + leg) * 3;
   const next = at + 3 * (legs + 1);
-  out.x = lerp(points[at], points[next], share);
-  out.y = lerp(points[at + 1], points[next + 1], share);
-  out.z = lerp(points[at + 2], points[next + 2], share);
+  out.x = lerp(points[at], points[next], fraction);
+  out.y = lerp(points[at + 1], points[next + 1], fraction);
+  out.z = lerp(points[at + 2], points[next + 2], fraction);
   return out;
 }
 
@@ -86,7 +86,7 @@ export function airHeightAt(feet: ClipFeet, time: number): number {
 
 /** m/s along x (0) or z (1) at which the clip means its character to be moving at `time`. */
 export function ownVelocity({ clip, measure }: ClipFeet, time: number, axis: 0 | 1): number {
-  if (!clip.travel) return -measure.ground[axis];
+  if (!clip.rootMotion) return -measure.ground[axis];
   const from = clamp(clip.loop ? wrap(time, clip.duration) : time, 0, clip.duration - 1 / clip.fps);
-  return (travelAt(clip, from + 1 / clip.fps, axis) - travelAt(clip, from, axis)) * clip.fps;
+  return (rootMotionAt(clip, from + 1 / clip.fps, axis) - rootMotionAt(clip, from, axis)) * clip.fps;
 }

@@ -48,8 +48,9 @@ export function joinedJump(clips: Partial<Record<Role, Clip>>, idle: Clip, rig: 
     rig,
     (pose, time) => {
       blended(pose, time);
-      const share = ramp(time, from, to);
-      if (share > 0 && share < 1) raise(pose, rig, lerp(takeOff, arrival, share) + rise * arc(share) - hipsOf(pose));
+      const fraction = ramp(time, from, to);
+      if (fraction > 0 && fraction < 1)
+        raise(pose, rig, lerp(takeOff, arrival, fraction) + rise * arc(fraction) - hipsOf(pose));
     },
   );
   return { clip, from, to, rise: rise + (arrival - takeOff) / 2 };

@@ -6,7 +6,7 @@ import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { best, median, range, smallest, sum } from "../../math/numbers.ts";
 import { RATE } from "../motor/input.ts";
-import type { Build } from "../parameters/parameters.ts";
+import type { CharacterMetrics } from "../parameters/parameters.ts";
 import { type ClipFeet, clipFeet, toeAt } from "./clip-feet.ts";
 import { derivedIdle } from "./derived-idle.ts";
 import { arrangeGaits, FORWARD_WITHIN, type Gait, type GaitMove, gaitMove, looped } from "./gaits.ts";
@@ -32,7 +32,7 @@ export interface Moveset {
   fall: ClipFeet | null;
   land: JumpMove | null;
   /** For each slot that no clip fills as it stands, what is played instead. */
-  standIns: Partial<Record<Role, string>>;
+  fallbacks: Partial<Record<Role, string>>;
 }
 
 /**
@@ -45,20 +45,20 @@ export function buildMoveset(
   thresholds: Thresholds,
   others: readonly Clip[] = [],
 ): Moveset | null {
-  const standIns: Moveset["standIns"] = {};
+  const fallbacks: Moveset["fallbacks"] = {};
   const [ownWalk, ownRun] = (["walk", "run"] as const).map((role) => {
     const clip = clips[role];
     const move = clip && gaitMove(clip, rig, thresholds);
     if (move && Math.abs(move.heading) > 2 * FORWARD_WITHIN) return null;
-    if (move && move.clip !== clip) standIns[role] = `one clean cycle cut from ${clip.name}`;
+    if (move && move.clip !== clip) fallbacks[role] = `one clean cycle cut from ${clip.name}`;
     return move;
   });
   const [walk, run] = [ownWalk ?? ownRun, ownRun ?? ownWalk];
   if (!walk || !run) return null;
   const since = (clip: Clip | undefined): string => (clip ? `, since ${clip.name} does not travel forward` : "");
-  if (!ownWalk) standIns.walk = `the run, used for both${since(clips.walk)}`;
-  if (!ownRun) standIns.run = `the walk, used for both${since(clips.run)}`;
-  if (!clips.idle) standIns.idle = "derived from the walk's mean pose";
+  if (!ownWalk) fallbacks.walk = `the run, used for both${since(clips.walk)}`;
+  if (!ownRun) fallbacks.run = `the walk, used for both${since(clips.run)}`;
+  if (!clips.idle) fallbacks.idle = "derived from the walk's mean pose";
   const idle = clipFeet(clips.idle ? looped(clips.idle, rig) : derivedIdle(walk.clip, rig), rig, thresholds);
   const standing = rig.legs.map((_, leg) => median(range(RATE).map((step) => toeAt(idle, leg, (step + 1) / RATE, 1))));
 
@@ -73,7 +73,7 @@ export function buildMoveset(
     const joined = clips["jump-start"] || clips.fall;
     flight = joined ? joinedJump(clips, idle.clip, rig, thresholds) : hop(idle.clip, rig);
     const named = [clips["jump-start"], clips.fall, clips.land].flatMap((clip) => clip?.name ?? []);
-    standIns.jump = joined ? `joined from ${named.join(", ")}` : "a procedural hop";
+    fallbacks.jump = joined ? `joined from ${named.join(", ")}` : "a procedural hop";
   }
   const fall = clips.fall ? clipFeet(looped(clips.fall, rig), rig, thresholds) : null;
   const arrival = flightOf(clips.land);
@@ -100,11 +100,11 @@ export function buildMoveset(
     runningJump: running && jumpMove(running, rig, thresholds),
     fall: fall && { ...fall, hover: smallest(standing.map((height, leg) => toeAt(fall, leg, 0, 1) - height)) },
     land: landing ? jumpMove(landing, rig, thresholds, false) : null,
-    standIns,
+    fallbacks,
   };
 }
 
-export function buildOf({ rig, walk, run, jump, runningJump }: Moveset): Build {
+export function characterMetricsOf({ rig, walk, run, jump, runningJump }: Moveset): CharacterMetrics {
   const { legLength, height } = rig;
   const windUp = Math.max(jump.from, runningJump?.from ?? 0);
   return {

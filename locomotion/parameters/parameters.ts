@@ -29,7 +29,7 @@ export const settingsKey = (settings: Settings, keys: readonly Key[]): string =>
   keys.some((key) => settings[key] !== undefined) ? keys.map((key) => settings[key]).join() : "";
 
 /** A character's size in metres, and what its clips measure. Without clips, only the measuring thresholds mean anything. */
-export interface Build {
+export interface CharacterMetrics {
   legLength: number;
   height: number;
   walkSpeed?: number;
@@ -45,7 +45,7 @@ export function checkSettings(settings: Readonly<Record<string, unknown>>): Sett
 }
 
 export function basesOf(
-  { legLength, height, walkSpeed = 0, runSpeed = 0, windUp = 0, rise = 0, air = 0 }: Build,
+  { legLength, height, walkSpeed = 0, runSpeed = 0, windUp = 0, rise = 0, air = 0 }: CharacterMetrics,
   settings: Settings,
 ): Record<Base, number> {
   const [walk, run] = [settings["move.walkSpeed"] ?? walkSpeed, settings["move.runSpeed"] ?? runSpeed];
@@ -71,15 +71,19 @@ export function basesOf(
 }
 
 /** Every parameter's value: as set, or else its default for this character. */
-export function resolveTuning(build: Build, settings: Settings = {}): Tuning {
-  const bases = basesOf(build, settings);
+export function resolveTuning(characterMetrics: CharacterMetrics, settings: Settings = {}): Tuning {
+  const bases = basesOf(characterMetrics, settings);
   return Object.fromEntries(
     KEYS.map((key) => [key, settings[key] ?? defaultOf<Base>(PARAMETERS[key], bases)]),
   ) as Tuning;
 }
 
 /** The measuring thresholds for a rig. `settings` are in the metres of a rig with legs `settingsLeg` long. */
-export function thresholdsFor(rig: Build, settings: Settings = {}, settingsLeg: number = rig.legLength): Thresholds {
+export function thresholdsFor(
+  rig: CharacterMetrics,
+  settings: Settings = {},
+  settingsLeg: number = rig.legLength,
+): Thresholds {
   const defaults = resolveTuning(rig);
   const pick = (key: Key & `measure.${string}`): number => {
     const value = settings[key];

@@ -1,5 +1,5 @@
 import { lerp, range } from "../../math/numbers.ts";
-import { LEAST_STRIDE_SHARE, movingShare, paceOf } from "../controller/blend-space.ts";
+import { LEAST_STRIDE_RATIO, movingWeight, paceOf } from "../controller/blend-space.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters/parameters.ts";
 
@@ -50,11 +50,11 @@ export function speedTable(moveset: Moveset, tuning: Tuning): SpeedRow[] {
 }
 
 function rowAt(moveset: Moveset, tuning: Tuning, speed: number): SpeedRow {
-  const position = movingShare(speed, tuning) * (1 + paceOf(moveset, tuning, speed));
+  const position = movingWeight(speed, tuning) * (1 + paceOf(moveset, tuning, speed));
   // One position cannot show the idle and the run at once, as the controller may, so the rate is for what it does show.
   const [moving, pace] = [Math.min(1, position), Math.max(0, position - 1)];
   const [slower, faster] = [Math.floor(pace), Math.ceil(pace)].map((i) => moveset.gaits[i].forward);
   const [stride, period] = [lerp(slower.stride, faster.stride, pace % 1), lerp(slower.period, faster.period, pace % 1)];
-  const cycles = speed / (stride * Math.max(moving, LEAST_STRIDE_SHARE));
+  const cycles = speed / (stride * Math.max(moving, LEAST_STRIDE_RATIO));
   return { speed_mps: speed, blend_position: position, play_rate: cycles * period, cycle_hz: cycles };
 }

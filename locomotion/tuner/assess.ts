@@ -2,14 +2,14 @@ import { largest, sum } from "../../math/numbers.ts";
 import { type Course, STANDARD } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
 import type { SegmentResult } from "../course/tally.ts";
-import { buildOf, type Moveset } from "../moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { resolveTuning, type Settings, type Tuning } from "../parameters/parameters.ts";
 import { riseOf } from "./jump-heights.ts";
-import { type Figures, segmentKeys } from "./metrics.ts";
+import { type Metrics, segmentKeys } from "./metrics.ts";
 import { Pops } from "./pops.ts";
 
 export interface Assessment {
-  figures: Figures;
+  metrics: Metrics;
   /** The segments with the foot lock off. */
   unlocked: SegmentResult[];
 }
@@ -30,7 +30,7 @@ export function assess(moveset: Moveset, settings: Settings, course: Course = ST
     return values.length > 0 ? largest(values) : null;
   };
   const jump = played.find(({ air_s }) => air_s !== null);
-  const figures = {
+  const metrics = {
     slide_mps: meanSlide(played),
     unlocked_mps: meanSlide(unlocked),
     slide_max_mps: most("slide_max_mps"),
@@ -45,16 +45,16 @@ export function assess(moveset: Moveset, settings: Settings, course: Course = ST
     air_s: jump?.air_s ?? null,
     delay_s: jump?.delay_s ?? null,
     jump_m: most("jump_m"),
-    ...handlingOf(resolveTuning(buildOf(moveset), settings)),
+    ...handlingOf(resolveTuning(characterMetricsOf(moveset), settings)),
     ...Object.fromEntries(segmentKeys(course).map((key, i) => [key, played[i].slide_mps])),
   };
-  return { figures, unlocked };
+  return { metrics, unlocked };
 }
 
 /** `assess` for the tuner, whose `rise_m` is the standing jump's, whichever jump the course begins with. */
 export function assessFeel(moveset: Moveset, settings: Settings, course: Course): Assessment {
   const assessment = assess(moveset, settings, course);
-  if (assessment.figures.rise_m !== null) assessment.figures.rise_m = riseOf(moveset, settings, "standing");
+  if (assessment.metrics.rise_m !== null) assessment.metrics.rise_m = riseOf(moveset, settings, "standing");
   return assessment;
 }
 

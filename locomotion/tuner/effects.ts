@@ -6,7 +6,7 @@ import type { Course, Segment } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
 import type { SegmentResult } from "../course/tally.ts";
 import type { ClipFeet } from "../moveset/clip-feet.ts";
-import { buildOf, type Moveset } from "../moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { type NumberKey, resolveTuning, type Settings, type Tuning, thresholdsFor } from "../parameters/parameters.ts";
 import { assess, meanSlide } from "./assess.ts";
 import { riseOf } from "./jump-heights.ts";
@@ -35,7 +35,7 @@ const POPS: Effect = {
   label: "pops",
   unit: "m/s²",
   help: "Pops over the course, with the foot lock off",
-  of: (moveset, settings, course) => assess(moveset, { ...settings, ...UNLOCKED }, course).figures.pop_mps2,
+  of: (moveset, settings, course) => assess(moveset, { ...settings, ...UNLOCKED }, course).metrics.pop_mps2,
 };
 
 /** From the last of a few segments of its own, since the course may never try it. */
@@ -49,7 +49,7 @@ const trial =
 const worked =
   (formula: (tuning: Tuning) => number): Effect["of"] =>
   (moveset, settings) =>
-    formula(resolveTuning(buildOf(moveset), settings));
+    formula(resolveTuning(characterMetricsOf(moveset), settings));
 
 const measured = ({ clip }: ClipFeet, { rig }: Moveset, settings: Settings): Measure =>
   measureClip(clip, rig, thresholdsFor(rig, settings));

@@ -1,10 +1,10 @@
 import { clamp } from "../../math/numbers.ts";
 import type { Course } from "../course/course.ts";
 import { STEP } from "../motor/input.ts";
-import { buildOf, type Moveset } from "../moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { PARAMETERS } from "../parameters/parameter-list.ts";
 import { type Key, type NumberKey, resolveTuning, type Settings } from "../parameters/parameters.ts";
-import type { Figures } from "./metrics.ts";
+import type { Metrics } from "./metrics.ts";
 
 /** The figures that a user may state a target for, each with the parameter that meets it. */
 export const TARGETS = {
@@ -15,7 +15,7 @@ export const TARGETS = {
   full_speed_s: "move.accel",
   stop_s: "move.decel",
   turn_s: "turn.time",
-} as const satisfies Partial<Record<keyof Figures, NumberKey>>;
+} as const satisfies Partial<Record<keyof Metrics, NumberKey>>;
 
 export type TargetKey = keyof typeof TARGETS;
 export type Targets = Partial<Record<TargetKey, number>>;
@@ -57,7 +57,7 @@ export interface Brief {
 /** `settings` with the speeds, times and jump height of `wanted`, as far as pins and limits allow. */
 export function withFeel({ moveset, pins }: Brief, settings: Settings, wanted: Targets): Settings {
   const next = { ...settings };
-  const present = (key: NumberKey): number => resolveTuning(buildOf(moveset), next)[key];
+  const present = (key: NumberKey): number => resolveTuning(characterMetricsOf(moveset), next)[key];
   const put = (key: NumberKey, value: number): void => {
     const [low, high] = PARAMETERS[key].limits;
     if (pins.includes(key) || Math.abs(value - present(key)) <= 1e-9 * Math.abs(value)) return;
@@ -77,6 +77,6 @@ export function withFeel({ moveset, pins }: Brief, settings: Settings, wanted: T
 
 /** Some defaults follow other parameters, so a pinned one is spelled out in `next` where it would have drifted. */
 export function keepPins({ moveset, pins }: Brief, next: Settings, before: Settings): Settings {
-  const [now, was] = [next, before].map((each) => resolveTuning(buildOf(moveset), each));
+  const [now, was] = [next, before].map((each) => resolveTuning(characterMetricsOf(moveset), each));
   return { ...next, ...Object.fromEntries(pins.filter((key) => now[key] !== was[key]).map((key) => [key, was[key]])) };
 }

@@ -1,7 +1,7 @@
 import { planJumps } from "../controller/jump-plan.ts";
 import type { Segment } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
-import { buildOf, type Moveset } from "../moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { resolveTuning, type Settings } from "../parameters/parameters.ts";
 
 const PACES = { standing: undefined, walking: "walk", running: "run" } as const;
@@ -10,7 +10,7 @@ const [SETTLE, LONGEST_RUN_UP] = [0.3, 20];
 
 /** Metres that the hips rise in a jump on level ground, with the button held. A course may never try it. */
 export function riseOf(moveset: Moveset, settings: Settings, kind: keyof typeof PACES): number {
-  const tuning = resolveTuning(buildOf(moveset), settings);
+  const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const move = PACES[kind];
   const speed = move ? tuning[`move.${move}Speed`] * tuning["move.speedScale"] : 0;
   const plans = planJumps(moveset, tuning);

@@ -1,12 +1,12 @@
 import { InputError } from "../../core/errors.ts";
 import { type JobPool, jobServer } from "../../core/job-pool.ts";
 import type { Course } from "../course/course.ts";
-import { movesetsOf, type Repertoire } from "../moveset/animation-set.ts";
+import { type AnimationSet, movesetsOf } from "../moveset/animation-set.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import { CREATURE_KEYS, type NumberKey, type Settings } from "../parameters/parameters.ts";
 import { assess } from "./assess.ts";
 import { EFFECTS } from "./effects.ts";
-import type { Figures } from "./metrics.ts";
+import type { Metrics } from "./metrics.ts";
 import { type TradeOff, tradeOffAt } from "./trade-off.ts";
 import { type Tuned, type TuneRequest, tune } from "./tune.ts";
 
@@ -14,15 +14,15 @@ import { type Tuned, type TuneRequest, tune } from "./tune.ts";
 export class Lab {
   private readonly movesetAt: (settings: Settings) => Moveset | null;
 
-  constructor(repertoire: Repertoire) {
-    this.movesetAt = movesetsOf(repertoire);
+  constructor(animationSet: AnimationSet) {
+    this.movesetAt = movesetsOf(animationSet);
   }
 
   /** The figures of each of some cells of a sweep; null where its thresholds leave no clip that walks. */
-  sweep({ cells, course }: { cells: Settings[]; course: Course }): (Figures | null)[] {
+  sweep({ cells, course }: { cells: Settings[]; course: Course }): (Metrics | null)[] {
     return cells.map((settings) => {
       const moveset = this.movesetAt(settings);
-      return moveset && assess(moveset, settings, course).figures;
+      return moveset && assess(moveset, settings, course).metrics;
     });
   }
 
@@ -37,7 +37,7 @@ export class Lab {
     });
   }
 
-  tune(request: TuneRequest, progress?: (share: number) => void): Tuned {
+  tune(request: TuneRequest, progress?: (fraction: number) => void): Tuned {
     return tune(this.driven(request.settings), request, progress);
   }
 
@@ -54,4 +54,4 @@ export class Lab {
 
 export type LabPool = JobPool<Lab>;
 
-export const server = jobServer((repertoire: Repertoire) => new Lab(repertoire));
+export const server = jobServer((animationSet: AnimationSet) => new Lab(animationSet));

@@ -37,7 +37,7 @@ export const METRICS = {
 export type MetricKey = keyof typeof METRICS;
 
 /** null for what does not apply, such as a jump's height on a course with no jump. */
-export type Figures = Record<MetricKey, number | null> & Record<string, number | null>;
+export type Metrics = Record<MetricKey, number | null> & Record<string, number | null>;
 
 /** A column for each segment's slide, such as `slide_running_jump_mps`. Names that would clash are numbered. */
 export function segmentKeys({ segments }: Course): string[] {

@@ -33,7 +33,7 @@ export class Pops {
 
   observe({ steps, segment, controller }: CourseRun, { world }: Probe): void {
     const { joints, last, earlier, sharpest } = this;
-    const { sine, cosine } = controller.body;
+    const { sine, cosine } = controller.motor;
     const hips = this.rig.hips * JOINT;
     for (let i = 0; i < joints.length; i++) {
       const at = joints[i] * JOINT;

@@ -31,7 +31,7 @@ export function costBeside(
   const unlocked = (settings: Settings, on: Course): Assessment =>
     assessFeel(moveset, { ...settings, "feet.lock": false }, on);
   const [start, otherStart] = [unlocked(base, course), unlocked(base, other)];
-  const lockedPops = (settings: Settings): number => assess(moveset, settings, course).figures.pop_mps2 ?? 0;
+  const lockedPops = (settings: Settings): number => assess(moveset, settings, course).metrics.pop_mps2 ?? 0;
   const mostPops = base["feet.lock"] ? lockedPops(base) : null;
   return (settings, below = Infinity) => {
     const first = score(unlocked(settings, course), start, bands);
@@ -56,7 +56,7 @@ function retimed(course: Course, period: number): Course {
  */
 function score(trial: Assessment, start: Assessment, bands: Bands): number {
   const strays = Object.entries(bands).some(
-    ([key, { goal, within }]) => !(missOf(trial.figures[key] ?? Number.NaN, goal) <= within),
+    ([key, { goal, within }]) => !(missOf(trial.metrics[key] ?? Number.NaN, goal) <= within),
   );
   const [planted, wasPlanted] = [trial, start].map(({ unlocked }) => unlocked.map((row) => row.planted_s));
   const hovers =
@@ -68,15 +68,15 @@ function score(trial: Assessment, start: Assessment, bands: Bands): number {
     Math.max(of(trial) ?? 0, least) / Math.max(of(start) ?? 0, least);
   // By planted time the long stands count most, and by segment the short stops and pivots do. Both must fall.
   const slides = [
-    ratio(({ figures }) => figures.unlocked_mps, NEGLIGIBLE),
+    ratio(({ metrics }) => metrics.unlocked_mps, NEGLIGIBLE),
     ratio(({ unlocked }) => mean(unlocked.map((row) => row.slide_mps ?? 0)), NEGLIGIBLE),
   ];
-  const pops = ratio(({ figures }) => figures.pop_mps2, 1e-9);
+  const pops = ratio(({ metrics }) => metrics.pop_mps2, 1e-9);
   const slower =
     1 /
     Math.min(
       1,
-      ratio(({ figures }) => figures.travel_m, 1e-9),
+      ratio(({ metrics }) => metrics.travel_m, 1e-9),
     );
   const worse = sum([...slides, pops].map((each) => Math.max(0, each - 1)));
   return mean(slides) * slower + POP_WEIGHT * pops + 3 * worse;

@@ -1,6 +1,6 @@
 import { lerp } from "../../math/numbers.ts";
 import type { Dimension } from "../../math/search.ts";
-import { buildOf } from "../moveset/moveset.ts";
+import { characterMetricsOf } from "../moveset/moveset.ts";
 import { PARAMETERS } from "../parameters/parameter-list.ts";
 import { type Key, type NumberKey, resolveTuning, type Settings } from "../parameters/parameters.ts";
 import { type Brief, type FeelKey, HOLDS_WITHIN, TARGETS, type TargetKey } from "./feel.ts";
@@ -33,7 +33,7 @@ export function searchSpace(
   settings: Settings,
   held: Partial<Record<FeelKey, number>>,
 ): Dimension[] {
-  const tuning = resolveTuning(buildOf(moveset), settings);
+  const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const speeds = (role: "walk" | "run"): number[] => [moveset[role].speed, tuning[`move.${role}Speed`]];
   const [walk, run] = [Math.min(...speeds("walk")), Math.max(...speeds("run"))];
   const between = lerp(walk, Math.min(...speeds("run")), 0.5);

@@ -3,7 +3,7 @@ import type { Moveset } from "../moveset/moveset.ts";
 import type { Settings } from "../parameters/parameters.ts";
 import { assess } from "./assess.ts";
 import { TARGETS } from "./feel.ts";
-import type { Figures } from "./metrics.ts";
+import type { Metrics } from "./metrics.ts";
 import { type TuneRequest, tune } from "./tune.ts";
 
 /** How many times longer than now the character takes to start, to stop and to turn, at each point of the trade-off. */
@@ -16,23 +16,23 @@ const TRIES = 80;
 export interface TradeOff {
   slowdown: number;
   settings: Settings;
-  figures: Figures;
+  metrics: Metrics;
 }
 
 /** Seconds to reach full speed, to stop and to turn about, added up. */
-export const responseOf = (figures: Figures): number => sum(TIMES.map((key) => figures[key] ?? 0));
+export const responseOf = (metrics: Metrics): number => sum(TIMES.map((key) => metrics[key] ?? 0));
 
 /** The least slide found for a response that is `slowdown` times slower than that of the request's values. */
 export function tradeOffAt(moveset: Moveset, request: TuneRequest, slowdown: number): TradeOff {
   const { settings, course, pins = [] } = request;
-  const { figures } = assess(moveset, settings, course);
-  if (slowdown === 1) return { slowdown, settings, figures };
-  const times = TIMES.map((key) => [key, (figures[key] ?? 0) * (pins.includes(TARGETS[key]) ? 1 : slowdown)]);
+  const { metrics } = assess(moveset, settings, course);
+  if (slowdown === 1) return { slowdown, settings, metrics };
+  const times = TIMES.map((key) => [key, (metrics[key] ?? 0) * (pins.includes(TARGETS[key]) ? 1 : slowdown)]);
   const tuned = tune(moveset, {
     ...request,
     targets: Object.fromEntries(times.filter(([, seconds]) => seconds !== 0)),
     pins: [...pins, "move.walkSpeed", "move.runSpeed"],
     tries: TRIES,
   });
-  return { slowdown, settings: tuned.settings, figures: tuned.after };
+  return { slowdown, settings: tuned.settings, metrics: tuned.after };
 }

@@ -2,12 +2,12 @@ import { InputError } from "../../core/errors.ts";
 import { seededRandom } from "../../math/random.ts";
 import { minimise, type Point } from "../../math/search.ts";
 import { type Course, STANDARD } from "../course/course.ts";
-import { buildOf, type Moveset } from "../moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { type Key, resolveTuning, type Settings } from "../parameters/parameters.ts";
 import { assess, assessFeel } from "./assess.ts";
 import type { FeelKey, Goals, Targets } from "./feel.ts";
 import { type Brief, FEEL, goalsOf, HOLDS_WITHIN, keepPins, MEETS_WITHIN, missOf, TARGETS, withFeel } from "./feel.ts";
-import { type Figures, METRICS } from "./metrics.ts";
+import { METRICS, type Metrics } from "./metrics.ts";
 import { type Bands, costBeside } from "./score.ts";
 import { searchSpace } from "./search-space.ts";
 
@@ -24,8 +24,8 @@ export interface TuneRequest {
 
 export interface Tuned {
   settings: Settings;
-  before: Figures;
-  after: Figures;
+  before: Metrics;
+  after: Metrics;
   /** The targets, with a jump height under each jump that it holds for. */
   goals: Goals;
   /** A sentence for each part of the feel that could not be met or held. */
@@ -48,10 +48,10 @@ const WORTH_A_CHANGE = 0.006;
  * @example
  * const { settings } = tune(moveset, { settings: {}, targets: { run_mps: 5 }, pins: ["turn.time"] });
  */
-export function tune(moveset: Moveset, request: TuneRequest, progress?: (share: number) => void): Tuned {
+export function tune(moveset: Moveset, request: TuneRequest, progress?: (fraction: number) => void): Tuned {
   const { settings, course = STANDARD, targets = {}, pins = [], seed = 1, tries = TRIES } = request;
   const brief: Brief = { moveset, course, pins };
-  const before = assessFeel(moveset, settings, course).figures;
+  const before = assessFeel(moveset, settings, course).metrics;
   if ((targets.rise_m ?? targets.running_rise_m) !== undefined && before.rise_m === null)
     throw new InputError(`The course "${course.name}" has no jump, so it cannot be tuned to a jump height.`);
   const goals = goalsOf(targets, settings, pins);
@@ -59,7 +59,7 @@ export function tune(moveset: Moveset, request: TuneRequest, progress?: (share: 
   // A new run speed would change the times to start and to stop, so those are stated too.
   const wanted = { full_speed_s: held.full_speed_s, stop_s: held.stop_s, ...targets };
   const base = keepPins(brief, onBetterClock(brief, withFeel(brief, settings, wanted)), settings);
-  const start = assessFeel(moveset, base, course).figures;
+  const start = assessFeel(moveset, base, course).metrics;
   const bands: Bands = {};
   for (const key of FEEL) {
     const [goal, within] = key in goals ? [goals[key], MEETS_WITHIN] : [held[key], HOLDS_WITHIN];
@@ -78,7 +78,7 @@ export function tune(moveset: Moveset, request: TuneRequest, progress?: (share: 
     progress?.(Math.min(1, tried++ / (tries + dimensions.length)));
     return costOf(complete(point), below);
   };
-  const tuning = resolveTuning(buildOf(moveset), base);
+  const tuning = resolveTuning(characterMetricsOf(moveset), base);
   const spelled = { ...base, ...Object.fromEntries(dimensions.map(({ key }) => [key, tuning[key as Key]])) };
   let best = minimise({ start: spelled, dimensions, cost, tries, random: seededRandom(seed) });
 
@@ -90,7 +90,7 @@ export function tune(moveset: Moveset, request: TuneRequest, progress?: (share: 
     if (value < least + WORTH_A_CHANGE) [best, least] = [restored, value];
   }
   const found = complete(least < cost(base) ? best : base);
-  const after = assessFeel(moveset, found, course).figures;
+  const after = assessFeel(moveset, found, course).metrics;
   const met = shortfallsOf(after, goals, {}, pins).length === 0;
   return { settings: found, before, after, goals, shortfalls: shortfallsOf(after, goals, held, pins), met };
 }
@@ -102,11 +102,11 @@ export function tune(moveset: Moveset, request: TuneRequest, progress?: (share: 
 function onBetterClock({ moveset, course, pins }: Brief, settings: Settings): Settings {
   if (settings["blend.clock"] !== "time" || pins.includes("blend.clock")) return settings;
   const matched: Settings = { ...settings, "blend.clock": "distance" };
-  const [now, was] = [matched, settings].map((each) => assess(moveset, each, course).figures.unlocked_mps ?? Infinity);
+  const [now, was] = [matched, settings].map((each) => assess(moveset, each, course).metrics.unlocked_mps ?? Infinity);
   return now < was ? matched : settings;
 }
 
-function shortfallsOf(after: Figures, goals: Goals, held: Goals, pins: readonly Key[]): string[] {
+function shortfallsOf(after: Metrics, goals: Goals, held: Goals, pins: readonly Key[]): string[] {
   return FEEL.flatMap((key) => {
     const [value, goal] = [after[key] ?? 0, goals[key] ?? held[key]];
     if (goal === undefined || missOf(value, goal) <= (key in goals ? MEETS_WITHIN : HOLDS_WITHIN)) return [];

@@ -3,29 +3,29 @@ import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { valueAt } from "../file/edit.ts";
 import { clipOverrideOf } from "../file/overrides.ts";
 import type { Project } from "../file/schema.ts";
-import { Entry } from "./clip-asset.ts";
+import { ClipAsset } from "./clip-asset.ts";
 import { adoptionOf } from "./fit.ts";
-import type { Notes } from "./measurement-cache.ts";
+import type { MeasurementCache } from "./measurement-cache.ts";
 import { clipNames } from "./names.ts";
 
 /** A file's clips and named ranges, for the character whose skeleton is `body`'s. */
-export function entriesOf(
+export function assetsOf(
   source: BakedFile,
   body: BakedFile,
   project: Project,
-  notes: Notes,
+  measurements: MeasurementCache,
   borrowed: boolean,
   warn: (message: string) => void,
-): Entry[] {
-  const adopted = adoptionOf(source, body, notes);
+): ClipAsset[] {
+  const adopted = adoptionOf(source, body, measurements);
   const rig = adopted ? body.rig : source.rig;
   const names = clipNames(source);
-  const entries: Entry[] = [];
+  const assets: ClipAsset[] = [];
   for (const [i, { duration }] of source.clips.entries()) {
     const name = names[i];
     const { loop, ranges = {} } = clipOverrideOf(project, source.file, name);
     const whole = { name, rig, adopted, loop };
-    entries.push(new Entry(source, i, whole, body, borrowed, notes));
+    assets.push(new ClipAsset(source, i, whole, body, borrowed, measurements));
     for (const [label, range] of Object.entries(ranges)) {
       const where = `gaitbench.json: the range "${label}" of ${source.file}`;
       if (names.includes(label)) warn(`${where} has the name of another clip in that file, so it is left out.`);
@@ -34,7 +34,7 @@ export function entriesOf(
       else {
         names.push(label);
         const cut = { ...whole, range: { name: label, from: range.from, to: range.to, loop: range.loop } };
-        entries.push(new Entry(source, i, cut, body, borrowed, notes));
+        assets.push(new ClipAsset(source, i, cut, body, borrowed, measurements));
       }
     }
   }
@@ -43,5 +43,5 @@ export function entriesOf(
     const hint = names.length > 0 ? ` The nearest is "${nearest(name, names)}".` : "";
     warn(`gaitbench.json: ${source.file} has no clip "${name}".${hint}`);
   }
-  return entries;
+  return assets;
 }

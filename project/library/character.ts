@@ -8,18 +8,18 @@ import { nearest } from "../../core/nearest.ts";
 import { animatorSettings, puppetClips } from "../../features/creatures/animator/clips.ts";
 import type { Puppet } from "../../features/creatures/animator/puppet.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { movesetsOf, type Repertoire } from "../../locomotion/moveset/animation-set.ts";
+import { type AnimationSet, movesetsOf } from "../../locomotion/moveset/animation-set.ts";
 import { guessBlendClips } from "../../locomotion/moveset/blend-clips.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { valueAt } from "../file/edit.ts";
 import type { Project } from "../file/schema.ts";
-import { entriesOf } from "./assets-of.ts";
-import type { Entry } from "./clip-asset.ts";
+import { assetsOf } from "./assets-of.ts";
+import type { ClipAsset } from "./clip-asset.ts";
 import type { Group } from "./group-files.ts";
-import type { Notes } from "./measurement-cache.ts";
+import type { MeasurementCache } from "./measurement-cache.ts";
 
-export type Roles = Partial<Record<Role, Entry>>;
+export type Roles = Partial<Record<Role, ClipAsset>>;
 
 /** A body and the clips that drive it. */
 export class Character {
@@ -27,13 +27,13 @@ export class Character {
   readonly body: BakedFile;
   readonly rig: Rig;
   readonly files: BakedFile[];
-  readonly entries: Entry[];
+  readonly assets: ClipAsset[];
   /** The clip in each role: as the project file says, or else guessed. Sliders do not move these. */
   readonly roles: () => Roles;
   /** The clips in the blend space besides the walk and the run, likewise. */
-  readonly blendClips: () => Entry[];
-  private readonly repeatedNames = lazy(() => repeats(this.entries.map(({ name }) => name)));
-  private readonly movesets = lazy(() => movesetsOf(this.repertoire()));
+  readonly blendClips: () => ClipAsset[];
+  private readonly repeatedNames = lazy(() => repeats(this.assets.map(({ name }) => name)));
+  private readonly movesets = lazy(() => movesetsOf(this.animationSet()));
   /** The character with its clips made for some settings. Only the role animator's clips depend on them. */
   readonly under: (settings: Settings) => Character;
   /** The library's own character, where this one was made from it by `under`. */
@@ -43,7 +43,7 @@ export class Character {
     readonly name: string,
     { files, borrowed }: Group,
     project: Project,
-    notes: Notes,
+    measurements: MeasurementCache,
     warn: (message: string) => void,
     original?: Character,
   ) {
@@ -51,9 +51,9 @@ export class Character {
     [this.body] = files;
     this.rig = this.body.rig;
     this.files = files.toSorted((a, b) => (a.file < b.file ? -1 : 1));
-    this.entries = [
-      ...this.files.flatMap((file) => entriesOf(file, this.body, project, notes, false, warn)),
-      ...borrowed.flatMap((file) => entriesOf(file, this.body, project, notes, true, () => {})),
+    this.assets = [
+      ...this.files.flatMap((file) => assetsOf(file, this.body, project, measurements, false, warn)),
+      ...borrowed.flatMap((file) => assetsOf(file, this.body, project, measurements, true, () => {})),
     ];
     const chosen = this.chosenRoles(project, warn);
     this.roles = lazy(() => this.withGuesses(chosen));
@@ -63,7 +63,7 @@ export class Character {
     this.blendClips = lazy(() => listed ?? this.guessedBlendClips());
     const animated = latest((settings: Settings) => {
       const group = { files: [reanimated(this.body, settings)], borrowed: [] };
-      return new Character(name, group, project, notes, () => {}, this);
+      return new Character(name, group, project, measurements, () => {}, this);
     });
     this.under =
       original?.under ??
@@ -78,28 +78,28 @@ export class Character {
     return this.body.creature?.puppet ?? null;
   }
 
-  measure(entry: Entry, settings: Settings = {}): Measure {
-    return entry.summary(settings).measure;
+  measure(asset: ClipAsset, settings: Settings = {}): Measure {
+    return asset.summary(settings).measure;
   }
 
   /** The clips that the moveset is made from. */
-  movesetClips(): Entry[] {
+  movesetClips(): ClipAsset[] {
     return [...new Set([...Object.values(this.roles()), ...this.blendClips()])];
   }
 
   /** Those clips on its own skeleton, as plain data. */
-  repertoire(): Repertoire {
-    const clips = Object.entries(this.roles()).map(([role, entry]) => [role, entry.onBody()]);
+  animationSet(): AnimationSet {
+    const clips = Object.entries(this.roles()).map(([role, asset]) => [role, asset.retargeted()]);
     return {
       rig: this.rig,
       clips: Object.fromEntries(clips),
-      others: this.blendClips().map((entry) => entry.onBody()),
+      others: this.blendClips().map((asset) => asset.retargeted()),
       puppet: this.puppet,
     };
   }
 
-  roleOf(entry: Entry): Role | null {
-    return ROLES.find((role) => this.roles()[role] === entry) ?? null;
+  roleOf(asset: ClipAsset): Role | null {
+    return ROLES.find((role) => this.roles()[role] === asset) ?? null;
   }
 
   /** null if no clip walks or runs. */
@@ -116,17 +116,17 @@ export class Character {
   }
 
   /** The file that a clip came from; the body's for none. */
-  sourceOf(entry: Entry | null): BakedFile {
-    return entry?.source ?? this.body;
+  sourceOf(asset: ClipAsset | null): BakedFile {
+    return asset?.source ?? this.body;
   }
 
   /** Whether another of its clips has this one's name. */
-  hasNamesake(entry: Entry): boolean {
-    return this.repeatedNames().has(entry.name);
+  hasNamesake(asset: ClipAsset): boolean {
+    return this.repeatedNames().has(asset.name);
   }
 
-  private chosenRoles(project: Project, warn: (message: string) => void): Partial<Record<Role, Entry | null>> {
-    const chosen: Partial<Record<Role, Entry | null>> = {};
+  private chosenRoles(project: Project, warn: (message: string) => void): Partial<Record<Role, ClipAsset | null>> {
+    const chosen: Partial<Record<Role, ClipAsset | null>> = {};
     for (const role of ROLES) {
       const reference = valueAt(project, ["characters", this.name, "roles", role]) as string | null | undefined;
       if (reference === undefined) continue;
@@ -136,40 +136,40 @@ export class Character {
     return chosen;
   }
 
-  private withGuesses(chosen: Partial<Record<Role, Entry | null>>): Roles {
-    const { entries } = this;
-    const taken = new Set(Object.values(chosen).flatMap((entry) => (entry ? entries.indexOf(entry) : [])));
+  private withGuesses(chosen: Partial<Record<Role, ClipAsset | null>>): Roles {
+    const { assets } = this;
+    const taken = new Set(Object.values(chosen).flatMap((asset) => (asset ? assets.indexOf(asset) : [])));
     const guessed: Partial<Record<Role, number>> = this.puppet
-      ? Object.fromEntries(ROLES.map((role) => [role, entries.findIndex(({ name }) => name === role)]))
+      ? Object.fromEntries(ROLES.map((role) => [role, assets.findIndex(({ name }) => name === role)]))
       : guessRoles(
-          entries.map((entry) => this.candidate(entry)),
+          assets.map((asset) => this.candidate(asset)),
           taken,
         );
-    const filled = ROLES.map((role) => [role, role in chosen ? chosen[role] : entries[guessed[role] ?? -1]]);
-    return Object.fromEntries(filled.filter(([, entry]) => entry));
+    const filled = ROLES.map((role) => [role, role in chosen ? chosen[role] : assets[guessed[role] ?? -1]]);
+    return Object.fromEntries(filled.filter(([, asset]) => asset));
   }
 
-  private guessedBlendClips(): Entry[] {
+  private guessedBlendClips(): ClipAsset[] {
     if (this.puppet) return [];
     const { walk, run } = this.roles();
-    const free = this.entries.filter((entry) => this.roleOf(entry) === null);
-    const paces = [walk, run].flatMap((entry) => (entry ? this.candidate(entry) : []));
+    const free = this.assets.filter((asset) => this.roleOf(asset) === null);
+    const paces = [walk, run].flatMap((asset) => (asset ? this.candidate(asset) : []));
     return guessBlendClips(
-      free.map((entry) => this.candidate(entry)),
+      free.map((asset) => this.candidate(asset)),
       paces,
     ).map((i) => free[i]);
   }
 
-  private candidate(entry: Entry): RoleCandidate {
-    const { hints: names, rig, borrowed } = entry;
-    const { clip, measure } = entry.summary();
-    return { names, clip, rig, measure, native: entry.native && !borrowed };
+  private candidate(asset: ClipAsset): RoleCandidate {
+    const { hints: names, rig, borrowed } = asset;
+    const { clip, measure } = asset.summary();
+    return { names, clip, rig, measure, native: asset.native && !borrowed };
   }
 
-  private find(reference: string, use: string, warn: (message: string) => void): Entry | undefined {
-    const exact = this.entries.find(({ id }) => id === reference);
+  private find(reference: string, use: string, warn: (message: string) => void): ClipAsset | undefined {
+    const exact = this.assets.find(({ id }) => id === reference);
     if (exact) return exact;
-    const [found, rival] = this.entries.filter(({ name }) => name === reference);
+    const [found, rival] = this.assets.filter(({ name }) => name === reference);
     if (rival && !rival.borrowed)
       warn(
         `gaitbench.json: ${this.name} has several clips "${reference}" for its ${use}, and plays "${found.id}". Write that, or "${rival.id}".`,
@@ -177,10 +177,10 @@ export class Character {
     // The last is a clip whose file has been moved or renamed.
     const other =
       found ??
-      this.entries.find(({ file }) => file === reference) ??
-      this.entries.find((entry) => reference.endsWith(`#${entry.name}`) && !this.hasNamesake(entry));
+      this.assets.find(({ file }) => file === reference) ??
+      this.assets.find((asset) => reference.endsWith(`#${asset.name}`) && !this.hasNamesake(asset));
     if (other) return other;
-    const names = this.entries.map(({ name }) => name);
+    const names = this.assets.map(({ name }) => name);
     warn(
       `gaitbench.json: ${this.name} has no clip "${reference}" for its ${use}. The nearest is "${nearest(reference, names)}".`,
     );

@@ -3,10 +3,10 @@ import { type ClipMotion, motionOf } from "../../analysis/measure/measure-clip.t
 import type { Clip } from "../../animation/clip.ts";
 import { retargetClip } from "../../animation/retarget.ts";
 import type { Rig } from "../../animation/rig.ts";
-import type { BakedFile, Part } from "../../loaders/bake/baked-file.ts";
+import type { BakedFile, BlobRef } from "../../loaders/bake/baked-file.ts";
 import { KEYS, type Settings, settingsKey, thresholdsFor } from "../../locomotion/parameters/parameters.ts";
 import { fitOf } from "./fit.ts";
-import type { Notes } from "./measurement-cache.ts";
+import type { MeasurementCache } from "./measurement-cache.ts";
 import { stemOf } from "./names.ts";
 import { follow, planOf, type Recipe, type Summary, summarize } from "./recipe.ts";
 
@@ -16,10 +16,10 @@ const THRESHOLDS = KEYS.filter((key) => key.startsWith("measure."));
 export const thresholdsKey = (settings: Settings): string => settingsKey(settings, THRESHOLDS);
 
 /**
- * One clip of one character. What is costly is worked out when first asked for. `clip`, `motion` and `onBody` read
+ * One clip of one character. What is costly is worked out when first asked for. `clip`, `motion` and `retargeted` read
  * its frames, which a page must have loaded first; `summary` does so only where it is not `measured`.
  */
-export class Entry {
+export class ClipAsset {
   /** `file#name`, unique within a project. */
   readonly id: string;
   readonly file: string;
@@ -33,8 +33,8 @@ export class Entry {
   /** Whether that is the character's skeleton. */
   readonly native: boolean;
   /** Where its file is stored, its frames. */
-  readonly part: Part | undefined;
-  private readonly made: { clip?: Clip; motion?: ClipMotion; onBody?: Clip; key?: string } = {};
+  readonly blob: BlobRef | undefined;
+  private readonly made: { clip?: Clip; motion?: ClipMotion; retargeted?: Clip; key?: string } = {};
   /** The default thresholds' summary, which roles need, and the latest other. */
   private readonly summaries: { thresholds: string; summary: Summary }[] = [];
 
@@ -45,7 +45,7 @@ export class Entry {
     private readonly body: BakedFile,
     /** Whether it is listed under another character, and only lent to this one. */
     readonly borrowed: boolean,
-    private readonly notes: Notes,
+    private readonly measurements: MeasurementCache,
   ) {
     this.file = source.file;
     this.name = recipe.range?.name ?? recipe.name;
@@ -55,12 +55,12 @@ export class Entry {
     this.hints = alone ? [this.name, stemOf(this.file).replace(/^.*@/, "")] : [this.name];
     this.rig = recipe.rig;
     this.native = source === body || recipe.adopted !== null;
-    this.part = source.stored?.clips[index]?.part;
+    this.blob = source.stored?.clips[index]?.blob;
   }
 
   /** How many times as long its travel is on the character's skeleton. */
   get scale(): number {
-    return this.native ? 1 : fitOf(this.source, this.body, this.notes).scale;
+    return this.native ? 1 : fitOf(this.source, this.body, this.measurements).scale;
   }
 
   /** What baking put right in its file's keys. A named range has no keys of its own. */
@@ -80,9 +80,9 @@ export class Entry {
   }
 
   /** The clip on the character's skeleton. */
-  onBody(): Clip {
-    this.made.onBody ??= this.native ? this.clip() : retargetClip(this.clip(), planOf(this.rig, this.body.rig));
-    return this.made.onBody;
+  retargeted(): Clip {
+    this.made.retargeted ??= this.native ? this.clip() : retargetClip(this.clip(), planOf(this.rig, this.body.rig));
+    return this.made.retargeted;
   }
 
   thresholds(settings: Settings): Thresholds {
@@ -101,11 +101,11 @@ export class Entry {
   }
 
   /** Names all that its summary depends on; null where a file is not stored, and so has no hashes. */
-  noteKey(settings: Settings): string | null {
-    if (!this.part || !this.source.stored || !this.body.stored) return null;
+  measurementKey(settings: Settings): string | null {
+    if (!this.blob || !this.source.stored || !this.body.stored) return null;
     const { name, adopted, loop, range } = this.recipe;
     this.made.key ??= [
-      this.part.id,
+      this.blob.id,
       this.source.stored.rigId,
       adopted ? `${this.body.stored.rigId} ${adopted.lift}` : "",
       loop !== undefined || range ? JSON.stringify([name, loop, range]) : "",
@@ -118,7 +118,7 @@ export class Entry {
     const thresholds = thresholdsKey(settings);
     const kept = this.summaries[thresholds ? 1 : 0];
     if (kept?.thresholds === thresholds) return kept.summary;
-    const noted = this.notes.get<Summary>(this.noteKey(settings) ?? "");
+    const noted = this.measurements.get<Summary>(this.measurementKey(settings) ?? "");
     return noted && this.keep(thresholds, noted);
   }
 

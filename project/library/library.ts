@@ -11,7 +11,7 @@ import { PROJECT_FILE, type Project } from "../file/schema.ts";
 import { Character } from "./character.ts";
 import { type Group, groupFiles } from "./group-files.ts";
 import { ambiguousNames, characterNames } from "./identity.ts";
-import { Notes } from "./measurement-cache.ts";
+import { MeasurementCache } from "./measurement-cache.ts";
 import { stemOf } from "./names.ts";
 
 /** A project's baked files, sorted into characters, with the project file's roles, loops and ranges applied. */
@@ -32,20 +32,20 @@ export interface LibraryPlan {
 
 /** `folder` is the name of the project's folder, which a character without a file of its own is named after. */
 export function buildLibrary(bake: Bake, project: Project, folder: string): Library {
-  return planLibrary(bake, project, folder, new Notes()).finish();
+  return planLibrary(bake, project, folder, new MeasurementCache()).finish();
 }
 
 export function planLibrary(
   { files, problems, cast }: Bake,
   project: Project,
   folder: string,
-  notes: Notes,
+  measurements: MeasurementCache,
 ): LibraryPlan {
   const groups = groupFiles(files, cast);
   const names = characterNames(groups, project, folder);
   const warnings = ambiguousNames(groups, project, folder);
   const characters = groups.map(
-    (group, i) => new Character(names[i], group, project, notes, (message) => warnings.push(message)),
+    (group, i) => new Character(names[i], group, project, measurements, (message) => warnings.push(message)),
   );
   for (const [name, { tuning = {}, presets = {} }] of Object.entries(project.characters ?? {})) {
     const named = Object.entries(presets).map(([preset, values]) => [`the preset "${preset}"`, values] as const);
@@ -55,7 +55,7 @@ export function planLibrary(
     }
   }
   const finish = lazy(() => ({
-    characters: characters.map((character, i) => onWalkersSkeleton(character, groups[i], project, notes)),
+    characters: characters.map((character, i) => onWalkersSkeleton(character, groups[i], project, measurements)),
     problems,
     warnings,
   }));
@@ -66,8 +66,13 @@ export function planLibrary(
  * Without a mesh, any file's skeleton could be the character's. Retargeting adds slide, so where the walk was captured
  * on other proportions, its own skeleton is taken instead.
  */
-function onWalkersSkeleton(character: Character, group: Group, project: Project, notes: Notes): Character {
-  if (character.body.mesh || character.entries.every(({ scale }) => scale === 1)) return character;
+function onWalkersSkeleton(
+  character: Character,
+  group: Group,
+  project: Project,
+  measurements: MeasurementCache,
+): Character {
+  if (character.body.mesh || character.assets.every(({ scale }) => scale === 1)) return character;
   const { walk, run } = character.roles();
   const body = character.sourceOf(walk ?? run ?? null);
   if (body === character.body) return character;
@@ -75,7 +80,7 @@ function onWalkersSkeleton(character: Character, group: Group, project: Project,
     character.name,
     { ...group, files: [body, ...group.files.filter((file) => file !== body)] },
     project,
-    notes,
+    measurements,
     () => {},
   );
 }

@@ -1,16 +1,16 @@
-export type NoteList = [key: string, value: unknown][];
+export type MeasurementList = [key: string, value: unknown][];
 
 /**
  * What has been worked out about stored files, such as their clips' measurements. A key names all that its value
  * depends on, so a note never goes stale: it only stops being asked for.
  */
-export class Notes {
+export class MeasurementCache {
   private readonly values: Map<string, unknown>;
   private readonly used = new Set<string>();
   /** Whether any note is new since the start. */
   grown = false;
 
-  constructor(list: NoteList = []) {
+  constructor(list: MeasurementList = []) {
     this.values = new Map(list);
   }
 
@@ -20,7 +20,7 @@ export class Notes {
     return value as T | undefined;
   }
 
-  add(list: NoteList): void {
+  add(list: MeasurementList): void {
     for (const [key, value] of list) {
       this.values.set(key, value);
       this.used.add(key);
@@ -36,7 +36,7 @@ export class Notes {
   }
 
   /** The notes worth keeping: those that have been asked for or added. */
-  list(): NoteList {
+  list(): MeasurementList {
     return [...this.used].map((key) => [key, this.values.get(key)]);
   }
 }

@@ -3,10 +3,10 @@ import { motionOf } from "../../analysis/measure/measure-clip.ts";
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { unpack } from "../../core/pack.ts";
-import type { Part } from "../../loaders/bake/baked-file.ts";
+import type { BlobRef } from "../../loaders/bake/baked-file.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Subject } from "../../tables/tables.ts";
-import type { NoteList } from "./measurement-cache.ts";
+import type { MeasurementList } from "./measurement-cache.ts";
 import { follow, type Recipe, summarize } from "./recipe.ts";
 
 /** Few enough that one file of many clips is spread over every worker. */
@@ -14,7 +14,7 @@ const CLIPS_TO_A_JOB = 16;
 
 /** One stored clip to measure, as plain data. Each set of thresholds gives the note of its key. */
 export interface MeasureTask {
-  part: Part;
+  blob: BlobRef;
   recipe: Recipe;
   wanted: [key: string, thresholds: Thresholds][];
 }
@@ -36,31 +36,31 @@ export function measureJobs(subjects: readonly Subject[]): MeasureJob[] {
     return copy;
   };
   for (const { character, settings } of subjects) {
-    for (const entry of character.entries) {
+    for (const asset of character.assets) {
       const wanted: MeasureTask["wanted"] = [];
       for (const each of [{} as Settings, settings]) {
-        const key = entry.measured(each) ? null : entry.noteKey(each);
+        const key = asset.measured(each) ? null : asset.measurementKey(each);
         if (key === null || asked.has(key)) continue;
         asked.add(key);
-        wanted.push([key, entry.thresholds(each)]);
+        wanted.push([key, asset.thresholds(each)]);
       }
-      if (wanted.length === 0 || !entry.part) continue;
-      const { rig, adopted } = entry.recipe;
+      if (wanted.length === 0 || !asset.blob) continue;
+      const { rig, adopted } = asset.recipe;
       const recipe = {
-        ...entry.recipe,
+        ...asset.recipe,
         rig: detached(rig),
         adopted: adopted && { ...adopted, from: detached(adopted.from) },
       };
-      const [task, last] = [{ part: entry.part, recipe, wanted }, jobs.at(-1)];
-      if (last?.file === entry.file && last.tasks.length < CLIPS_TO_A_JOB) last.tasks.push(task);
-      else jobs.push({ file: entry.file, tasks: [task] });
+      const [task, last] = [{ blob: asset.blob, recipe, wanted }, jobs.at(-1)];
+      if (last?.file === asset.file && last.tasks.length < CLIPS_TO_A_JOB) last.tasks.push(task);
+      else jobs.push({ file: asset.file, tasks: [task] });
     }
   }
   return jobs;
 }
 
 /** `bytes` are those of the task's part. */
-export function measureTask({ recipe, wanted }: MeasureTask, bytes: Uint8Array): NoteList {
+export function measureTask({ recipe, wanted }: MeasureTask, bytes: Uint8Array): MeasurementList {
   const clip = follow(recipe, unpack<Clip>(bytes));
   const motion = motionOf(clip, recipe.rig);
   return wanted.map(([key, thresholds]) => [key, summarize(clip, recipe.rig, motion, thresholds)]);

@@ -41,9 +41,9 @@ export function follow({ name, rig, adopted, loop, range }: Recipe, baked: Clip)
 
 export function summarize(clip: Clip, rig: Rig, motion: ClipMotion, thresholds: Thresholds): Summary {
   const measure = measureClip(clip, rig, thresholds, motion);
-  const { fps, duration, loop, seam, travel } = clip;
+  const { fps, duration, loop, seam, rootMotion } = clip;
   return {
-    clip: { fps, duration, loop, seam, travels: travel !== null },
+    clip: { fps, duration, loop, seam, travels: rootMotion !== null },
     measure,
     stride: strideOf(measure, clip),
     suggested: measure.jump ? null : cleanestCycle(clip, rig, motion),

@@ -1,6 +1,6 @@
 import type { Clip } from "../../animation/clip.ts";
 import { pack, unpack } from "../../core/pack.ts";
-import type { Bake, BakedFile, Casting, Part, Problem, StoredFile } from "../../loaders/bake/baked-file.ts";
+import type { Bake, BakedFile, BlobRef, Casting, Problem, StoredFile } from "../../loaders/bake/baked-file.ts";
 import { knowsSoles } from "./group-files.ts";
 
 /** A bake without its parts: small enough to hold for thousands of clips. */
@@ -10,10 +10,10 @@ export interface StoredBake {
   cast?: Casting[];
 }
 
-export type PartList = [id: string, bytes: Uint8Array][];
+export type BlobList = [id: string, bytes: Uint8Array][];
 
 /** Gives a part's bytes at once, or throws. */
-export type ReadPart = (id: string, file: string) => Uint8Array;
+export type ReadBlob = (id: string, file: string) => Uint8Array;
 
 /** Takes the parts out of a bake, and hands each to `keep`. */
 export async function storeBake(
@@ -21,7 +21,7 @@ export async function storeBake(
   hash: (bytes: Uint8Array) => string | Promise<string>,
   keep: (id: string, bytes: Uint8Array) => void,
 ): Promise<StoredBake> {
-  const partOf = async (bytes: Uint8Array): Promise<Part> => {
+  const blobOf = async (bytes: Uint8Array): Promise<BlobRef> => {
     const id = await hash(bytes);
     keep(id, bytes);
     return { id, bytes: bytes.length };
@@ -30,13 +30,13 @@ export async function storeBake(
   for (const file of files) {
     const clips: StoredFile["clips"] = [];
     for (const clip of file.clips) {
-      const { poses, travel, ...header } = clip;
-      clips.push({ ...header, part: await partOf(pack(clip)) });
+      const { poses, rootMotion, ...header } = clip;
+      clips.push({ ...header, blob: await blobOf(pack(clip)) });
     }
     stored.push({
       ...file,
       clips,
-      mesh: file.mesh && { part: await partOf(file.mesh.glb), vertices: file.mesh.vertices },
+      mesh: file.mesh && { blob: await blobOf(file.mesh.glb), vertices: file.mesh.vertices },
       rigId: await hash(pack(file.rig)),
       skeletonId: await hash(pack(file.rig.skeleton)),
       knowsSoles: knowsSoles(file),
@@ -46,38 +46,38 @@ export async function storeBake(
 }
 
 /** The bake again, with each clip's frames and each mesh read when they are first used. */
-export function openBake({ files, problems, cast }: StoredBake, read: ReadPart): Bake {
+export function openBake({ files, problems, cast }: StoredBake, read: ReadBlob): Bake {
   return { files: files.map((stored) => openFile(stored, read)), problems, cast };
 }
 
-function openFile(stored: StoredFile, read: ReadPart): BakedFile {
+function openFile(stored: StoredFile, read: ReadBlob): BakedFile {
   const { file, rig, guesses, bones, generated, creature, mesh } = stored;
-  const clips = stored.clips.map(({ part, ...header }): Clip => {
+  const clips = stored.clips.map(({ blob, ...header }): Clip => {
     let whole: Clip | undefined;
     return {
       ...header,
       get poses() {
-        whole ??= unpack<Clip>(read(part.id, file));
+        whole ??= unpack<Clip>(read(blob.id, file));
         return whole.poses;
       },
-      get travel() {
-        whole ??= unpack<Clip>(read(part.id, file));
-        return whole.travel;
+      get rootMotion() {
+        whole ??= unpack<Clip>(read(blob.id, file));
+        return whole.rootMotion;
       },
     };
   });
   const model = mesh && {
     vertices: mesh.vertices,
     get glb() {
-      return read(mesh.part.id, file);
+      return read(mesh.blob.id, file);
     },
   };
   return { file, rig, guesses, bones, generated, creature, clips, mesh: model, stored };
 }
 
-export const partsOf = ({ clips, mesh }: StoredFile): Part[] => [
-  ...clips.map(({ part }) => part),
-  ...(mesh ? [mesh.part] : []),
+export const blobsOf = ({ clips, mesh }: StoredFile): BlobRef[] => [
+  ...clips.map(({ blob }) => blob),
+  ...(mesh ? [mesh.blob] : []),
 ];
 
 /** Makes files share their equal rigs, skeletons and lists of names, which are then packed and compared only once. */

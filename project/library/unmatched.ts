@@ -10,7 +10,7 @@ export function unmatchedSettings(project: Project, { characters, problems }: Li
   const files = [...characters.flatMap((character) => character.files), ...problems].map(({ file }) => file);
   const unreadable = (file?: string): boolean => problems.some((each) => each.file === file);
   const clipsOf = (file: string): string[] =>
-    characters.flatMap(({ entries }) => entries.filter((entry) => entry.file === file).map(({ name }) => name));
+    characters.flatMap(({ assets }) => assets.filter((asset) => asset.file === file).map(({ name }) => name));
   return [
     ...Object.entries(project.characters ?? {})
       .filter(([name, { file, fingerprint, ...settings }]) => !names.includes(name) && Object.keys(settings).length > 0)

@@ -5,7 +5,7 @@ import { placePose } from "../../animation/pose.ts";
 import { Controller } from "../../locomotion/controller/controller.ts";
 import { createInput, RATE, STEP } from "../../locomotion/motor/input.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
-import { buildOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import {
   checkSettings,
   KEYS,
@@ -84,18 +84,20 @@ export class Locomotion {
     };
     const start = { x: scene.position.x, z: scene.position.z, yaw: scene.rotation.y };
     this.input.released = true;
-    this.run = this.begin(new Controller(moveset, resolveTuning(buildOf(moveset), tuning), surroundings, start));
+    this.run = this.begin(
+      new Controller(moveset, resolveTuning(characterMetricsOf(moveset), tuning), surroundings, start),
+    );
     this.update(0);
   }
 
   /** m/s over the ground, after collisions. */
   get speed(): number {
-    return this.run.controller.body.speed;
+    return this.run.controller.motor.speed;
   }
 
   get airborne(): boolean {
-    const { body, jumper } = this.run.controller;
-    return jumper.airborne || body.falling;
+    const { motor, jumper } = this.run.controller;
+    return jumper.airborne || motor.falling;
   }
 
   /** Call once a frame, with the seconds since the last. The outcome does not depend on the frame rate. */
@@ -112,14 +114,14 @@ export class Locomotion {
     this.time += clamp(seconds || 0, 0, LONGEST_FRAME) * RATE;
 
     const pose = this.run.poseAt(this.time);
-    const { body, jumper, roots } = this.run.controller;
+    const { motor, jumper, roots } = this.run.controller;
     const behind = Math.max(0, this.run.steps - this.time);
-    const yaw = wrapAngle(body.yaw - body.turned * behind);
+    const yaw = wrapAngle(motor.yaw - motor.turned * behind);
     const { position } = model;
     position.set(
-      body.x - body.vx * STEP * behind,
-      body.y + jumper.lift - body.vy * STEP * behind,
-      body.z - body.vz * STEP * behind,
+      motor.x - motor.vx * STEP * behind,
+      motor.y + jumper.lift - motor.vy * STEP * behind,
+      motor.z - motor.vz * STEP * behind,
     );
     model.rotation.set(0, yaw, 0);
     // The pose is in world space, and the model now carries that part of it.
@@ -142,12 +144,12 @@ export class Locomotion {
       this.moveset = exports.movesetFor(after);
     this.settings = settings;
     // Clips measure a little differently from the GLB, so a default that has not moved keeps its exported value.
-    const was = resolveTuning(buildOf(exports.moveset), exports.settings);
-    const now = resolveTuning(buildOf(this.moveset), settings);
+    const was = resolveTuning(characterMetricsOf(exports.moveset), exports.settings);
+    const now = resolveTuning(characterMetricsOf(this.moveset), settings);
     const moved = KEYS.filter((key) => now[key] !== was[key]).map((key) => [key, now[key]]);
     run.controller.tuning = { ...now, ...after, ...Object.fromEntries(moved) };
     // The first pose depends on the values too.
-    const { x, z, yaw } = run.controller.body;
+    const { x, z, yaw } = run.controller.motor;
     if (run.steps === 0) this.standAt({ x, z, yaw });
   }
 
@@ -166,7 +168,8 @@ export class Locomotion {
     const { time, input } = this;
     const { aim } = input;
     const { controller, steps } = this.run;
-    if (controller.actions.remainder < 1 || controller.jumper.stage !== "none" || controller.inertia.active) return;
+    if (controller.actions.remainder < 1 || controller.jumper.stage !== "none" || controller.inertializer.active)
+      return;
     this.run = this.begin(controller.withMoveset(this.moveset));
     [this.run.steps, this.time, input.aim] = [steps, time, aim];
   }
@@ -174,7 +177,7 @@ export class Locomotion {
   private begin(controller: Controller): Interpolator {
     const { input } = this;
     this.time = 0;
-    input.aim = controller.body.yaw;
+    input.aim = controller.motor.yaw;
     return new Interpolator(controller, () => {
       controller.step(input);
       input.jump = false;

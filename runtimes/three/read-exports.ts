@@ -85,20 +85,20 @@ function clipOf(
   const frames = Math.max(2, Math.round(duration * fps) + 1);
   const poses = new Float32Array(frames * rest.length);
   for (let frame = 0; frame < frames; frame++) poses.set(rest, frame * rest.length);
-  let travel: Float32Array | null = null;
+  let rootMotion: Float32Array | null = null;
   for (const track of tracks) {
     const dot = track.name.lastIndexOf(".");
     const [node, property] = [nodes.get(track.name.slice(0, dot)), track.name.slice(dot + 1)];
     const travels = node?.travel && property === "position";
     if (!travels && !(Number.isInteger(node?.joint) && ["position", "quaternion"].includes(property))) continue;
-    if (travels) travel = new Float32Array(2 * frames);
+    if (travels) rootMotion = new Float32Array(2 * frames);
     // Sampled and not copied, since a tool that optimises the GLB may have dropped keys.
     const keys = track.InterpolantFactoryMethodLinear(new Float32Array(track.getValueSize()));
     for (let frame = 0; frame < frames; frame++) {
       const value = keys.evaluate(Math.fround(frame / fps));
-      if (travels) travel?.set([value[0], value[2]], 2 * frame);
+      if (travels) rootMotion?.set([value[0], value[2]], 2 * frame);
       else poses.set(value, frame * rest.length + node?.joint * JOINT + (property === "position" ? 0 : 3));
     }
   }
-  return { name, fps, frames, duration: (frames - 1) / fps, loop, seam: loop ? "closed" : "open", poses, travel };
+  return { name, fps, frames, duration: (frames - 1) / fps, loop, seam: loop ? "closed" : "open", poses, rootMotion };
 }

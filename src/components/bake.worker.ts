@@ -30,9 +30,9 @@ async function bakeBlob({ file, blob, override }: BakeRequest, folder: Folder): 
     (bytes) => bakeFile(file, bytes, sidecarsOf(file, folder), override),
     (error): Bake => ({ files: [], problems: [{ file, severity: "error", message: messageOf(error) }] }),
   );
-  const parts = new Map<string, Blob>();
-  const bake = await storeBake(baked, hash, (id, bytes) => parts.set(id, new Blob([bytes as BlobPart])));
-  return { bake, parts, override: JSON.stringify(override) };
+  const blobs = new Map<string, Blob>();
+  const bake = await storeBake(baked, hash, (id, bytes) => blobs.set(id, new Blob([bytes as BlobPart])));
+  return { bake, blobs, override: JSON.stringify(override) };
 }
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {

@@ -6,4 +6,4 @@ export { jumpTable } from "../../components/tune/jump-table.ts";
 export { parameterPanel } from "../../components/tune/parameter-panel.ts";
 export { presetBar } from "../../components/tune/preset-bar.ts";
 export { resultTabs } from "../../components/tune/result-tabs.ts";
-export { standInNote, tuneView } from "../../components/tune/tune-view.ts";
+export { fallbackHint, tuneView } from "../../components/tune/tune-view.ts";

@@ -82,7 +82,7 @@ test.each([
 ])("four legs: a %s", (name, footfall, duty) => {
   const { gait, travel } = measure(gaitOf({ footfall, duty, speed: 2, inPlace: true }));
   expect(gait.name).toBe(name);
-  for (const [leg, share] of footfall.entries()) expectNearAround(gait.footfall[leg], share, 0.01, 1);
+  for (const [leg, fraction] of footfall.entries()) expectNearAround(gait.footfall[leg], fraction, 0.01, 1);
   expectNear(travel.speed, 2, 0.005);
 });
 

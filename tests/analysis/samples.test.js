@@ -4,7 +4,7 @@ import { seededRandom } from "../../math/random.ts";
 import { coveredSamples, covers } from "../../math/spans.ts";
 import { weightedQuantiles } from "../../math/weighted-quantiles.ts";
 
-const SHARES = [0, 0.25, 0.5, 0.58, 1];
+const FRACTIONS = [0, 0.25, 0.5, 0.58, 1];
 
 test("a whole weight counts as that many copies of a value", () => {
   for (const seed of range(200)) {
@@ -12,8 +12,8 @@ test("a whole weight counts as that many copies of a value", () => {
     const values = range(1 + (seed % 40)).map(() => Math.round(20 * random()) - 10);
     const weights = values.map(() => 1 + Math.floor(4 * random()));
     const copies = values.flatMap((value, i) => range(weights[i]).map(() => value)).sort((a, b) => a - b);
-    const expected = SHARES.map((share) => copies[Math.max(0, Math.ceil(share * copies.length) - 1)]);
-    expect(weightedQuantiles(values, weights, SHARES)).toEqual(expected);
+    const expected = FRACTIONS.map((fraction) => copies[Math.max(0, Math.ceil(fraction * copies.length) - 1)]);
+    expect(weightedQuantiles(values, weights, FRACTIONS)).toEqual(expected);
   }
 });
 

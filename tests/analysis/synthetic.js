@@ -66,7 +66,7 @@ export function clipOf({ at, duration, fps = 60, loop = false, inPlace = false, 
     loop,
     seam: loop ? "closed" : "open",
     poses: Float32Array.from(poses),
-    travel: inPlace ? null : Float32Array.from(samples.flatMap(({ root }) => [root[0], root[2]])),
+    rootMotion: inPlace ? null : Float32Array.from(samples.flatMap(({ root }) => [root[0], root[2]])),
   };
   return { clip, rig: rigOf(places) };
 }

@@ -57,16 +57,16 @@ describe.each(CASES)("clips on a body with %s", (_, from, to) => {
 
   it("point each limb as the source does", async () => {
     const [{ character, rig }, own] = [await open(), await openCharacter({ clips: source() })];
-    const wanted = worldsOf(own.character.entries[0].clip(), own.rig).flatMap((world) => limbsOf(world, own.rig));
-    const got = worldsOf(character.entries[0].onBody(), rig).flatMap((world) => limbsOf(world, rig));
+    const wanted = worldsOf(own.character.assets[0].clip(), own.rig).flatMap((world) => limbsOf(world, own.rig));
+    const got = worldsOf(character.assets[0].retargeted(), rig).flatMap((world) => limbsOf(world, rig));
     expect(got).toHaveLength(31 * 8);
     expect(largest(got.map((limb, i) => angleBetween(limb, wanted[i]) * DEGREES))).toBeLessThan(2);
   });
 
   it("stand heel and toe on the floor", async () => {
     const { character, rig } = await open();
-    const [walking, idling] = character.entries.map((entry) =>
-      worldsOf(entry.onBody(), rig).map((world) =>
+    const [walking, idling] = character.assets.map((asset) =>
+      worldsOf(asset.retargeted(), rig).map((world) =>
         rig.legs.flatMap((leg) => [
           pointOn(world, leg.foot, leg.heelPoint)[1],
           pointOn(world, leg.toe, leg.toePoint)[1],
@@ -80,6 +80,6 @@ describe.each(CASES)("clips on a body with %s", (_, from, to) => {
   it("travel in proportion to the legs", async () => {
     const { character } = await open();
     const leg = legLengthOf(to.body ?? ADULT) * (to.size ?? 1);
-    expect([...character.entries[0].onBody().travel.slice(-2)]).toEqual([within(0, 0.01), near(1.3 * leg)]);
+    expect([...character.assets[0].retargeted().rootMotion.slice(-2)]).toEqual([within(0, 0.01), near(1.3 * leg)]);
   });
 });

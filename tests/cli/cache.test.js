@@ -65,7 +65,7 @@ test.each([
 test("frames that turn out to be damaged only when they are used are baked again", async () => {
   const folder = tempFolder({ "walk.glb": WALK });
   const first = await bake(folder);
-  const [poses, { id }] = [posesOf(first), first.files[0].stored.clips[0].part];
+  const [poses, { id }] = [posesOf(first), first.files[0].stored.clips[0].blob];
   const whole = readFileSync(join(cache, id));
   writeFileSync(join(cache, id), Buffer.alloc(whole.length));
   expect(posesOf(await bake(folder))).toBe(poses);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { openProject } from "../../cli/baking/open-project.ts";
-import { readPart } from "../../cli/cache/bake-cache.ts";
+import { readBlob } from "../../cli/cache/bake-cache.ts";
 import { readLimited } from "../../cli/files/disk-folder.ts";
 import { locate } from "../../cli/files/locate.ts";
 import { bakeFile } from "../../loaders/bake/bake-file.ts";
@@ -42,7 +42,7 @@ async function reopen(overrides = {}) {
   vi.clearAllMocks();
   const { library, project, files } = await openProject(locate(folder), undefined, undefined, overrides);
   const tables = tablesOf(library(), project, overrides);
-  const [read, frames, measured] = [readLimited, readPart, measureTask].map((spy) => spy.mock.calls.length);
+  const [read, frames, measured] = [readLimited, readBlob, measureTask].map((spy) => spy.mock.calls.length);
   const bakes = await Promise.all(
     files.map((file) =>
       bakeFile(file, readFileSync(join(folder, file)), async () => null, rigOverrideOf(project, file)),

@@ -42,10 +42,10 @@ async function secretsOf(call) {
 
 /** As a page makes them, from nothing but the site's data. */
 async function subjectsOnPage(call) {
-  const [{ bake, parts }, { text, folder }] = [await siteBake(call), await siteOf(call)];
+  const [{ bake, blobs }, { text, folder }] = [await siteBake(call), await siteOf(call)];
   const { project, warnings } = parseProject(text);
   const library = buildLibrary(
-    openBake(bake, (id) => new Map(parts).get(id)),
+    openBake(bake, (id) => new Map(blobs).get(id)),
     project,
     folder,
   );
@@ -55,7 +55,7 @@ async function subjectsOnPage(call) {
 
 const onPage = async (call, name) => (await subjectsOnPage(call)).find(({ character }) => character.name === name);
 
-function figuresOf(subject) {
+function metricsOf(subject) {
   const { character, settings, project } = subject;
   return {
     clips: bakedTable("clips", [subject]).rows.map(({ file, clip, ...row }) => row),
@@ -90,8 +90,8 @@ test("a whole report has every character, and still no comment, glob, pack or st
 
 test("a character has its own figures, roles, findings and settings, with the clips that it borrows", async () => {
   const alone = await onPage(callOf(root, ["player"]), "Player");
-  expect(figuresOf(alone)).toEqual(figuresOf(await onPage(callOf(root, undefined, { live: true }), "Player")));
-  expect(alone.character.entries.map(({ name }) => name)).toEqual(["Walk", "Idle", "Jump", "Run", "step"]);
+  expect(metricsOf(alone)).toEqual(metricsOf(await onPage(callOf(root, undefined, { live: true }), "Player")));
+  expect(alone.character.assets.map(({ name }) => name)).toEqual(["Walk", "Idle", "Jump", "Run", "step"]);
   expect(alone.project.characters.Player).toEqual({
     file: "hero/Player.glb",
     fingerprint: expect.any(String),
@@ -117,10 +117,10 @@ test("a character without clips plays another's, without that one's mesh", async
   expect(await secretsOf(call)).toEqual([]);
   const subjects = await subjectsOnPage(call);
   expect(bakedTable("clips", subjects).rows.map(({ clip }) => clip)).toEqual(["Walk", "Run"]);
-  expect(figuresOf(subjects[1])).toEqual(figuresOf(await onPage(callOf(folder), "B")));
-  const { bake, parts } = await siteBake(call);
+  expect(metricsOf(subjects[1])).toEqual(metricsOf(await onPage(callOf(folder), "B")));
+  const { bake, blobs } = await siteBake(call);
   expect(bake.files.map(({ mesh }) => mesh !== null)).toEqual([true, true, false]);
-  expect(parts.filter(([, bytes]) => Buffer.from(bytes.subarray(0, 4)).toString() === "glTF")).toHaveLength(2);
+  expect(blobs.filter(([, bytes]) => Buffer.from(bytes.subarray(0, 4)).toString() === "glTF")).toHaveLength(2);
 });
 
 test("a role that a lender's name hinted at stays when the name goes", async () => {

@@ -60,9 +60,9 @@ describe.skipIf(!CORPUS)("the corpus", () => {
     expect(bake.problems.filter(({ message }) => /could not be|does not decode/.test(message))).toEqual([]);
     // Tables turn NaN into null, so it is the measurements themselves that are searched.
     for (const { character } of subjects) {
-      for (const entry of character.entries) {
-        expect(notFinite(character.measure(entry)), entry.id).toEqual([]);
-        expect(entry.clip().poses.every(Number.isFinite), entry.id).toBe(true);
+      for (const asset of character.assets) {
+        expect(notFinite(character.measure(asset)), asset.id).toEqual([]);
+        expect(asset.clip().poses.every(Number.isFinite), asset.id).toBe(true);
       }
     }
   });

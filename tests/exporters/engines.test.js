@@ -105,7 +105,7 @@ describe.each([
     const { gaits, table, roles } = planOf(character);
     const measures = gaits.map(({ take }) => measureClip(take.clip, character.rig));
     for (const [i, { cycle }] of measures.entries()) {
-      expect([cycle.count, gaits[i].take.clip.travel, gaits[i].footsteps.length]).toEqual([
+      expect([cycle.count, gaits[i].take.clip.rootMotion, gaits[i].footsteps.length]).toEqual([
         1,
         null,
         character.rig.legs.length,

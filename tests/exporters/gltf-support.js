@@ -28,10 +28,13 @@ export async function renamedDemo(file, names) {
 
 async function renamed(names) {
   const character = await loadCharacter();
-  const takes = namedClips(character).map(({ name, entry }) => ({ name: names[name] ?? name, clip: entry.onBody() }));
+  const takes = namedClips(character).map(({ name, asset }) => ({
+    name: names[name] ?? name,
+    clip: asset.retargeted(),
+  }));
   return writeGlb(character, takes);
 }
 
-export const entryNamed = (character, name) => character.entries.find((entry) => entry.name === name);
+export const assetNamed = (character, name) => character.assets.find((asset) => asset.name === name);
 
 export const NASTY = `a"b'c </script> =SUM(1) \\ \n\u2028 {x} """`;

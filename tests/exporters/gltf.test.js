@@ -9,10 +9,10 @@ import { STANDARD } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
 import { range, sum } from "../../math/numbers.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";
-import { entryNamed, errorsIn, glbOf, NASTY, readGlb, renamedDemo, reopen } from "./gltf-support.js";
+import { assetNamed, errorsIn, glbOf, NASTY, readGlb, renamedDemo, reopen } from "./gltf-support.js";
 
 const exported = async (character, options) => glbOf(await exportGltf({ character, settings: {} }, options));
-const travelOf = (animation) => animation.listChannels().find((each) => each.getTargetNode().getExtras().travel);
+const rootMotionOf = (animation) => animation.listChannels().find((each) => each.getTargetNode().getExtras().travel);
 const furthest = (a, b) => a.reduce((most, value, i) => Math.max(most, Math.abs(value - b[i])), 0);
 
 /** Some of each skinned mesh's vertices, at rest. */
@@ -46,7 +46,7 @@ describe("the demo", () => {
     const root = await readGlb(glbOf(files));
     expect(root.listMeshes().length > 0).toBe(mesh);
     expect(root.listAnimations().map((each) => [each.getName(), each.getExtras()])).toEqual(
-      namedClips(pip).map(({ name, entry }) => [name, { loop: entry.onBody().loop, fps: entry.onBody().fps }]),
+      namedClips(pip).map(({ name, asset }) => [name, { loop: asset.retargeted().loop, fps: asset.retargeted().fps }]),
     );
     const [travel, ...joints] = root.listSkins()[0].listJoints();
     expect(travel.getExtras()).toEqual({ travel: true });
@@ -61,25 +61,25 @@ describe("the demo", () => {
           return Array.from(poses.subarray(at, at + JOINT), Math.abs);
         }),
       );
-    for (const { name, entry } of namedClips(pip))
-      expect(furthest(posesOf(back, entryNamed(back, name).clip()), posesOf(pip, entry.clip()))).toBeLessThan(1e-3);
+    for (const { name, asset } of namedClips(pip))
+      expect(furthest(posesOf(back, assetNamed(back, name).clip()), posesOf(pip, asset.clip()))).toBeLessThan(1e-3);
   });
 
   test("has a travel track only where a clip is to travel, and its sources stay as they were", async () => {
-    const before = pip.entries.map((entry) => structuredClone(entry.onBody()));
+    const before = pip.assets.map((asset) => structuredClone(asset.retargeted()));
     const travelling = async (character, options) =>
       (await readGlb(await exported(character, options)))
         .listAnimations()
-        .filter(travelOf)
+        .filter(rootMotionOf)
         .map((each) => each.getName());
     const all = { motion: "root", clean: true, alignPhase: true, closeLoops: true };
     expect((await travelling(pip, all)).sort()).toEqual(["run", "running-jump", "walk"]);
     expect(await travelling(await reopen(await exported(pip, all)), { motion: "in-place" })).toEqual([]);
-    for (const [i, entry] of pip.entries.entries()) expect(furthest(entry.onBody().poses, before[i].poses)).toBe(0);
+    for (const [i, asset] of pip.assets.entries()) expect(furthest(asset.retargeted().poses, before[i].poses)).toBe(0);
   });
 
   test("loses a doubled key at either end of a loop, and nothing from a sound one", () => {
-    const walk = entryNamed(pip, "walk").onBody();
+    const walk = assetNamed(pip, "walk").retargeted();
     const size = walk.poses.length / walk.frames;
     const longer = { ...walk, frames: walk.frames + 1, duration: walk.duration + 1 / walk.fps };
     for (const poses of [
@@ -90,13 +90,14 @@ describe("the demo", () => {
       expect(mended.frames).toBe(walk.frames);
       expect(furthest(mended.poses, walk.poses)).toBe(0);
     }
-    for (const entry of pip.entries) expect(withoutRepeats(entry.onBody(), pip.rig).frames).toBe(entry.clip().frames);
+    for (const asset of pip.assets)
+      expect(withoutRepeats(asset.retargeted(), pip.rig).frames).toBe(asset.clip().frames);
   });
 
   test("starts its gaits in phase, at the same speed and length", async () => {
     const back = await reopen(await exported(pip, { alignPhase: true, motion: "root" }));
     for (const role of ["walk", "run"]) {
-      const [was, now] = [pip, back].map((each) => each.measure(entryNamed(each, role)));
+      const [was, now] = [pip, back].map((each) => each.measure(assetNamed(each, role)));
       expect(Math.min(was.cycle.anchor, 1 - was.cycle.anchor)).toBeGreaterThan(0.05);
       expect(Math.min(now.cycle.anchor, 1 - now.cycle.anchor)).toBeLessThan(0.005);
       expect(now.cycle.period).toBeCloseTo(was.cycle.period, 4);
@@ -105,7 +106,7 @@ describe("the demo", () => {
   });
 
   test("closes a loop that pops, without a jump anywhere else", () => {
-    const walk = pip.roles().walk.onBody();
+    const walk = pip.roles().walk.retargeted();
     const size = walk.poses.length / walk.frames;
     const drifting = walk.poses.map((value, i) => value + (i % size === 1 ? 1e-3 * Math.floor(i / size) : 0));
     const { poses } = closeLoop({ ...walk, poses: drifting });
@@ -120,8 +121,10 @@ describe("the demo", () => {
     expect([recorded.getName(), recorded.getExtras().course, others]).toEqual(["course standard", true, []]);
     const run = new CourseRun(pip.moveset(), {}, STANDARD);
     while (run.step());
-    const { x, z } = run.controller.body;
-    expect(furthest(travelOf(recorded).getSampler().getOutput().getArray().slice(-3), [x, 0, z])).toBeLessThan(1e-4);
+    const { x, z } = run.controller.motor;
+    expect(furthest(rootMotionOf(recorded).getSampler().getOutput().getArray().slice(-3), [x, 0, z])).toBeLessThan(
+      1e-4,
+    );
   });
 
   test("keeps any name as text", async () => {
@@ -147,8 +150,8 @@ describe.each([
 ])("%s", (_, path) => {
   test.skipIf(path && !CORPUS)("is valid, and measures as it should", async () => {
     const character = await loadCharacter(path);
-    const gaits = namedClips(character).filter(({ entry }) => character.measure(entry).gait);
-    const clips = gaits.slice(0, 3).map(({ entry }) => entry);
+    const gaits = namedClips(character).filter(({ asset }) => character.measure(asset).gait);
+    const clips = gaits.slice(0, 3).map(({ asset }) => asset);
     const glb = await exported(character, { motion: "root", clips });
     expect(await errorsIn(glb)).toEqual([]);
     if (character.body.mesh) {
@@ -156,11 +159,11 @@ describe.each([
       expect(furthest(skinnedPoints(before), skinnedPoints(after))).toBeLessThan(1e-3 * character.rig.height);
     }
     const [moved, cleaned] = [await reopen(glb), await reopen(await exported(character, { clean: true, clips }))];
-    clips.forEach((entry, i) => {
-      const source = measureClip(entry.onBody(), character.rig);
-      expect(moved.entries[i].clip().travel).not.toBeNull();
-      expect(Math.abs(moved.measure(moved.entries[i]).travel.speed / source.travel.speed - 1)).toBeLessThan(0.01);
-      const clean = cleaned.measure(cleaned.entries[i]);
+    clips.forEach((asset, i) => {
+      const source = measureClip(asset.retargeted(), character.rig);
+      expect(moved.assets[i].clip().rootMotion).not.toBeNull();
+      expect(Math.abs(moved.measure(moved.assets[i]).travel.speed / source.travel.speed - 1)).toBeLessThan(0.01);
+      const clean = cleaned.measure(cleaned.assets[i]);
       expect(clean.slide).toBeLessThanOrEqual(source.slide / 5);
       // Lifting the feet off the floor would pass that too.
       expect(clean.gait.duty).toBeGreaterThan(0.9 * source.gait.duty);

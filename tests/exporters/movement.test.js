@@ -21,7 +21,7 @@ describe.each([
       const constants = Object.fromEntries(plan.constants.map(({ name, value }) => [name, value]));
       for (const input of Object.values(PACES)) {
         const controller = hold(controllerFor(character.moveset(), settings), 2, input);
-        const { speed } = controller.body;
+        const { speed } = controller.motor;
         const running = speed > constants.running_above;
         const pace = running ? "running_" : speed > constants.walking_above ? "walking_" : "";
         press(controller, { ...input, jump: true });

@@ -55,7 +55,7 @@ describe.each([["the demo"], ...REAL.map((path) => [path, path])])("%s", (_, pat
 });
 
 test("feet that land in another order in another gait, or together, get no marker", () => {
-  const gait = (phases) => ({ footsteps: Object.entries(phases).map(([foot, share]) => ({ foot, share })) });
+  const gait = (phases) => ({ footsteps: Object.entries(phases).map(([foot, fraction]) => ({ foot, fraction })) });
   const walk = gait({ a: 0.1, b: 0.35, c: 0.6, d: 0.85 });
   expect(markedFeet([walk, gait({ c: 0, d: 0.2, a: 0.5, b: 0.7 })])).toEqual(["a", "b", "c", "d"]);
   expect(markedFeet([walk, gait({ a: 0, c: 0.2, b: 0.5, d: 0.7 })])).toEqual(["a", "b", "d"]);
@@ -85,16 +85,16 @@ describe("Character Movement", () => {
   test("starts, stops and turns as the controller does", () => {
     const top = constants.RUN_SPEED;
     const fast = (_, z) => z > 0.0099 * top;
-    const started = until(controllerFor(pip.moveset(), settings), { z: 1, sprint: true }, ({ body }) =>
-      fast(body.vx, body.vz),
+    const started = until(controllerFor(pip.moveset(), settings), { z: 1, sprint: true }, ({ motor }) =>
+      fast(motor.vx, motor.vz),
     );
     expect(Math.abs(timeUntil([0, 0], [0, 1], false, fast) - started)).toBeLessThan(1.5 * STEP);
-    const stopped = until(running(), {}, ({ body }) => body.speed < 1e-6);
+    const stopped = until(running(), {}, ({ motor }) => motor.speed < 1e-6);
     expect(Math.abs(timeUntil([0, top], null, false, (_, z) => z === 0) - stopped)).toBeLessThan(1.5 * STEP);
     const round = (x, z) => Math.atan2(x, z) > 0.9 * (Math.PI / 2);
-    const turned = until(running(), { x: 1, sprint: true }, ({ body }) => round(body.vx, body.vz));
+    const turned = until(running(), { x: 1, sprint: true }, ({ motor }) => round(motor.vx, motor.vz));
     const back = (_, z) => z < -0.009 * top;
-    const reversed = until(running(), { z: -1, sprint: true }, ({ body }) => back(body.vx, body.vz));
+    const reversed = until(running(), { z: -1, sprint: true }, ({ motor }) => back(motor.vx, motor.vz));
     expect(Math.abs(timeUntil([0, top], [0, -1], false, back) / reversed - 1)).toBeLessThan(0.05);
     expect(Math.abs(timeUntil([0, top], [1, 0], false, round) / turned - 1)).toBeLessThan(0.05);
   });
@@ -105,10 +105,10 @@ describe("Character Movement", () => {
       return controller;
     };
     expect(jumpHeight(movement)).toBeCloseTo(90, 0);
-    const steered = hold(airborne(hold(controllerFor(pip.moveset(), settings), 0.2), {}), 6 * STEP, { z: 1 }).body.vz;
+    const steered = hold(airborne(hold(controllerFor(pip.moveset(), settings), 0.2), {}), 6 * STEP, { z: 1 }).motor.vz;
     const inUnreal = range(6).reduce((v) => nextVelocity(movement, v, [0, 1], true, STEP), [0, 0]);
     expect(inUnreal[1]).toBeCloseTo(100 * steered, 2);
-    const braked = hold(airborne(running(), { z: 1, sprint: true }), 6 * STEP, {}).body.vz;
+    const braked = hold(airborne(running(), { z: 1, sprint: true }), 6 * STEP, {}).motor.vz;
     const left = range(6).reduce((v) => nextVelocity(movement, v, null, true, STEP), [0, constants.RUN_SPEED]);
     expect(left[1]).toBeCloseTo(100 * braked, 2);
   });

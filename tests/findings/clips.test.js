@@ -33,9 +33,9 @@ describe.each([
   });
 
   it.each([
-    ["an arm that ends elsewhere", altered(move, ({ arm }, share) => ({ arm: arm + 0.3 * share }))],
-    ["hips that end lower", altered(move, ({ drop }, share) => ({ drop: drop + 0.1 * share }))],
-    ["a wild last key", altered(move, ({ arm }, share) => ({ arm: arm + (share > 0.999 ? 0.8 : 0) }))],
+    ["an arm that ends elsewhere", altered(move, ({ arm }, fraction) => ({ arm: arm + 0.3 * fraction }))],
+    ["hips that end lower", altered(move, ({ drop }, fraction) => ({ drop: drop + 0.1 * fraction }))],
+    ["a wild last key", altered(move, ({ arm }, fraction) => ({ arm: arm + (fraction > 0.999 ? 0.8 : 0) }))],
   ])("pops with %s", async (_, popped) => {
     expect(await faults(popped)).toContainEqual(warning("loop-pop", /last pose/));
   });
@@ -49,12 +49,12 @@ describe.each([
   });
 
   it("pops in velocity when an arm bounces off the seam", async () => {
-    const bounced = altered(move, ({ arm }, share) => ({ arm: arm + 2 * share * (1 - share) }));
+    const bounced = altered(move, ({ arm }, fraction) => ({ arm: arm + 2 * fraction * (1 - fraction) }));
     expect(await faults(bounced)).toEqual([warning("loop-pop", /velocity/)]);
   });
 
   it("pops in velocity when it speeds up all through", async () => {
-    expect(await faults(warped(move, (share) => (share + 2 * share ** 2) / 3))).toContainEqual(
+    expect(await faults(warped(move, (fraction) => (fraction + 2 * fraction ** 2) / 3))).toContainEqual(
       warning("loop-pop", /poses meet/),
     );
   });
@@ -71,7 +71,10 @@ describe.each([
   });
 
   it.each([0, 0.25])("limps when half of it is hurried, from phase %f", async (from) => {
-    const uneven = warped(move, (share) => share + 0.07 * (Math.cos(TURN * from) - Math.cos(TURN * (share - from))));
+    const uneven = warped(
+      move,
+      (fraction) => fraction + 0.07 * (Math.cos(TURN * from) - Math.cos(TURN * (fraction - from))),
+    );
     expect(withId(await faults(uneven), "limp")).toHaveLength(1);
   });
 });
@@ -83,7 +86,7 @@ it.each([0.5, 1.3, 2])("finds slide, and the speed of the feet, under root motio
 });
 
 it("finds feet that skate in an idle, and none in a still one", async () => {
-  const skating = altered(idle(), (_, share) => ({ foot: () => [0, 0, 0.08 * Math.sin(TURN * share)] }));
+  const skating = altered(idle(), (_, fraction) => ({ foot: () => [0, 0, 0.08 * Math.sin(TURN * fraction)] }));
   expect(await faults(skating, "Idle")).toEqual([warning("foot-slide")]);
   expect(await faults(idle(), "Idle")).toEqual([]);
 });
@@ -102,7 +105,7 @@ describe("drift", () => {
   it.each([
     ["sideways", altered(walk(), ({ travel }) => ({ travel: travel.with(0, 0.1 * travel[2]) })), /5\.7° to the left/],
     ["in its steps", walk({ travels: false, headingDeg: -12 }), /to the right/],
-    ["on the spot", altered(walk({ travels: false }), (_, share) => ({ travel: [0.2 * share, 0, 0] })), /creep/],
+    ["on the spot", altered(walk({ travels: false }), (_, fraction) => ({ travel: [0.2 * fraction, 0, 0] })), /creep/],
   ])("is found %s", async (_, move, message) => {
     expect(await faults(move, "Walk")).toContainEqual(warning("drift", message));
   });

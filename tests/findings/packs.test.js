@@ -8,7 +8,7 @@ import { openCharacter } from "../support/rigs/open.js";
 import { KINDS } from "../support/rigs/skeletons.js";
 import { findingsIn, findingsOfTakes, raised, warped, withId } from "./support.js";
 
-const shifted = (move, by) => warped(move, (share) => (share + by) % 1);
+const shifted = (move, by) => warped(move, (fraction) => (fraction + by) % 1);
 const PACK = { Idle: idle(), Walk: walk(), Run: shifted(run({ travels: false }), 0.86), Jump: jump() };
 const QUICK = { "jump.windUp": 0.15 };
 const find = async (id, takes, options) => withId(await findingsOfTakes({ ...PACK, ...takes }, options), id);

@@ -17,9 +17,11 @@ function worstPop(controller, steps, inputAt) {
   const [moves, doing] = [[], []];
   let last;
   for (let step = 0; step < steps; step++) {
-    const { body, layers, jumper } = press(controller, inputAt(step));
+    const { motor, layers, jumper } = press(controller, inputAt(step));
     const pose = worldPose(controller);
-    const now = joints.map((joint) => positionOf(pose, joint).map((at, axis) => at - [body.x, body.y, body.z][axis]));
+    const now = joints.map((joint) =>
+      positionOf(pose, joint).map((at, axis) => at - [motor.x, motor.y, motor.z][axis]),
+    );
     moves.push(Math.max(...now.map((point, i) => Math.hypot(...point.map((at, k) => at - (last ?? now)[i][k])))));
     doing.push(
       [
@@ -43,7 +45,7 @@ test.for(cases)("on %s, no interruption of a fade pops (%s)", { timeout: 60_000 
   const character = await loadCharacter(path);
   const moveset = character.moveset();
   const { legLength } = moveset.rig;
-  const emotes = character.entries.slice(0, 8).map((entry) => entry.onBody());
+  const emotes = character.assets.slice(0, 8).map((asset) => asset.retargeted());
   // Ledges whichever way it goes, so that falls cut into everything else.
   const terraces = { ...FLAT, groundHeight: (_, z) => -legLength * Math.floor(z / (5 * legLength)) };
   for (let seed = 1; seed <= ROUNDS; seed++) {

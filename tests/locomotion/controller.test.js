@@ -24,31 +24,31 @@ function without(...roles) {
   const clips = Object.entries(character.roles()).filter(([role]) => !roles.includes(role));
   return buildMoveset(
     character.rig,
-    Object.fromEntries(clips.map(([role, entry]) => [role, entry.onBody()])),
+    Object.fromEntries(clips.map(([role, asset]) => [role, asset.retargeted()])),
     thresholdsFor(character.rig),
   );
 }
 
 describe("movement", () => {
   test("speeds default to the clips' own, and the scale multiplies them", () => {
-    expect(hold(start(), 1, { z: 1 }).body.speed).toBeCloseTo(WALK.speed, 2);
-    expect(hold(start(), 1, { z: 1, sprint: true }).body.speed).toBeCloseTo(RUN.speed, 2);
+    expect(hold(start(), 1, { z: 1 }).motor.speed).toBeCloseTo(WALK.speed, 2);
+    expect(hold(start(), 1, { z: 1, sprint: true }).motor.speed).toBeCloseTo(RUN.speed, 2);
     const scaled = hold(start({ "move.speedScale": 1.5 }), 1, { z: 1 });
-    expect(scaled.body.speed).toBeCloseTo(1.5 * WALK.speed, 2);
+    expect(scaled.motor.speed).toBeCloseTo(1.5 * WALK.speed, 2);
     expect(scaled.gait.pace).toBeCloseTo(0, 6);
   });
 
   test("it accelerates and brakes at the set rates", () => {
     const controller = hold(start({ "move.accel": 2, "move.decel": 4 }), 0.5, { z: 1, sprint: true });
-    expect(controller.body.speed).toBeCloseTo(1, 6);
-    expect(hold(controller, 0.125).body.speed).toBeCloseTo(0.5, 6);
+    expect(controller.motor.speed).toBeCloseTo(1, 6);
+    expect(hold(controller, 0.125).motor.speed).toBeCloseTo(0.5, 6);
   });
 
   test("facing covers 90% of a turn in turn.time, and holds when still", () => {
     const controller = hold(start({ "turn.time": 0.25 }), 0.25, { x: 1 });
-    expect(controller.body.yaw).toBeCloseTo((0.9 * Math.PI) / 2, 6);
-    const { yaw } = hold(controller, 0.5).body;
-    expect(hold(controller, 1).body.yaw).toBe(yaw);
+    expect(controller.motor.yaw).toBeCloseTo((0.9 * Math.PI) / 2, 6);
+    const { yaw } = hold(controller, 0.5).motor;
+    expect(hold(controller, 1).motor.yaw).toBe(yaw);
   });
 
   test("the gait stops at a wall, since its clock is the distance really travelled", () => {
@@ -58,19 +58,19 @@ describe("movement", () => {
     };
     const controller = hold(start({}, wall), 3, { z: 1 });
     const { phase } = controller.gait;
-    expect(controller).toMatchObject({ body: { z: 1, speed: 0 }, gait: { moving: 0 } });
+    expect(controller).toMatchObject({ motor: { z: 1, speed: 0 }, gait: { moving: 0 } });
     expect(hold(controller, 1, { z: 1 }).gait.phase).toBe(phase);
   });
 
   test("it stands on the island's hills, and slides along its rim", () => {
     const island = createIsland(6, gentleHills(6));
     const controller = hold(start({}, island), 1, { x: 1, sprint: true });
-    expect(controller.body.y).toBe(standingHeight(island, controller.body.x, controller.body.z, moveset.rig.height));
-    expect(controller.body.y).toBeGreaterThan(0);
-    const { z } = hold(controller, 4, { x: 1, sprint: true }).body;
+    expect(controller.motor.y).toBe(standingHeight(island, controller.motor.x, controller.motor.z, moveset.rig.height));
+    expect(controller.motor.y).toBeGreaterThan(0);
+    const { z } = hold(controller, 4, { x: 1, sprint: true }).motor;
     hold(controller, 1, { x: 0.7, z: 0.7 });
-    expect(Math.hypot(controller.body.x, controller.body.z)).toBeLessThan(6);
-    expect(controller.body.z).toBeGreaterThan(z + 0.2);
+    expect(Math.hypot(controller.motor.x, controller.motor.z)).toBeLessThan(6);
+    expect(controller.motor.z).toBeGreaterThan(z + 0.2);
   });
 
   test("the island's slopes stay within 7%", () => {
@@ -88,9 +88,9 @@ describe("movement", () => {
 describe("the gait clock", () => {
   test("on distance, one stride of travel is one cycle at any speed", () => {
     const controller = hold(start({ "move.walkSpeed": 0.5 }), 1, { z: 1 });
-    const [phase, z] = [controller.gait.phase, controller.body.z];
+    const [phase, z] = [controller.gait.phase, controller.motor.z];
     hold(controller, 2, { z: 1 });
-    expect((controller.body.z - z) / (controller.gait.phase - phase)).toBeCloseTo(WALK.stride, 2);
+    expect((controller.motor.z - z) / (controller.gait.phase - phase)).toBeCloseTo(WALK.stride, 2);
   });
 
   test("on time, the feet slide by the difference between the game's speed and the clip's", () => {
@@ -129,11 +129,11 @@ describe("jumps and emotes", () => {
   test("input still steers in the air", () => {
     const controller = hold(press(start(), { jump: true }), 0.4);
     expect(hold(controller, 0.3, { x: 1 }).jumper.airborne).toBe(true);
-    expect(controller.body.x).toBeGreaterThan(0.1);
+    expect(controller.motor.x).toBeGreaterThan(0.1);
   });
 
   test("an emote hands back when it ends, or at once when the player moves", () => {
-    const play = character.entries.find(({ name }) => name === "wave").onBody();
+    const play = character.assets.find(({ name }) => name === "wave").retargeted();
     const waving = () => hold(press(start(), { play }), 1);
     expect(waving().actions.current.weight).toBe(1);
     expect(hold(waving(), play.duration - 0.95).actions.current.feet).toBeNull();
@@ -144,7 +144,7 @@ describe("jumps and emotes", () => {
 describe("stand-ins", () => {
   test("a derived idle stands on the floor without sliding", () => {
     const moves = without("idle");
-    expect(moves.standIns.idle).toMatch(/derived/);
+    expect(moves.fallbacks.idle).toMatch(/derived/);
     const [toe, rest] = [
       jointAt(hold(start({}, FLAT, moves), 1), moves.rig.legs[0].toe),
       jointAt(start(), moves.rig.legs[0].toe),
@@ -165,7 +165,7 @@ describe("stand-ins", () => {
     [["jump", "fall", "land"], /procedural hop/],
   ])("without %s the jump is %s, and leaves the ground smoothly", (missing, label) => {
     const moves = without(...missing);
-    expect(moves.standIns.jump).toMatch(label);
+    expect(moves.fallbacks.jump).toMatch(label);
     const controller = press(start({}, FLAT, moves), { jump: true });
     const heights = Array.from({ length: 2 * RATE }, () => jointAt(press(controller), moves.rig.hips)[1]);
     expect(Math.max(...heights) - heights[0]).toBeGreaterThan(0.4 * moves.rig.legLength);

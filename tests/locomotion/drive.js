@@ -2,11 +2,11 @@ import { createPose, positionOf, worldOf } from "../../animation/pose.ts";
 import { Controller } from "../../locomotion/controller/controller.ts";
 import { createInput, RATE } from "../../locomotion/motor/input.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
 
 export const controllerFor = (moveset, settings = {}, world = FLAT) =>
-  new Controller(moveset, resolveTuning(buildOf(moveset), settings), world);
+  new Controller(moveset, resolveTuning(characterMetricsOf(moveset), settings), world);
 
 /** Holds one input for a time, calling `each` after every step. */
 export function hold(controller, seconds, input = {}, each = () => {}) {

@@ -127,25 +127,25 @@ describe.skipIf(!CORPUS)("the blend space", () => {
   ])("strafing at %s° in a %s keeps the aim and plays %s", async (degrees, move, clip) => {
     const moves = (await loadCharacter("kaykit-adventurers/Knight.glb")).moveset();
     const radians = (degrees * Math.PI) / 180;
-    const { body, gait } = hold(controllerFor(moves, { "move.facing": "aim" }), 2, {
+    const { motor, gait } = hold(controllerFor(moves, { "move.facing": "aim" }), 2, {
       x: Math.sin(radians),
       z: Math.cos(radians),
       sprint: move === "run",
     });
-    expect(body.yaw).toBeCloseTo(0, 2);
+    expect(motor.yaw).toBeCloseTo(0, 2);
     expect(gait.leading.clip.name).toBe(clip);
     expect(
       steady(moves, { "move.facing": "aim", "feet.lock": true }, { move, strafe_deg: degrees }).slide_mps,
-    ).toBeLessThan(0.013 * body.speed);
+    ).toBeLessThan(0.013 * motor.speed);
   });
 
   test("beyond its sideways clips, the body turns to fit the nearest instead of blending in a backpedal", async () => {
     const moves = (await loadCharacter("kaykit-adventurers/Knight.glb")).moveset();
-    const { body, gait } = hold(controllerFor(moves, { "move.facing": "aim" }), 2, { x: 1, sprint: true });
+    const { motor, gait } = hold(controllerFor(moves, { "move.facing": "aim" }), 2, { x: 1, sprint: true });
     expect(gait.leading.clip.name).toBe("Running_Strafe_Left");
-    expect(body.yaw).toBeCloseTo(Math.PI / 2 - gait.leading.heading, 2);
+    expect(motor.yaw).toBeCloseTo(Math.PI / 2 - gait.leading.heading, 2);
     expect(steady(moves, { "move.facing": "aim" }, { move: "run", strafe_deg: 90 }).slide_mps).toBeLessThan(
-      0.15 * body.speed,
+      0.15 * motor.speed,
     );
   });
 
@@ -175,7 +175,7 @@ describe.skipIf(!CORPUS)("the blend space", () => {
 });
 
 test("without sideways clips, strafing turns the body to travel", () => {
-  expect(hold(controllerFor(moveset, { "move.facing": "aim" }), 1, { x: 1 }).body.yaw).toBeCloseTo(Math.PI / 2, 2);
+  expect(hold(controllerFor(moveset, { "move.facing": "aim" }), 1, { x: 1 }).motor.yaw).toBeCloseTo(Math.PI / 2, 2);
 });
 
 test("turning on the spot, locked feet step round instead of spinning", () => {

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { CORPUS } from "../support/characters.js";
 import { runCli } from "../support/cli.js";
 import { tempFolder } from "../support/temp.js";
-import { lockFigures, readTrace } from "./trace-figures.js";
+import { lockMetrics, readTrace } from "./trace-figures.js";
 
 const CHARACTERS = [
   "demo",
@@ -31,14 +31,14 @@ async function traceOf(name, course, lock) {
   return readTrace(readFileSync(trace, "utf8"));
 }
 
-const over = (figures, limit) => Object.entries(figures).filter(([, value]) => !(value <= limit));
+const over = (metrics, limit) => Object.entries(metrics).filter(([, value]) => !(value <= limit));
 
 for (const name of CHARACTERS) {
   describe.skipIf(name !== "demo" && !CORPUS)(`the foot lock on ${name}`, () => {
-    let figures;
+    let metrics;
 
     beforeAll(async () => {
-      figures = lockFigures(
+      metrics = lockMetrics(
         await traceOf(name, "standard", false),
         await traceOf(name, "standard", true),
         await traceOf(name, "slopes", true),
@@ -48,7 +48,7 @@ for (const name of CHARACTERS) {
           (...lists) =>
             pick(...lists.flatMap(Object.values)),
       );
-      const percent = (share, digits = 1) => `${(100 * share).toFixed(digits)}%`;
+      const percent = (fraction, digits = 1) => `${(100 * fraction).toFixed(digits)}%`;
       const {
         offSlide,
         slide,
@@ -62,7 +62,7 @@ for (const name of CHARACTERS) {
         plantedTurn,
         sink,
         float,
-      } = figures;
+      } = metrics;
       const cells = [
         `${percent(offSlide.walk)} / ${percent(offSlide.sprint)}`,
         percent(most(slide, wideSlide), 2),
@@ -78,31 +78,33 @@ for (const name of CHARACTERS) {
     }, 180_000);
 
     test("slide is at most 1.3% of ground speed, in both bands, and a tenth of lock-off's overall", () => {
-      expect(over(figures.slide, 0.013)).toEqual([]);
-      expect(over(figures.wideSlide, 0.013)).toEqual([]);
-      expect(figures.courseSlide).toBeLessThanOrEqual(0.1);
+      expect(over(metrics.slide, 0.013)).toEqual([]);
+      expect(over(metrics.wideSlide, 0.013)).toEqual([]);
+      expect(metrics.courseSlide).toBeLessThanOrEqual(0.1);
     });
 
     test("it does not hover", () => {
       const least = (segment) => (segment === "walk" || segment === "sprint" ? 0.8 : 0.7);
-      expect(Object.entries(figures.planted).filter(([segment, share]) => !(share >= least(segment)))).toEqual([]);
+      expect(Object.entries(metrics.planted).filter(([segment, fraction]) => !(fraction >= least(segment)))).toEqual(
+        [],
+      );
     });
 
     test("it does not snap, stretch or crouch", () => {
-      expect(over(figures.kneePeak, 2)).toEqual([]);
-      expect(over(figures.toePeak, 2)).toEqual([]);
-      expect(figures.stretch).toBeLessThanOrEqual(0.02);
-      expect(figures.drop).toBeLessThanOrEqual(0.12);
+      expect(over(metrics.kneePeak, 2)).toEqual([]);
+      expect(over(metrics.toePeak, 2)).toEqual([]);
+      expect(metrics.stretch).toBeLessThanOrEqual(0.02);
+      expect(metrics.drop).toBeLessThanOrEqual(0.12);
     });
 
     test("a stop ends in the idle's stance, and a planted foot steps before it has turned far", () => {
-      expect(figures.stopOffset).toBeLessThanOrEqual(0.15);
-      expect(figures.plantedTurn).toBeLessThanOrEqual(30);
+      expect(metrics.stopOffset).toBeLessThanOrEqual(0.15);
+      expect(metrics.plantedTurn).toBeLessThanOrEqual(30);
     });
 
     test("on slopes no toe sinks, and no standing foot floats", () => {
-      expect(figures.sink).toBeLessThanOrEqual(0.02);
-      expect(figures.float).toBeLessThanOrEqual(0.02);
+      expect(metrics.sink).toBeLessThanOrEqual(0.02);
+      expect(metrics.float).toBeLessThanOrEqual(0.02);
     });
   });
 }

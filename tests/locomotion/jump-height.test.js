@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { planJumps } from "../../locomotion/controller/jump-plan.ts";
 import { simulate } from "../../locomotion/course/simulate.ts";
 import { RATE } from "../../locomotion/motor/input.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { tune } from "../../locomotion/tuner/tune.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";
@@ -14,13 +14,13 @@ const STICKS = { standing: {}, walking: { z: 1 }, running: { z: 1, sprint: true 
 function watch(moveset, settings, kind, cycles = 0) {
   const stick = STICKS[kind];
   const controller = hold(controllerFor(moveset, settings), 1 + cycles * moveset.run.period, stick);
-  const { jumper, body } = press(controller, { ...stick, jump: true });
+  const { jumper, motor } = press(controller, { ...stick, jump: true });
   const delay = 1 / RATE + until(controller, stick, () => jumper.airborne);
   const hips = () => jointAt(controller, moveset.rig.hips)[1];
   const takeOff = hips();
   let [rise, height] = [0, 0];
   const air = until(controller, stick, () => {
-    [rise, height] = [Math.max(rise, hips() - takeOff), Math.max(height, body.y + jumper.lift)];
+    [rise, height] = [Math.max(rise, hips() - takeOff), Math.max(height, motor.y + jumper.lift)];
     return !jumper.airborne;
   });
   return { delay, air, rise, height };
@@ -83,7 +83,7 @@ test("the plan is what is played", async () => {
   ];
   for (const settings of STYLES.flatMap((style) => others.map((other) => ({ ...style, ...other }))))
     for (const kind of Object.keys(STICKS)) {
-      const plan = planJumps(moveset, resolveTuning(buildOf(moveset), settings))[kind];
+      const plan = planJumps(moveset, resolveTuning(characterMetricsOf(moveset), settings))[kind];
       const played = watch(moveset, settings, kind);
       const label = `${kind} ${JSON.stringify(settings)}`;
       expect(Math.abs(played.delay - plan.delay), label).toBeLessThan(1.01 / RATE);

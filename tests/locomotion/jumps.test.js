@@ -21,7 +21,7 @@ const playing = ({ actions }) => actions.current.feet?.clip.name;
 
 function apex(controller, input) {
   let top = -Infinity;
-  hold(press(controller, { ...input, jump: true }), 2, input, ({ body }) => (top = Math.max(top, body.y)));
+  hold(press(controller, { ...input, jump: true }), 2, input, ({ motor }) => (top = Math.max(top, motor.y)));
   return top;
 }
 
@@ -59,8 +59,8 @@ describe("a ballistic jump", () => {
   test("reaches its height in its time", () => {
     const controller = press(controllerFor(moveset, BALLISTIC), { jump: true });
     until(controller, {}, airborne);
-    expect(until(controller, {}, ({ body }) => body.vy <= 0)).toBeCloseTo(0.4, 1);
-    expect(controller.body.y).toBeCloseTo(0.8, 2);
+    expect(until(controller, {}, ({ motor }) => motor.vy <= 0)).toBeCloseTo(0.4, 1);
+    expect(controller.motor.y).toBeCloseTo(0.8, 2);
     expect(segment("jump", BALLISTIC)).toMatchObject({ rise_m: expect.closeTo(0.8, 1), air_s: expect.closeTo(0.8, 1) });
   });
 
@@ -89,7 +89,7 @@ describe("a ballistic jump", () => {
         jump: true,
       });
       until(controller, RUN, airborne);
-      return hold(controller, 0.4).body.speed;
+      return hold(controller, 0.4).motor.speed;
     };
     expect([speedAfter(0), speedAfter(1)]).toEqual([expect.closeTo(moveset.run.speed, 6), 0]);
   });
@@ -107,14 +107,14 @@ describe("a ballistic jump", () => {
 describe("ledges and stairs", () => {
   test.each([false, true])("off a ledge it falls and lands with their clips, without a pop (lock %s)", (lock) => {
     const controller = controllerFor(moveset, { "feet.lock": lock }, cliff(2));
-    until(controller, { z: 1 }, ({ body }) => body.falling);
+    until(controller, { z: 1 }, ({ motor }) => motor.falling);
     const [clips, heights] = [new Set(), []];
     hold(controller, 2.5, { z: 0.3 }, () => {
       clips.add(playing(controller));
       heights.push(jointAt(controller, moveset.rig.hips)[1]);
     });
     expect([...clips].filter(Boolean)).toEqual(["fall", "land"]);
-    expect(controller.body).toMatchObject({ y: 0, falling: false });
+    expect(controller.motor).toMatchObject({ y: 0, falling: false });
     const speeds = heights.slice(1).map((height, i) => Math.abs(height - heights[i]) * 120);
     expect(Math.max(...speeds)).toBeLessThan(
       1.15 *
@@ -127,15 +127,15 @@ describe("ledges and stairs", () => {
     [0.02, false],
   ])("with %s s of coyote time, a press 0.1 s past the edge jumps: %s", (coyote, jumps) => {
     const controller = controllerFor(moveset, { ...BALLISTIC, "jump.coyote": coyote }, cliff(5));
-    until(controller, RUN, ({ body }) => body.falling);
+    until(controller, RUN, ({ motor }) => motor.falling);
     expect(apex(hold(controller, 0.1, RUN), RUN) > 5.5).toBe(jumps);
   });
 
   test("a wall stops it, and a high enough jump clears that", () => {
     const wall = { ...FLAT, groundHeight: (_, z) => (z > 2 ? 0.5 : 0) };
     const controller = hold(controllerFor(moveset, BALLISTIC, wall), 2, RUN);
-    expect(controller.body).toMatchObject({ y: 0, speed: 0 });
-    expect(hold(press(controller, { ...RUN, jump: true }), 2, RUN).body.y).toBeCloseTo(0.5, 6);
+    expect(controller.motor).toMatchObject({ y: 0, speed: 0 });
+    expect(hold(press(controller, { ...RUN, jump: true }), 2, RUN).motor.y).toBeCloseTo(0.5, 6);
   });
 
   test("locked feet stand on different stairs, each on its own", () => {

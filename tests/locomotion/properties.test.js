@@ -4,7 +4,7 @@ import { STANDARD } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
 import { worldOfCourse } from "../../locomotion/course/grounds.ts";
 import { createInput, RATE } from "../../locomotion/motor/input.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { basesOf } from "../../locomotion/parameters/parameters.ts";
 import { seededRandom } from "../../math/random.ts";
@@ -16,7 +16,7 @@ const ROUNDS = Number(process.env.GAITBENCH_FUZZ_ROUNDS ?? 25);
 
 /** Anywhere in each range, with its ends more likely than chance would make them. */
 function randomSettings(random, moveset) {
-  const bases = basesOf(buildOf(moveset), {});
+  const bases = basesOf(characterMetricsOf(moveset), {});
   const pick = (parameter) => {
     if ("choices" in parameter) return parameter.choices[Math.floor(random() * parameter.choices.length)];
     if ("on" in parameter) return random() < 0.7;
@@ -43,7 +43,7 @@ for (const path of [
         const world = worldOfCourse({ ground: ["island", "slopes", "flat"][seed % 3] }, moveset);
         const controller = controllerFor(moveset, randomSettings(random, moveset), world);
         // Often starts by the terrace, so as to meet its stairs, walls and ledges.
-        if (seed % 2) controller.body.shift(-4 * moveset.rig.height, -7.5 * moveset.rig.height, Infinity);
+        if (seed % 2) controller.motor.shift(-4 * moveset.rig.height, -7.5 * moveset.rig.height, Infinity);
         let input = createInput();
         for (let step = 0; step < 8 * RATE; step++) {
           if (random() < 0.03)
@@ -57,19 +57,19 @@ for (const path of [
           if (random() < 0.002) controller.tuning = controllerFor(moveset, randomSettings(random, moveset)).tuning;
           const play =
             random() < 0.003
-              ? character.entries[Math.floor(random() * Math.min(8, character.entries.length))].onBody()
+              ? character.assets[Math.floor(random() * Math.min(8, character.assets.length))].retargeted()
               : null;
           press(controller, { ...input, jump: random() < 0.012, play });
           if (step % 8 === 0 && !worldPose(controller).every(Number.isFinite))
             expect.fail(`seed ${seed}: not a number at step ${step}`);
         }
-        const { jumper, actions, body, gait, feet } = hold(controller, 12, { aim: input.aim });
+        const { jumper, actions, motor, gait, feet } = hold(controller, 12, { aim: input.aim });
         const state = {
           seed,
           stage: jumper.stage,
           acting: actions.remainder < 1,
-          falling: body.falling,
-          speed: body.speed,
+          falling: motor.falling,
+          speed: motor.speed,
           moving: gait.moving,
         };
         expect(state).toEqual({ seed, stage: "none", acting: false, falling: false, speed: 0, moving: 0 });

@@ -29,7 +29,7 @@ const bones = (step, side) =>
   ].map(([a, b]) => apart(step[side + a], step[side + b]));
 
 /** `off`, `on` and `slopes` are traces: the standard course without and with the lock, and the slopes course with it. */
-export function lockFigures(off, on, slopes) {
+export function lockMetrics(off, on, slopes) {
   const leg = mean(SIDES.map((side) => bones(off[0], side).reduce((a, b) => a + b)));
   const within = (trace, name) =>
     trace.filter(({ segment, step }) => step > 1 && (name === undefined || segment === name));

@@ -84,8 +84,8 @@ describe.skipIf(!CORPUS).each(Object.entries(ROLES))("%s", (set, expected) => {
   it("has its roles and loops without any configuration", () => {
     const named = (roles) => Object.fromEntries(Object.entries(roles).map(([role, { name }]) => [role, bare(name)]));
     expect(Object.fromEntries(characters.map((each) => [each.name, named(each.roles())]))).toEqual(expected);
-    for (const entry of characters.flatMap(({ entries }) => entries).filter(({ name }) => bare(name) in LOOPS))
-      expect(entry.clip().loop, entry.id).toBe(LOOPS[bare(entry.name)]);
+    for (const asset of characters.flatMap(({ assets }) => assets).filter(({ name }) => bare(name) in LOOPS))
+      expect(asset.clip().loop, asset.id).toBe(LOOPS[bare(asset.name)]);
   });
 
   it("can be driven through the standard course", () => {

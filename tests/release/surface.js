@@ -53,7 +53,7 @@ function tables() {
     segments: segmentsTable([]),
     findings: findingsTable([]),
     hits: hitsTable([]),
-    sweep: sweepTable({ axes: [], figures: [], course: STANDARD }),
+    sweep: sweepTable({ axes: [], metrics: [], course: STANDARD }),
     changes: differencesTable([]),
     "trade-off": tradeOffTable([]),
     wardrobe: { columns: POKE_COLUMNS },

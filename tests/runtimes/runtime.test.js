@@ -12,7 +12,7 @@ import { exportGltf } from "../../exporters/gltf/export-gltf.ts";
 import { exportJson } from "../../exporters/json.ts";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { simulate } from "../../locomotion/course/simulate.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { basesOf, CREATURE_KEYS, keysFor, resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { seededRandom } from "../../math/random.ts";
@@ -48,9 +48,9 @@ function against(character, settings, hero, scene) {
   const nodes = joints.map((joint) => jointOf(scene, joint));
   const steps = course(hero, { "jump.mode": "auto", ...settings });
   let [furthest, astray] = [0, 0];
-  simulate(character.moveset(settings), settings, STANDARD, ({ controller: { body } }, { world }) => {
+  simulate(character.moveset(settings), settings, STANDARD, ({ controller: { motor } }, { world }) => {
     steps.next();
-    astray = Math.max(astray, Math.hypot(scene.position.x - body.x, scene.position.z - body.z));
+    astray = Math.max(astray, Math.hypot(scene.position.x - motor.x, scene.position.z - motor.z));
     for (const [i, node] of nodes.entries()) {
       const apart = node.getWorldPosition(new Vector3()).distanceTo(new Vector3(...positionOf(world, joints[i])));
       furthest = Math.max(furthest, apart);
@@ -87,7 +87,7 @@ describe("set() plays as simulate does with the same values", { timeout: 60_000 
     const parameter = PARAMETERS[key];
     if ("choices" in parameter) return parameter.choices.at(-1);
     if ("on" in parameter) return !parameter.on;
-    const [low, high] = parameter.range.map((end) => amountOf(end, basesOf(buildOf(subject.moveset()), {})));
+    const [low, high] = parameter.range.map((end) => amountOf(end, basesOf(characterMetricsOf(subject.moveset()), {})));
     return parameter.whole ? high : low + where * (high - low);
   }
 
@@ -112,7 +112,7 @@ describe("set() plays as simulate does with the same values", { timeout: 60_000 
 
   test("a value that was set stays, even where it equals its default", async () => {
     const saved = {
-      "blend.walkAt": resolveTuning(buildOf(character.moveset()))["blend.walkAt"],
+      "blend.walkAt": resolveTuning(characterMetricsOf(character.moveset()))["blend.walkAt"],
       "blend.clock": "time",
     };
     expectSame(character, await exported(character, saved), saved, { "move.walkSpeed": 0.3 }, { "move.runSpeed": 4 });

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { simulate } from "../../locomotion/course/simulate.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
-import { buildOf } from "../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { assess } from "../../locomotion/tuner/assess.ts";
 import { responseOf, tradeOffAt } from "../../locomotion/tuner/trade-off.ts";
@@ -17,7 +17,7 @@ function watch(moveset, settings, course = STANDARD) {
   const rows = simulate(moveset, { ...settings, "feet.lock": false }, course, ({ segment, controller, input }) => {
     const { name } = course.segments[segment];
     seen[name] ??= [];
-    seen[name].push({ speed: controller.body.speed, facing: Math.cos(input.aim - controller.body.yaw) });
+    seen[name].push({ speed: controller.motor.speed, facing: Math.cos(input.aim - controller.motor.yaw) });
   });
   const until = (name, reached) => (seen[name].findIndex(reached) + 1) * STEP;
   const run = seen.sprint.at(-1).speed;
@@ -41,9 +41,11 @@ function watch(moveset, settings, course = STANDARD) {
 }
 
 /** A time that is counted in steps may be one step out. */
-function expectNear(feel, goals, share) {
+function expectNear(feel, goals, fraction) {
   for (const [key, goal] of Object.entries(goals))
-    expect(Math.abs(feel[key] - goal), key).toBeLessThanOrEqual(share * goal + (key.endsWith("_s") ? STEP : 0) + 1e-9);
+    expect(Math.abs(feel[key] - goal), key).toBeLessThanOrEqual(
+      fraction * goal + (key.endsWith("_s") ? STEP : 0) + 1e-9,
+    );
 }
 
 const REAL = ["kaykit-adventurers/Knight.glb", "quaternius-ual", "viverse-mannequin", "ozz-pab"];
@@ -79,7 +81,7 @@ test.for([undefined, ...(CORPUS ? REAL : [])].map((path) => [path ?? "the demo",
 describe("on the demo", { timeout: SLOW }, () => {
   let moveset;
   const quick = (request) => tune(moveset, { settings: {}, tries: 40, ...request });
-  const valuesOf = (settings) => resolveTuning(buildOf(moveset), settings);
+  const valuesOf = (settings) => resolveTuning(characterMetricsOf(moveset), settings);
 
   beforeAll(async () => {
     moveset = (await loadCharacter()).moveset();
@@ -131,14 +133,14 @@ describe("on the demo", { timeout: SLOW }, () => {
   });
 
   test("a point of the trade-off has the response asked for, at the same speeds", () => {
-    const { figures } = assess(moveset, {});
+    const { metrics } = assess(moveset, {});
     const point = tradeOffAt(moveset, { settings: {} }, 2);
-    expect(responseOf(point.figures) / responseOf(figures)).toBeCloseTo(2, 1);
-    expect(point.figures.run_mps).toBe(figures.run_mps);
+    expect(responseOf(point.metrics) / responseOf(metrics)).toBeCloseTo(2, 1);
+    expect(point.metrics.run_mps).toBe(metrics.run_mps);
   });
 
   test("a cut instead of a crossfade is a pop, and a quicker turn is not", () => {
-    const pops = (settings) => assess(moveset, settings).figures.pop_mps2;
+    const pops = (settings) => assess(moveset, settings).metrics.pop_mps2;
     expect(pops({ "fade.toJump": 0, "fade.fromJump": 0 })).toBeGreaterThan(2 * pops({}));
     expect(pops({ "turn.time": 0.02 })).toBeCloseTo(pops({}), 3);
   });

@@ -43,15 +43,15 @@ const rowOf = (page, clip) => page.locator(".gb-clip-list tr", { has: page.getBy
 async function expectOnlyShownFrames(url, { body } = character) {
   const page = await visit(`${url}clips.html`);
   await stageReady(page);
-  const first = [body.stored.mesh.part.id, ...character.movesetClips().map(({ part }) => part.id)];
+  const first = [body.stored.mesh.blob.id, ...character.movesetClips().map(({ blob }) => blob.id)];
   expect(await fetched(page)).toEqual(first.sort());
   expect(await page.locator(".gb-clip-list tbody tr").count()).toBeLessThan(50);
 
   await page.getByLabel("Search clips").fill("wave 191");
   await rowOf(page, "wave 191").click();
   await expect.poll(() => page.locator(".gb-lead").textContent()).toContain("wave 191");
-  const { part } = character.entries.find(({ name }) => name === "wave 191");
-  expect(await fetched(page)).toEqual([...first, part.id].sort());
+  const { blob } = character.assets.find(({ name }) => name === "wave 191");
+  expect(await fetched(page)).toEqual([...first, blob.id].sort());
 }
 
 test("in a report, Clips fetches the frames of the moveset and of the clip shown, and no others", async () => {
@@ -91,7 +91,7 @@ test("the keyboard and the scroll bar reach every row", async () => {
 test("a threshold blanks the figures that it outdates, until they are measured as the command would", async () => {
   const page = await visit(`${site.url}clips.html`);
   await stageReady(page);
-  const { name } = character.entries.find((entry) => entry.name.startsWith("jump") && !character.roleOf(entry));
+  const { name } = character.assets.find((asset) => asset.name.startsWith("jump") && !character.roleOf(asset));
   await page.getByLabel("Search clips").fill(name);
   const air = () => rowOf(page, name).locator("td").nth(10).textContent();
   const [before, parts] = [await air(), await fetched(page)];
@@ -104,7 +104,7 @@ test("a threshold blanks the figures that it outdates, until they are measured a
   const {
     air: [flight],
   } = character.measure(
-    character.entries.find((entry) => entry.name === name),
+    character.assets.find((asset) => asset.name === name),
     { "measure.airHeight": value },
   );
   await expect.poll(air).toBe((flight.to - flight.from).toFixed(2));

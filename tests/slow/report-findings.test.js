@@ -146,14 +146,14 @@ test("findings.html opens from disk, with charts and hashes, and asks for nothin
 
 test("--no-mesh leaves out every byte of the mesh, and changes no figure", async () => {
   const { glb } = (await openProject(locate(project))).library().characters[0].body.mesh;
-  const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) =>
-    Buffer.from(glb.subarray(share * glb.length).slice(0, 2048)),
+  const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((fraction) =>
+    Buffer.from(glb.subarray(fraction * glb.length).slice(0, 2048)),
   );
   expect(holding(samples)).toEqual([]);
   const bake = published().find((file) => /bake\.\w+\.bin$/.test(file));
-  const { parts, bake: stored } = unpackSite(new Uint8Array(readFileSync(join(out, bake))));
-  const frames = stored.files.flatMap(({ clips }) => clips.map(({ part }) => part.id));
-  expect(parts.filter(([id, bytes]) => bytes.length > 0 && !frames.includes(id))).toEqual([]);
+  const { blobs, bake: stored } = unpackSite(new Uint8Array(readFileSync(join(out, bake))));
+  const frames = stored.files.flatMap(({ clips }) => clips.map(({ blob }) => blob.id));
+  expect(blobs.filter(([id, bytes]) => bytes.length > 0 && !frames.includes(id))).toEqual([]);
 
   const page = await visit("", { webgl: true });
   await stageReady(page);

@@ -20,7 +20,7 @@ afterAll(() => Promise.all([browser?.close(), site?.close()]));
 const PATIENT = { timeout: 60_000 };
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const typed = (page, label) => page.getByLabel(`${label} value`).inputValue();
-const figuresOf = async (page, name) =>
+const metricsOf = async (page, name) =>
   (await page.locator(`[data-name="${name}"]:visible td`).allTextContents()).slice(1, 3).map(Number);
 
 async function open(path, webgl = false) {
@@ -80,8 +80,8 @@ test("comparing shows a ghost and the differences", async () => {
   await button(page, "Compare").click();
   await page.getByLabel("Compare with").selectOption({ label: "Defaults" });
   await page.locator('[data-name="jump.boost"]').waitFor();
-  expect(await figuresOf(page, "jump.boost")).toEqual([0.3, 1.5]);
-  const [theirs, ours] = await figuresOf(page, "rise_m");
+  expect(await metricsOf(page, "jump.boost")).toEqual([0.3, 1.5]);
+  const [theirs, ours] = await metricsOf(page, "rise_m");
   expect(ours / theirs).toBeCloseTo(2.5 / 1.3, 1);
   await expect.poll(async () => (await picture(page)).equals(alone), PATIENT).toBe(false);
   await page.getByLabel("Compare with").selectOption({ label: "None" });
@@ -102,17 +102,17 @@ test("auto-tune meets a target, keeps a pin, slides less, and can be stopped or 
   await page.getByText("Stopped. Nothing was changed.").waitFor();
   await go.click();
   await page.getByText("Click a point").waitFor({ timeout: 240_000 });
-  const [before, after] = await figuresOf(page, "unlocked_mps");
+  const [before, after] = await metricsOf(page, "unlocked_mps");
   expect(after).toBeLessThan(0.9 * before);
-  expect((await figuresOf(page, "rise_m"))[1]).toBeCloseTo(0.4, 1);
+  expect((await metricsOf(page, "rise_m"))[1]).toBeCloseTo(0.4, 1);
   expect(await typed(page, "Turn rate")).toBe("0.09");
 
-  const [, quick] = await figuresOf(page, "full_speed_s");
+  const [, quick] = await metricsOf(page, "full_speed_s");
   await page.locator('.gb-trade-off [aria-label="dot"]').first().locator("circle").last().hover({ force: true });
   await page.locator('.gb-trade-off [aria-label="tip"] text').waitFor();
   await page.mouse.down();
   await page.mouse.up();
-  expect((await figuresOf(page, "full_speed_s"))[1] / quick).toBeCloseTo(2.8, 1);
+  expect((await metricsOf(page, "full_speed_s"))[1] / quick).toBeCloseTo(2.8, 1);
   await button(page, "Undo").click();
   await button(page, "Undo").click();
   expect(await button(page, "Save").isDisabled()).toBe(true);

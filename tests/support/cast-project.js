@@ -86,6 +86,6 @@ export function secretsIn(name, content, pattern = SECRET) {
   const texts = [name, bytes.toString("latin1")];
   if (name.endsWith(".zip"))
     texts.push(...Object.entries(unzipSync(bytes)).flatMap(([inner, each]) => secretsIn(inner, each, pattern)));
-  if (/bake[.\w]*\.bin$/.test(name)) texts.push(JSON.stringify({ ...unpackSite(new Uint8Array(bytes)), parts: [] }));
+  if (/bake[.\w]*\.bin$/.test(name)) texts.push(JSON.stringify({ ...unpackSite(new Uint8Array(bytes)), blobs: [] }));
   return [...new Set(texts.flatMap((text) => text.match(pattern) ?? []))];
 }

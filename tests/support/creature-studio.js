@@ -3,14 +3,14 @@
 import { AmbientLight, Color, OrthographicCamera, Scene, WebGLRenderer } from "three";
 import { sampleClip } from "../../animation/clip.ts";
 import { createPose } from "../../animation/pose.ts";
-import { Figure, loadModel } from "../../components/stage/model.ts";
+import { loadModel, Model } from "../../components/stage/model.ts";
 import { Species } from "../../features/creatures/view/species.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
 import { openBake } from "../../project/library/stored.ts";
 import { unpackSite } from "../../project/site.ts";
 
 const site = unpackSite(new Uint8Array(await (await fetch("/_file/data/bake.bin")).arrayBuffer()));
-const parts = new Map(site.parts);
+const parts = new Map(site.blobs);
 const { files } = openBake(site.bake, (id) => parts.get(id));
 const renderer = new WebGLRenderer({ alpha: true });
 
@@ -31,12 +31,12 @@ window.draw = async ({ file, from, up = [0, 1, 0], at, span, pixels, phase, herd
     subject = new Species(await loadModel(body.mesh, body.creature.sheets), skeleton, [instance], 100);
     subject.show(walk, phase, 0);
   } else {
-    subject = new Figure(body);
+    subject = new Model(body);
     await subject.ready;
     const pose = createPose(skeleton);
     if (phase !== undefined) sampleClip(pose, walk, phase * walk.duration, [...skeleton.parents.keys()]);
     subject.show(pose, FLAT);
-    for (const child of subject.children) child.visible = child === subject.model;
+    for (const child of subject.children) child.visible = child === subject.scene;
   }
   const camera = new OrthographicCamera(-span / 2, span / 2, span / 2, -span / 2, 0.1, 20);
   camera.position.fromArray(at.map((each, axis) => each + 5 * from[axis]));

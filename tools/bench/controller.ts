@@ -53,9 +53,9 @@ async function threeSteps(folder: string, character: Character): Promise<() => v
   const { root } = await loadWithThree(join(folder, character.body.file));
   const mixer = new AnimationMixer(root);
   const { walk, run } = character.roles();
-  for (const entry of [walk ?? run, run ?? walk].flatMap((each) => each ?? [])) {
-    const { clips } = await loadWithThree(join(folder, entry.file));
-    const clip = clips.find(({ name }) => name === (entry.cutFrom ?? entry.name)) ?? clips[0];
+  for (const asset of [walk ?? run, run ?? walk].flatMap((each) => each ?? [])) {
+    const { clips } = await loadWithThree(join(folder, asset.file));
+    const clip = clips.find(({ name }) => name === (asset.cutFrom ?? asset.name)) ?? clips[0];
     mixer.clipAction(clip.clone()).setEffectiveWeight(0.5).play();
   }
   return () => {

@@ -26,7 +26,7 @@ const PEAK = `data:text/javascript,import { isMainThread } from "node:worker_thr
 export const benchLibrary: Bench = async (path) => {
   const opened = await openProject(locate(path));
   const character = pickCharacter(opened.library(), opened.project);
-  if (!character?.entries.length) throw new Error("The library benchmark needs a character with clips.");
+  if (!character?.assets.length) throw new Error("The library benchmark needs a character with clips.");
   const results: Result[] = [];
   for (const { name, perFile } of LAYOUTS) {
     const temp = mkdtempSync(join(tmpdir(), "gaitbench-bench-"));

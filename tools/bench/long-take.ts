@@ -49,9 +49,9 @@ export async function walkOf(path: string | undefined): Promise<Walk | null> {
   const project = { version: 1 } as const;
   const bake = await bakeUncached(location, await findFiles(location, []));
   const character = pickCharacter(buildLibrary(bake, project, basename(location.root)), project);
-  const entry = character?.roles().walk;
-  const speed = entry && character.measure(entry).travel?.speed;
-  return entry?.clip().loop && speed ? { rig: entry.rig, clip: entry.clip(), speed } : null;
+  const asset = character?.roles().walk;
+  const speed = asset && character.measure(asset).travel?.speed;
+  return asset?.clip().loop && speed ? { rig: asset.rig, clip: asset.clip(), speed } : null;
 }
 
 async function measureTake(folder: string, file: string): Promise<void> {

@@ -22,13 +22,13 @@ const CHANNELS = [
  * is one of its clips at a pace and with a sway of its own, so no two share their bytes, frames or measurements.
  */
 export async function writeVariedClips(
-  { entries, rig, body }: Character,
+  { assets, rig, body }: Character,
   folder: string,
   { from = 0, to, perFile = 1 }: { from?: number; to: number; perFile?: number },
 ): Promise<void> {
   mkdirSync(folder, { recursive: true });
   if (body.mesh && from === 0) writeFileSync(join(folder, "Body.glb"), body.mesh.glb);
-  const sources = entries.map((entry) => lazy(() => rawOf({ ...entry.onBody(), seam: "closed" }, rig)));
+  const sources = assets.map((asset) => lazy(() => rawOf({ ...asset.retargeted(), seam: "closed" }, rig)));
   for (let first = from; first < to; first += perFile) {
     const document = new Document();
     document.createBuffer();

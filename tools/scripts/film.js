@@ -15,7 +15,7 @@ const FPS = 15;
 const SHOTS = [
   { from: 3, to: 5.6 },
   { from: 11.5, to: 12.05 },
-  { from: 12.05, to: 12.05, seconds: 1, sliders: (share) => ({ "Jump boost": 0.3 + 1.3 * share }) },
+  { from: 12.05, to: 12.05, seconds: 1, sliders: (fraction) => ({ "Jump boost": 0.3 + 1.3 * fraction }) },
   { from: 12.05, to: 12.9 },
   { from: 13.8, to: 16.9 },
 ];
@@ -30,9 +30,9 @@ try {
   let count = 0;
   for (const { from, to, seconds = to - from, sliders } of SHOTS)
     for (let frame = 0; frame < seconds * FPS; frame++) {
-      const share = frame / (seconds * FPS);
-      for (const [label, value] of Object.entries(sliders?.(share) ?? {})) await move(page, label, value);
-      await seek(page, from + share * (to - from));
+      const fraction = frame / (seconds * FPS);
+      for (const [label, value] of Object.entries(sliders?.(fraction) ?? {})) await move(page, label, value);
+      await seek(page, from + fraction * (to - from));
       // Without a GPU, the stage stays coarse for a moment after a value has changed.
       if (sliders) await page.waitForTimeout(1200);
       await page.screenshot({ path: join(frames, `${count++}.png`) });

@@ -35,7 +35,7 @@ export function puppetClips(puppet: Puppet, rig: Rig, settings: Settings = {}): 
     name: string,
     duration: number,
     steps: number,
-    momentAt: (share: number) => Partial<Moment>,
+    momentAt: (fraction: number) => Partial<Moment>,
   ): Clip => {
     const beats = puppet.hovers ? Math.max(1, Math.round(duration * cadence * flaps)) : 1;
     const standing = { phase: 0, period: duration, swing: 0, bob: 0, turning: 0, look: [0, 0], attack: 0 } as const;
@@ -52,7 +52,7 @@ export function puppetClips(puppet: Puppet, rig: Rig, settings: Settings = {}): 
       loop: true,
       seam: "closed",
       poses,
-      travel: null,
+      rootMotion: null,
     };
   };
 
@@ -71,27 +71,27 @@ export function puppetClips(puppet: Puppet, rig: Rig, settings: Settings = {}): 
     }));
     if (puppet.legs.length > 0) return clip;
     const travel = range(steps + 1).flatMap((step) => [0, (speedOf(puppet, pace) * period * step) / steps]);
-    return { ...clip, travel: Float32Array.from(travel) };
+    return { ...clip, rootMotion: Float32Array.from(travel) };
   };
 
-  const onSpot = (name: string, duration: number, momentAt: (share: number) => Partial<Moment>): Clip =>
+  const onSpot = (name: string, duration: number, momentAt: (fraction: number) => Partial<Moment>): Clip =>
     record(name, duration, Math.ceil(duration * Math.max(30, puppet.hovers ? 10 * cadence * flaps : 0)), momentAt);
   const windUp = tuning["creature.windUp"];
   const attackTime = windUp + STRIKE + RECOVERY;
-  const attack = (share: number): Partial<Moment> => {
-    const done = (from: number, span: number): number => smooth(ramp(share * attackTime, from, from + span));
+  const attack = (fraction: number): Partial<Moment> => {
+    const done = (from: number, span: number): number => smooth(ramp(fraction * attackTime, from, from + span));
     return { attack: done(0, windUp) - 2 * done(windUp, STRIKE) + done(windUp + STRIKE, RECOVERY) };
   };
-  const lookRound = (share: number): Partial<Moment> => ({
-    bob: Math.sin((TURN * share * LOOK) / BREATH),
-    look: [0.8 * Math.sin(TURN * share), 0.25 * Math.sin(2 * TURN * share)],
+  const lookRound = (fraction: number): Partial<Moment> => ({
+    bob: Math.sin((TURN * fraction * LOOK) / BREATH),
+    look: [0.8 * Math.sin(TURN * fraction), 0.25 * Math.sin(2 * TURN * fraction)],
   });
   const running = {
     "creature.swing": Math.min(RUN.widest, RUN.swing * tuning["creature.swing"]),
     "creature.cadence": RUN.cadence * cadence,
   };
   return [
-    onSpot("idle", BREATH, (share) => ({ bob: Math.sin(TURN * share) })),
+    onSpot("idle", BREATH, (fraction) => ({ bob: Math.sin(TURN * fraction) })),
     gait("walk", tuning),
     gait("run", running),
     ...(has("body", "head", "tail") ? [gait("turn-left", tuning, 1), gait("turn-right", tuning, -1)] : []),

@@ -35,11 +35,11 @@ function faceOf(part: string, polygon: Polygon, sheet: LoadedSheet): Face {
   const rect = rectOf(polygon);
   const offCanvas = [0, 1].some((axis) => rect[axis] < -0.01 || rect[axis] + rect[axis + 2] > sheet.size[axis] + 0.01);
   const { box, side } = polygon;
-  return { part, box, side, sheet: polygon.sheet, rect, offCanvas, opaque: opaqueShare(rect, sheet) };
+  return { part, box, side, sheet: polygon.sheet, rect, offCanvas, opaque: opaqueFraction(rect, sheet) };
 }
 
 /** Of the pixels that a face is drawn with, so a rectangle thinner than a pixel counts the one that it lies in. */
-function opaqueShare(rect: Face["rect"], { alpha, pixels, size }: LoadedSheet): number | null {
+function opaqueFraction(rect: Face["rect"], { alpha, pixels, size }: LoadedSheet): number | null {
   if (!alpha) return null;
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const [from, to] = [rect[axis], rect[axis] + rect[axis + 2]].map((texels) => (texels * pixels[axis]) / size[axis]);

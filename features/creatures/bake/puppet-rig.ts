@@ -50,7 +50,7 @@ export function puppetRig(model: BoxModel): { rig: Rig; puppet: Puppet } {
   const height = Math.max(top, top - bottom, model.texel);
   // A bat is wider than it is tall, and flies at a speed to match.
   const size = Math.max(height - Math.max(0, bottom), 0.5 * largest(corners.map(([x]) => Math.abs(x))), model.texel);
-  const pairs = walking.length > 0 ? walking : [standIns(joints, size / 2)];
+  const pairs = walking.length > 0 ? walking : [fallbacks(joints, size / 2)];
   joints[0].pivot = centroid(pairs[0].map(({ joint }) => joints[joint].pivot));
   const legs = pairs.flatMap((pair, i) => pair.map((limb) => withKnee(joints, limb, pairName(i, pairs.length))));
   const soles = pairs.flat().map(({ joint, tip }) => ({ joint, sole: subtract(tip, joints[joint].pivot) }));
@@ -100,7 +100,7 @@ function legPairs(joints: readonly Joint[], shape: readonly RestingPart[], texel
   return left.slice(0, right.length).map((limb, i) => [limb, right[i]]);
 }
 
-function standIns(joints: Joint[], long: number): Limb[] {
+function fallbacks(joints: Joint[], long: number): Limb[] {
   return SIDES.map((side, i) => {
     const tip: Vec3 = [(0.5 - i) * long, 0, 0];
     const pivot = add(tip, [0, long, 0]);

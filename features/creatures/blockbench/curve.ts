@@ -34,28 +34,28 @@ export function curveOf(keys: readonly Key[], axis: number, loops: boolean, { co
     if (time <= times[at] + ON_KEY) return from.pre(time);
     if (!to || from.key.interpolation === "step") return from.post(time);
     const [start, end] = [from.post(time), to.pre(time)];
-    const share = (time - times[at]) / (times[at + 1] - times[at]);
+    const fraction = (time - times[at]) / (times[at + 1] - times[at]);
     const kinds = [from.key.interpolation, to.key.interpolation];
     if (kinds.includes("catmullrom")) {
       const earlier = from.jumps ? undefined : (knots[at - 1] ?? (wraps ? knots.at(-2) : undefined));
       const later = to.jumps ? undefined : (knots[at + 2] ?? (wraps ? knots[1] : undefined));
       // Its slopes take no account of how the keys are spaced.
       const [slopeIn, slopeOut] = [end - (earlier?.post(time) ?? start), (later?.pre(time) ?? end) - start];
-      return hermite(start, slopeIn / 2, end, slopeOut / 2, share);
+      return hermite(start, slopeIn / 2, end, slopeOut / 2, fraction);
     }
-    return kinds.includes("bezier") ? bezier(from.key, start, to.key, end, axis, share) : lerp(start, end, share);
+    return kinds.includes("bezier") ? bezier(from.key, start, to.key, end, axis, fraction) : lerp(start, end, fraction);
   };
 }
 
 /** Handles are offsets from their keys, in seconds and in value. */
-function bezier(from: Key, start: number, to: Key, end: number, axis: number, share: number): number {
+function bezier(from: Key, start: number, to: Key, end: number, axis: number, fraction: number): number {
   const gap = to.time - from.time;
   const lead = clamp(from.bezier_right_time[axis] / gap, 0, 1);
   const trail = clamp(-to.bezier_left_time[axis] / gap, 0, 1);
   let [low, high] = [0, 1];
   while (high - low > 1e-7) {
     const middle = (low + high) / 2;
-    if (hermite(0, 3 * lead, 1, 3 * trail, middle) < share) low = middle;
+    if (hermite(0, 3 * lead, 1, 3 * trail, middle) < fraction) low = middle;
     else high = middle;
   }
   return hermite(start, 3 * from.bezier_right_value[axis], end, -3 * to.bezier_left_value[axis], low);

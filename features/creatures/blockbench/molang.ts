@@ -21,22 +21,22 @@ const REFUSED = /loop\(|die_roll/;
 export function molangEvaluator(placeholders: string): Evaluator {
   const unknown = new Set<string>();
   const parser = new Molang();
-  const standIns = new Map<string, Signal>();
+  const fallbacks = new Map<string, Signal>();
   let now = 0;
   parser.global_variables = { "query.midway": (low: number, high: number) => (low + high) / 2 };
   parser.variableHandler = (name) => {
     if (CLOCKS.has(name)) return now;
     // The parser takes a number such as .5 for a name.
     if (Number.isFinite(Number(name))) return Number(name);
-    const standIn = standIns.get(name);
-    if (!standIn) {
+    const fallback = fallbacks.get(name);
+    if (!fallback) {
       unknown.add(name);
       return undefined;
     }
     // It is out of reach while it is worked out, since it may be defined by itself.
-    standIns.delete(name);
-    const value = standIn(now);
-    standIns.set(name, standIn);
+    fallbacks.delete(name);
+    const value = fallback(now);
+    fallbacks.set(name, fallback);
     return value;
   };
 
@@ -58,7 +58,7 @@ export function molangEvaluator(placeholders: string): Evaluator {
 
   for (const line of placeholders.split("\n")) {
     const [, name, value] = /^\s*([\w.]+)\s*=(.+)/.exec(line.toLowerCase()) ?? [];
-    if (name) standIns.set(name.replace(/^q\./, "query.").replace(/^v\./, "variable."), compile(value, 0));
+    if (name) fallbacks.set(name.replace(/^q\./, "query.").replace(/^v\./, "variable."), compile(value, 0));
   }
   return { compile, unknown };
 }

@@ -88,8 +88,8 @@ function trackOf(
     if (keys.length === 0) return undefined;
     const curves = [0, 1, 2].map((axis) => curveOf(keys, axis, loops, molang));
     return (time) => {
-      const share = name === "scale" ? 1 : weight(time);
-      const [x, y, z] = curves.map((curve, axis) => share * curve(time) * (old ? OLD_SIGNS[name][axis] : 1));
+      const fraction = name === "scale" ? 1 : weight(time);
+      const [x, y, z] = curves.map((curve, axis) => fraction * curve(time) * (old ? OLD_SIGNS[name][axis] : 1));
       return [x, y, z];
     };
   };

@@ -46,12 +46,12 @@ export async function findSheet(search: Search): Promise<LoadedSheet> {
   const skinned = imageOf(await sidecars(skin, "project"), skin);
   if (skinned) return { ...sheet, ...skinned, step: "skins", path: skin };
 
-  const standIn = standInFor(search);
+  const fallback = fallbackFor(search);
   const inner = packPath(table);
   for (const pack of inner ? (sources.packs ?? []).map(slashed) : []) {
     const path = `${lastStep(pack)}/${inner}`;
     const image = imageOf(await readFromPack(pack, inner, search), path);
-    if (image) return { ...sheet, ...image, png: standIn.png, packPng: image.png, step: "pack", path };
+    if (image) return { ...sheet, ...image, png: fallback.png, packPng: image.png, step: "pack", path };
   }
   const packs =
     inner &&
@@ -59,9 +59,9 @@ export async function findSheet(search: Search): Promise<LoadedSheet> {
       ? `, and no resource pack has ${inner}`
       : ", and gaitbench.json lists no resource packs under textures.packs");
   notices.push(
-    `Its texture ${name} is neither beside it nor at ${skin}${packs}. It wears ${standIn.step === "checker" ? "a checker" : "its placeholder"}.`,
+    `Its texture ${name} is neither beside it nor at ${skin}${packs}. It wears ${fallback.step === "checker" ? "a checker" : "its placeholder"}.`,
   );
-  return { ...sheet, ...standIn, path: null };
+  return { ...sheet, ...fallback, path: null };
 }
 
 /** "" where the table names none, or one that would lead out of the pack. */
@@ -91,7 +91,7 @@ async function readFromPack(pack: string, inner: string, { sidecars, notices }: 
   }
 }
 
-function standInFor({ table, parts, notices }: Search): Image & Pick<LoadedSheet, "step"> {
+function fallbackFor({ table, parts, notices }: Search): Image & Pick<LoadedSheet, "step"> {
   const { texture_size: size, placeholder_tint: written } = table;
   if (!table.placeholder && !written) return { ...checker(size), step: "checker" };
   const digits = /^#?([\da-f]{6})(?:[\da-f]{2})?$/i.exec(written?.trim() ?? "")?.[1];

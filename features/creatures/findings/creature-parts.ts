@@ -18,7 +18,7 @@ export const creatureParts: Rule = ({ character }) => {
   if (!creature?.puppet) return [];
   const { idle } = character.roles();
   return [unknownRoles(creature), offFloor(creature), backwards(creature)].flatMap((draft) =>
-    draft ? { ...draft, file, stage: idle && { entry: idle } } : [],
+    draft ? { ...draft, file, stage: idle && { asset: idle } } : [],
   );
 };
 

@@ -5,7 +5,7 @@ import { SEVERITY_WORDS } from "../../../exporters/report/summary.ts";
 import { findingsOf } from "../../../findings/collect/findings.ts";
 import type { Finding } from "../../../findings/common/finding.ts";
 import type { Project } from "../../../project/file/schema.ts";
-import { walkFigures } from "./figures.ts";
+import { walkMetrics } from "./figures.ts";
 import type { Member, Roster } from "./roster.ts";
 import { sheetView } from "./sheet-view.ts";
 
@@ -16,7 +16,7 @@ const MOST_FINDINGS = 8;
 interface Card {
   element: HTMLElement;
   member: Member;
-  figures: HTMLElement;
+  metrics: HTMLElement;
   findings: HTMLElement;
   /** What its findings are of. */
   checked?: Member;
@@ -40,7 +40,7 @@ export function creatureCards(roster: Roster, visit: (member: Member) => void): 
     cards = (roster.members ?? []).map((member) => {
       const kept = cards.find((card) => card.member.character.original === member.character.original);
       const card = kept ?? createCard(member, visit);
-      if (kept?.member !== member) card.figures.replaceChildren(walkFigures(member));
+      if (kept?.member !== member) card.metrics.replaceChildren(walkMetrics(member));
       card.element.ariaCurrent = String(member === roster.chosen);
       return Object.assign(card, { member });
     });
@@ -54,7 +54,7 @@ export function creatureCards(roster: Roster, visit: (member: Member) => void): 
 
 function createCard(member: Member, visit: (member: Member) => void): Card {
   const { name, creature, character } = member;
-  const figures = html`<div>`;
+  const metrics = html`<div>`;
   const findings = html`<div class="gb-creature-findings"><p class="gb-hint">Checking…</p></div>`;
   const show = (): void => {
     visit(member);
@@ -63,9 +63,9 @@ function createCard(member: Member, visit: (member: Member) => void): Card {
   const element = html`<section class="card gb-creature" aria-label=${name}>
     <div class="gb-card-head"><h2>${name}</h2><button aria-label=${`Show ${name}`} onclick=${show}>Show</button></div>
     <p class="gb-hint">${character.body.file} · ${counted(creature.parts.length, "part")} · ${figure(character.rig.height)} m tall</p>
-    ${figures}${creature.sheets.map((_, i) => sheetView(creature, i))}${findings}
+    ${metrics}${creature.sheets.map((_, i) => sheetView(creature, i))}${findings}
   </section>`;
-  return { element, member, figures, findings };
+  return { element, member, metrics, findings };
 }
 
 function showFindings({ member, findings: list }: Card, project: Project): void {

@@ -1,5 +1,5 @@
 import { html } from "../../../components/dom.ts";
-import { walkFigures } from "./figures.ts";
+import { walkMetrics } from "./figures.ts";
 import type { Member, Roster } from "./roster.ts";
 
 /** A button for each creature, with its walk's figures. */
@@ -16,7 +16,7 @@ export function creaturePicker(roster: Roster, visit: (member: Member) => void):
       button.ariaPressed = String(member === chosen);
       button.onclick = () => visit(member);
       if (member !== shown[i] || !button.hasChildNodes())
-        button.replaceChildren(html`<strong title=${member.name}>${member.name}</strong>`, walkFigures(member));
+        button.replaceChildren(html`<strong title=${member.name}>${member.name}</strong>`, walkMetrics(member));
       if (member === chosen && chosen.name !== pressed)
         element.scrollLeft = button.offsetLeft - (element.clientWidth - button.offsetWidth) / 2;
     });

@@ -98,14 +98,14 @@ export class CreatureStage extends Signal {
     this.chosen = chosen;
     const count = this.parade.lanes.size;
     const arranged = this.parade.update(members);
-    for (const { figure, body } of this.parade.lanes.values()) figure.appear(this.roster.store.appearanceOf(body));
+    for (const { model, body } of this.parade.lanes.values()) model.appear(this.roster.store.appearanceOf(body));
     // A new library for the same cast, as after an edit to a role, leaves the camera where it is.
     if (arranged) this.recast(arranged, this.extent === 0 || members.length !== count);
     if (before && chosen?.name !== before.name) this.take(this.shot === "all" ? "close" : this.shot);
     const clock = this.lane?.clock;
     if (clock?.clip?.duration) {
       const { duration, fps } = clock.clip;
-      if (chosen?.name === before?.name && chosen?.entry?.id !== before?.entry?.id) clock.cycles = 0;
+      if (chosen?.name === before?.name && chosen?.asset?.id !== before?.asset?.id) clock.cycles = 0;
       Object.assign(playhead, { duration, frame: 1 / fps, laps: Math.floor(clock.cycles) });
       playhead.seek(clock.phase * duration);
       this.played = playhead.laps * duration + playhead.time;

@@ -51,11 +51,11 @@ export function creatureView(roster: Roster, playhead: Playhead): CreatureView {
     casts.hidden = !drawable && !player.herding;
     meshless.hidden = drawable || members.length === 0;
     lead.replaceChildren(chosen ? describe(chosen) : "Choose a creature to tune it.");
-    if (sameClips(chosen?.character.original, chosen?.entry?.id)) return;
-    const options = chosen?.character.entries.map(({ id, name }) => [id, shortName(name)] as const) ?? [];
+    if (sameClips(chosen?.character.original, chosen?.asset?.id)) return;
+    const options = chosen?.character.assets.map(({ id, name }) => [id, shortName(name)] as const) ?? [];
     const control = options.length > MOST_BUTTONS ? menu : choice;
     clips.replaceChildren(
-      chosen?.entry ? control("Clip", options, chosen.entry.id, (clip) => store.choose({ clip })) : "",
+      chosen?.asset ? control("Clip", options, chosen.asset.id, (clip) => store.choose({ clip })) : "",
     );
   });
   return {
@@ -67,10 +67,10 @@ export function creatureView(roster: Roster, playhead: Playhead): CreatureView {
   };
 }
 
-function describe({ name, character, settings, entry }: Member): DocumentFragment {
-  if (!entry) return html.fragment`<strong>${name}</strong> has no clips.`;
-  const { travel, stride, slide } = character.measure(entry, settings);
-  const clip = shortName(entry.name);
+function describe({ name, character, settings, asset }: Member): DocumentFragment {
+  if (!asset) return html.fragment`<strong>${name}</strong> has no clips.`;
+  const { travel, stride, slide } = character.measure(asset, settings);
+  const clip = shortName(asset.name);
   if (!travel) return html.fragment`<strong>${name}</strong> plays ${clip} on the spot.`;
   const feet = [
     stride !== null && `A stride is ${figure(stride)} m.`,

@@ -45,14 +45,14 @@ export class Dolly {
   step(): void {
     if (this.move) {
       const { from, to, start } = this.move;
-      const share = from === to ? 1 : smooth(Math.min(1, (performance.now() - start) / GLIDE));
+      const fraction = from === to ? 1 : smooth(Math.min(1, (performance.now() - start) / GLIDE));
       const orbit = new Spherical(
-        lerp(from.orbit.radius, to.orbit.radius, share),
-        lerp(from.orbit.phi, to.orbit.phi, share),
-        from.orbit.theta + share * wrapAngle(to.orbit.theta - from.orbit.theta),
+        lerp(from.orbit.radius, to.orbit.radius, fraction),
+        lerp(from.orbit.phi, to.orbit.phi, fraction),
+        from.orbit.theta + fraction * wrapAngle(to.orbit.theta - from.orbit.theta),
       );
-      this.camera.vantage = { target: from.target.clone().lerp(to.target, share), orbit };
-      if (share === 1) this.stop();
+      this.camera.vantage = { target: from.target.clone().lerp(to.target, fraction), orbit };
+      if (fraction === 1) this.stop();
     }
     this.camera.track(0, 0, 0, 0, 0, FLAT);
     this.camera.updateMatrixWorld();

@@ -3,14 +3,14 @@ import { figure } from "../../../components/format.ts";
 import type { Member } from "./roster.ts";
 
 /** Its walk's measured stride, speed and slide. They are spans, so that they may go in a button. */
-export function walkFigures({ character, settings, walk }: Member): HTMLElement {
+export function walkMetrics({ character, settings, walk }: Member): HTMLElement {
   const measure = walk && character.measure(walk, settings);
-  const figures = [
+  const metrics = [
     ["stride", measure?.stride, "m", "How far one cycle of its walk carries it."],
     ["speed", measure?.travel?.speed, "m/s", "The speed to move its walk at."],
     ["slide", measure?.slide, "m/s", "How fast its planted feet move over the ground at that speed."],
   ] as const;
-  return html`<span class="gb-figures">${figures.map(
+  return html`<span class="gb-figures">${metrics.map(
     ([label, value, unit, help]) =>
       html`<span title=${help}><small>${label}</small> <b data-figure=${label}>${figure(value)}</b> <small>${typeof value === "number" ? unit : ""}</small></span>`,
   )}</span>`;

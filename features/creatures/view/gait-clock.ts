@@ -1,5 +1,5 @@
-import { type Clip, travelAt } from "../../../animation/clip.ts";
-import type { Entry } from "../../../project/library/clip-asset.ts";
+import { type Clip, rootMotionAt } from "../../../animation/clip.ts";
+import type { ClipAsset } from "../../../project/library/clip-asset.ts";
 
 /** A place in a clip and the ground covered so far. Both carry on when a slider makes the clip again. */
 export class GaitClock {
@@ -8,15 +8,15 @@ export class GaitClock {
   /** Metres along x and z. */
   readonly covered = [0, 0];
   clip?: Clip;
-  private entry?: Entry;
+  private asset?: ClipAsset;
 
   /** From 0 to 1. */
   get phase(): number {
     return this.cycles - Math.floor(this.cycles);
   }
 
-  play(entry: Entry | undefined): void {
-    [this.entry, this.clip] = [entry, entry?.onBody()];
+  play(asset: ClipAsset | undefined): void {
+    [this.asset, this.clip] = [asset, asset?.retargeted()];
   }
 
   advance(seconds: number): void {
@@ -30,9 +30,10 @@ export class GaitClock {
 
   /** By its root motion, or by what its planted feet were measured to give. */
   private reach(cycles: number, axis: 0 | 1): number {
-    const { clip, entry } = this;
-    if (!clip || !entry) return 0;
-    const by = (time: number): number => travelAt(clip, time, axis) - entry.motion().ground[axis] * entry.scale * time;
+    const { clip, asset } = this;
+    if (!clip || !asset) return 0;
+    const by = (time: number): number =>
+      rootMotionAt(clip, time, axis) - asset.motion().ground[axis] * asset.scale * time;
     const laps = Math.floor(cycles);
     return laps * by(clip.duration) + by((cycles - laps) * clip.duration);
   }

@@ -1,7 +1,7 @@
 import { Box3, Group, Vector3 } from "three";
 import { sampleClip } from "../../../animation/clip.ts";
 import { createPose } from "../../../animation/pose.ts";
-import { Figure, release } from "../../../components/stage/model.ts";
+import { Model, release } from "../../../components/stage/model.ts";
 import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
 import { FLAT } from "../../../locomotion/motor/world.ts";
 import { hasModel } from "../../../project/site.ts";
@@ -17,39 +17,39 @@ export class Lane extends Group {
   width = 0;
   unit = 1;
   readonly ready: Promise<void>;
-  readonly figure: Figure;
+  readonly model: Model;
   private readonly pose: Float64Array;
   private readonly joints: number[];
   private belt?: Belt;
 
   constructor(readonly body: BakedFile) {
     super();
-    this.figure = new Figure(body);
+    this.model = new Model(body);
     this.pose = createPose(body.rig.skeleton);
     this.joints = [...body.rig.skeleton.parents.keys()];
-    this.ready = this.figure.ready.then(() => this.furnish());
+    this.ready = this.model.ready.then(() => this.furnish());
   }
 
   /** Poses it where its clock stands. */
   show(): void {
     const { clip, phase, covered } = this.clock;
     if (clip) sampleClip(this.pose, clip, phase * clip.duration, this.joints);
-    this.figure.show(this.pose, FLAT);
+    this.model.show(this.pose, FLAT);
     this.belt?.roll(covered[0], covered[1]);
   }
 
   release(): void {
-    this.figure.release();
+    this.model.release();
     release(this);
   }
 
   /** The figure is measured before it joins the lane, while its world is still its own space. */
   private furnish(): void {
-    const { bounds, figure } = this;
+    const { bounds, model } = this;
     const { skeleton, height } = this.body.rig;
-    figure.show(skeleton.rest, FLAT);
-    figure.updateMatrixWorld(true);
-    bounds.setFromObject(figure.model ?? figure, true).expandByPoint(new Vector3());
+    model.show(skeleton.rest, FLAT);
+    model.updateMatrixWorld(true);
+    bounds.setFromObject(model.scene ?? model, true).expandByPoint(new Vector3());
     // A mannequin stops at its last joint, short of the boxes that it stands in for.
     if (!hasModel(this.body)) bounds.max.y = Math.max(bounds.max.y, height);
     const size = bounds.getSize(new Vector3());
@@ -61,6 +61,6 @@ export class Lane extends Group {
     this.belt.position.z = (bounds.min.z + bounds.max.z) / 2;
     const pole = createPole(bounds.max.y, this.unit);
     pole.position.set(-this.width / 2, 0, bounds.max.z + 0.15 * longest);
-    this.add(figure, this.belt, pole);
+    this.add(model, this.belt, pole);
   }
 }

@@ -11,11 +11,11 @@ export class Parade extends Group {
   update(members: readonly Member[]): Promise<void> | null {
     const before = [...this.lanes.values()];
     this.lanes = new Map(
-      members.map(({ name, character, entry }) => {
+      members.map(({ name, character, asset }) => {
         const kept = this.lanes.get(name);
         const { body } = character.original;
         const lane = kept?.body === body ? kept : new Lane(body);
-        lane.clock.play(entry);
+        lane.clock.play(asset);
         return [name, lane];
       }),
     );

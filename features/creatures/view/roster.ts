@@ -2,7 +2,7 @@ import { Signal } from "../../../components/state/signal.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { messageOf } from "../../../core/errors.ts";
 import type { Character } from "../../../project/library/character.ts";
-import type { Entry } from "../../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../../project/library/clip-asset.ts";
 import { type Library, settingsOf } from "../../../project/library/library.ts";
 import { type Subject, subjectFor } from "../../../tables/tables.ts";
 import type { Creature } from "../bake/creature.ts";
@@ -12,9 +12,9 @@ export interface Member extends Subject {
   name: string;
   creature: Creature;
   /** Its walk, or else the nearest that it has to one. */
-  walk: Entry | undefined;
+  walk: ClipAsset | undefined;
   /** What it plays, which is its walk unless it is the chosen one. */
-  entry: Entry | undefined;
+  asset: ClipAsset | undefined;
 }
 
 /** The project's creatures on their present values, from the shortest to the tallest. */
@@ -63,8 +63,8 @@ export class Roster extends Signal {
     this.asked = library;
     const clips = creatures.flatMap((each) => [walkOf(each), ...each.movesetClips()]);
     try {
-      await store.loader.shelf.load(
-        [...clips, ...creatures.map(({ body }) => body.stored?.mesh)].map((it) => it?.part),
+      await store.loader.blobStore.load(
+        [...clips, ...creatures.map(({ body }) => body.stored?.mesh)].map((it) => it?.blob),
       );
     } catch (error) {
       return store.say({ kind: "error", text: messageOf(error) });
@@ -79,12 +79,12 @@ export class Roster extends Signal {
     const { name } = original;
     const { character, settings } = subjectFor(original, settingsOf(store.project, name));
     const walk = walkOf(character);
-    const entry = character === store.character ? store.entry : walk;
-    const last = this.members?.find((each) => each.character === character && each.entry === entry);
+    const asset = character === store.character ? store.asset : walk;
+    const last = this.members?.find((each) => each.character === character && each.asset === asset);
     if (last && JSON.stringify(last.settings) === JSON.stringify(settings)) return last;
-    return { name, character, settings, creature: character.body.creature as Creature, walk, entry };
+    return { name, character, settings, creature: character.body.creature as Creature, walk, asset };
   }
 }
 
-const walkOf = (character: Character): Entry | undefined =>
-  character.roles().walk ?? character.roles().run ?? character.entries.at(0);
+const walkOf = (character: Character): ClipAsset | undefined =>
+  character.roles().walk ?? character.roles().run ?? character.assets.at(0);

@@ -26,8 +26,8 @@ export function sheetView(creature: Creature, index: number): HTMLElement {
   const painted = [...rects.keys()].sort((a, b) => area(b) - area(a)).map((i) => rects[i]);
 
   const [x, y, width, height] = extentOf(sheet, faces);
-  const share = (part: number, whole: number): string => `${(100 * part) / whole}%`;
-  const canvas = html`<canvas style=${{ left: share(-x, width), top: share(-y, height), width: share(sheet.size[0], width), height: share(sheet.size[1], height) }}>`;
+  const fraction = (part: number, whole: number): string => `${(100 * part) / whole}%`;
+  const canvas = html`<canvas style=${{ left: fraction(-x, width), top: fraction(-y, height), width: fraction(sheet.size[0], width), height: fraction(sheet.size[1], height) }}>`;
   const picture = html`<div class="gb-sheet" data-dense=${groups.length > DENSE} tabindex="0" role="group" aria-label=${`${sheet.name}. The arrow keys go through its faces.`} style=${{ aspectRatio: `${width} / ${height}`, maxWidth: `${(20 * width) / height}rem` }}>
     ${canvas}${svg`<svg viewBox=${[x, y, width, height].join(" ")}>${painted}</svg>`}
   </div>`;

@@ -2,7 +2,7 @@ import { html } from "../../../components/dom.ts";
 import { figure, precise } from "../../../components/format.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { unchanged } from "../../../core/memo.ts";
-import { buildOf } from "../../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../../locomotion/parameters/parameter-list.ts";
 import { resolveTuning } from "../../../locomotion/parameters/parameters.ts";
 import { matchSpeed, type PaceKey, speedOf } from "../animator/pace.ts";
@@ -53,7 +53,9 @@ export function speedMatcher(store: Store): HTMLElement {
     if (!sameSettings(settings)) verdict.textContent = "";
     if (typed) return;
     const moveset = character.moveset(settings);
-    field.value = precise(resolveTuning(moveset ? buildOf(moveset) : character.rig, settings)["move.walkSpeed"]);
+    field.value = precise(
+      resolveTuning(moveset ? characterMetricsOf(moveset) : character.rig, settings)["move.walkSpeed"],
+    );
   });
   return element;
 }

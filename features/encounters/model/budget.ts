@@ -29,7 +29,7 @@ export class Budget {
     this.armedAt = counted + Math.min(this.threshold, this.tuning["director.refund"] * TICKS);
   }
 
-  private thresholdAt(share: number): number {
-    return lerp(this.tuning["director.thresholdMin"], this.tuning["director.thresholdMax"], share) * TICKS;
+  private thresholdAt(fraction: number): number {
+    return lerp(this.tuning["director.thresholdMin"], this.tuning["director.thresholdMax"], fraction) * TICKS;
   }
 }

@@ -21,7 +21,7 @@ const [budget, fill, site, score, waking, outcome, explorer, caves, natural, run
 ].map((group) => ({ number: within(group), count: within(group, true) }));
 
 const DAY = 86_400;
-const SHARE: Span = [0, 1];
+const FRACTION: Span = [0, 1];
 
 export const RULES = ["flood", "hidden", "sight", "natural"] as const;
 
@@ -74,9 +74,9 @@ export const ENCOUNTER_PARAMETERS = {
   "explorer.speeds": { label: "Speeds", choices: ["stock", "tuned"], group: "Explorer", help: "The two speeds below, or the character's tuned walk and run speeds." },
   "explorer.walkSpeed": explorer.number("Walks at", 4.3, "blocks/s", [0.5, 10], [0.01, 25], "Its usual speed."),
   "explorer.sprintSpeed": explorer.number("Sprints at", 5.6, "blocks/s", [0.5, 12], [0.01, 25], "Its speed in a sprint."),
-  "explorer.sprintShare": explorer.number("Sprints", 0.3, "", SHARE, SHARE, "The share of its stretches that are sprints."),
-  "explorer.curiosity": explorer.number("Curiosity", 0.9, "", SHARE, SHARE, "How often it takes the way that it has left alone longest, rather than any."),
-  "explorer.straightness": explorer.number("Straightness", 0.7, "", SHARE, SHARE, "Among ways that are as new, how much it prefers to keep straight on."),
+  "explorer.sprintShare": explorer.number("Sprints", 0.3, "", FRACTION, FRACTION, "The share of its stretches that are sprints."),
+  "explorer.curiosity": explorer.number("Curiosity", 0.9, "", FRACTION, FRACTION, "How often it takes the way that it has left alone longest, rather than any."),
+  "explorer.straightness": explorer.number("Straightness", 0.7, "", FRACTION, FRACTION, "Among ways that are as new, how much it prefers to keep straight on."),
   "explorer.idleEvery": explorer.number("Idles every", 60, "s", [5, 600], [1, 1e7], "Mean time on the move between stops."),
   "explorer.idleFor": explorer.number("Idles for", 15, "s", [0, 120], [0, 3600], "The mean length of a stop."),
   "explorer.surfaceEvery": explorer.number("Surfaces every", 1800, "s", [120, 7200], [10, 1e7], "Mean time on the move before it makes for the nearest entrance."),
@@ -87,11 +87,11 @@ export const ENCOUNTER_PARAMETERS = {
   "cave.radius": caves.number("Tunnel radius", 2, "blocks", [1.5, 4], [1.5, 5], "The mean half-width of a tunnel."),
   "cave.winding": caves.number("Winding", 4, "blocks", [0, 8], [0, 10], "How far a tunnel swings from side to side."),
   "cave.links": caves.number("Links", 0.62, "", [0.4, 1], [0.3, 1], "The share of neighbouring junctions that a tunnel joins."),
-  "cave.deadEnds": caves.number("Dead ends", 0.6, "", SHARE, SHARE, "The share of junctions with a blind branch."),
-  "cave.caverns": caves.number("Caverns", 0.2, "", SHARE, SHARE, "The share of junctions that are caverns."),
-  "cave.lakes": caves.number("Lakes", 0.5, "", SHARE, SHARE, "The share of caverns with a lake."),
+  "cave.deadEnds": caves.number("Dead ends", 0.6, "", FRACTION, FRACTION, "The share of junctions with a blind branch."),
+  "cave.caverns": caves.number("Caverns", 0.2, "", FRACTION, FRACTION, "The share of junctions that are caverns."),
+  "cave.lakes": caves.number("Lakes", 0.5, "", FRACTION, FRACTION, "The share of caverns with a lake."),
   "cave.pockets": caves.count("Pockets", 400, "", [0, 1200], [0, 5000], "Tries at a sealed pocket, in each 256 × 256 blocks."),
-  "cave.flooded": caves.number("Flooded", 0.35, "", SHARE, SHARE, "The share of pockets that are full of water."),
+  "cave.flooded": caves.number("Flooded", 0.35, "", FRACTION, FRACTION, "The share of pockets that are full of water."),
 
   "natural.attempts": natural.number("Attempts", 20, "/s", [1, 400], [0.01, 10_000], "Random cells tried around each player: 20 is one a tick."),
   "natural.success": natural.number("Success", 0.0001075, "", [0.00001, 0.001], [1e-9, 0.01], "The share of attempts that find a valid site: 43 in 400,000."),

@@ -69,9 +69,9 @@ export function resolveEncounters(settings: EncounterSettings = {}, speeds?: Spe
   // A run lasts until its time is counted, so some of it must count.
   const pace = tuning["explorer.sprintShare"] < 0.05 ? "explorer.walkSpeed" : "explorer.sprintSpeed";
   if (tuning["director.countedSpeed"] > tuning[pace]) refuse("director.countedSpeed", pace, "time would hardly count");
-  const rests = RESTS.map(([length, every]) => ({ length, every, share: tuning[length] / tuning[every] }));
-  if (sum(rests.map(({ share }) => share)) > MOST_REST) {
-    const [{ length, every }] = rests.sort((a, b) => b.share - a.share);
+  const rests = RESTS.map(([length, every]) => ({ length, every, fraction: tuning[length] / tuning[every] }));
+  if (sum(rests.map(({ fraction }) => fraction)) > MOST_REST) {
+    const [{ length, every }] = rests.sort((a, b) => b.fraction - a.fraction);
     refuse(length, every, "the explorer would hardly move");
   }
   if (tuning["director.rule"] === "natural" && tuning["natural.attempts"] * tuning["natural.success"] > 1)

@@ -45,7 +45,9 @@ async function run(path: string | undefined, options: EncounterOptions): Promise
   const { encounterTable } = await import("../tables/encounters.ts");
   const study = studyOf(await loadPlan(locate(path), options));
   const log = await withStudies(study.hours, (pool) =>
-    runOnPool(pool, study, (share) => showBar(share, `${Math.round(share * study.hours)}/${study.hours} hours`)),
+    runOnPool(pool, study, (fraction) =>
+      showBar(fraction, `${Math.round(fraction * study.hours)}/${study.hours} hours`),
+    ),
   ).finally(clearBar);
   const brief = options.table === "encounters" ? BRIEF_SUMMARY : undefined;
   printTable(encounterTable(options.table, log), options.format, brief);

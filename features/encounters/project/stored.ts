@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
 import { unknownKey } from "../../../core/parameters.ts";
-import { buildOf } from "../../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../../locomotion/parameters/parameter-list.ts";
 import { checkSettings, resolveTuning, type Settings } from "../../../locomotion/parameters/parameters.ts";
 import { PROJECT_FILE, type Project } from "../../../project/file/schema.ts";
@@ -43,7 +43,7 @@ export const inSection = ({ message }: Error): InputError =>
 export function speedsOf({ character, settings }: Subject): Speeds | undefined {
   const moveset = character.moveset(settings);
   if (!moveset) return undefined;
-  const tuning = resolveTuning(buildOf(moveset), settings);
+  const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const scale = tuning["move.speedScale"];
   return { walk: scale * tuning["move.walkSpeed"], run: scale * tuning["move.runSpeed"] };
 }

@@ -58,7 +58,7 @@ function minutesChart(times: number[], width: number, counts: string, means: [st
 /** A bar for each reason, with its share of them all. */
 function reasonChart(counts: [reason: string, count: number][], width: number, fill: string): Element {
   const total = sum(counts.map(([, count]) => count));
-  const share = (count: number): string => (count > 0 && count < total / 200 ? "<1%" : percent(count / total));
+  const fraction = (count: number): string => (count > 0 && count < total / 200 ? "<1%" : percent(count / total));
   return Plot.plot({
     width,
     height: HEIGHT,
@@ -72,7 +72,7 @@ function reasonChart(counts: [reason: string, count: number][], width: number, f
       Plot.text(counts, {
         y: "0",
         x: "1",
-        text: ([, count]) => `${share(count)}  (${count.toLocaleString("en")})`,
+        text: ([, count]) => `${fraction(count)}  (${count.toLocaleString("en")})`,
         textAnchor: "start",
         dx: 5,
       }),

@@ -1,4 +1,4 @@
-import { Errand } from "../../../components/jobs/task.ts";
+import { Task } from "../../../components/jobs/task.ts";
 import { Signal } from "../../../components/state/signal.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
@@ -27,7 +27,7 @@ export class Simulation extends Signal {
   refusal = "";
   /** The share done of the study that is running; null while none is. */
   progress: number | null = null;
-  private readonly errand = new Errand();
+  private readonly task = new Task();
   private key = "";
   /** The hours of the study that was last started, and the next one if that must finish first. */
   private running = 0;
@@ -56,7 +56,7 @@ export class Simulation extends Signal {
 
   private start(plan: Plan): void {
     [this.waiting, this.progress, this.running] = [undefined, 0, plan.hours];
-    this.errand.start(
+    this.task.start(
       (signal) => this.run(plan, signal),
       (error) => this.refuse(error),
     );
@@ -64,15 +64,15 @@ export class Simulation extends Signal {
   }
 
   private refuse(error: unknown): void {
-    this.errand.stop();
+    this.task.stop();
     [this.key, this.refusal, this.progress, this.waiting] = ["", messageOf(error), null, undefined];
     this.emit();
   }
 
   private async run(plan: Plan, signal: AbortSignal): Promise<void> {
     const study = studyOf(plan);
-    const progress = (share: number): void => {
-      this.progress = share;
+    const progress = (fraction: number): void => {
+      this.progress = fraction;
       this.emit();
     };
     const log = await runOnPool(studyPool(), study, progress, signal);

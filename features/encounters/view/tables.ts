@@ -12,7 +12,7 @@ import { planOf, studyPool } from "./plan.ts";
 export async function encounterTables(store: Store): Promise<[name: string, table: Table][]> {
   try {
     const log = await runOnPool(studyPool(), studyOf(planOf(store)));
-    const sweep = (await lastSweep(store, "encounter_sweep")) ?? encounterSweepTable({ axes: [], figures: [] });
+    const sweep = (await lastSweep(store, "encounter_sweep")) ?? encounterSweepTable({ axes: [], metrics: [] });
     return [
       ...ENCOUNTER_TABLE_NAMES.map((name): [string, Table] => [name, encounterTable(name, log)]),
       ["encounter_sweep", sweep],

@@ -13,21 +13,21 @@ export function faceTab({ store, stage }: FittingRoom): Tab {
   let leave = (): void => {};
 
   async function update(): Promise<void> {
-    const { figure } = stage;
-    if (same(figure, open)) return;
+    const { model } = stage;
+    if (same(model, open)) return;
     leave();
     leave = () => {};
     if (!open) return;
-    await figure?.ready;
+    await model?.ready;
     const { character } = store;
-    if (!open || figure !== stage.figure || !character || !figure?.face || !figure.model) return;
-    controls.replaceChildren(faceControls(store, figure.face));
+    if (!open || model !== stage.model || !character || !model?.face || !model.scene) return;
+    controls.replaceChildren(faceControls(store, model.face));
     const { orbit } = camera.vantage;
-    if (camera.subject || !frameHead(camera, figure.model, character.rig)) return;
+    if (camera.subject || !frameHead(camera, model.scene, character.rig)) return;
     leave = () => {
       camera.subject = undefined;
       // Another character has been framed already.
-      if (figure === stage.figure) camera.restore(character.rig, orbit);
+      if (model === stage.model) camera.restore(character.rig, orbit);
     };
   }
   store.listen(update);

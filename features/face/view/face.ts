@@ -62,13 +62,13 @@ export class Face {
     return shut > 0 ? ` ${shut}` : "";
   }
 
-  /** Moves targets `share` of the way from the file's own weights to 1. */
-  private weigh(targets: readonly string[], share: number): void {
+  /** Moves targets `fraction` of the way from the file's own weights to 1. */
+  private weigh(targets: readonly string[], fraction: number): void {
     for (const mesh of this.morphed) {
       const { morphTargetDictionary: indexOf = {}, morphTargetInfluences: weights = [] } = mesh;
       for (const name of targets) {
         const own = this.own.get(mesh)?.[indexOf[name]];
-        if (own !== undefined) weights[indexOf[name]] = own + (1 - own) * share;
+        if (own !== undefined) weights[indexOf[name]] = own + (1 - own) * fraction;
       }
     }
   }

@@ -1,18 +1,18 @@
 import type { NumberParameter } from "../../../core/parameters.ts";
 
-const share = { unit: "", range: [0, 1], limits: [0, 1] } as const;
+const fraction = { unit: "", range: [0, 1], limits: [0, 1] } as const;
 
 /** What the one material can do. A preset is a set of these values, and the defaults are plain Lambert shading. */
 export const LOOK_PARAMETERS = {
   ambient: {
-    ...share,
+    ...fraction,
     group: "Light",
     label: "Ambient share",
     default: 0.3,
     help: "The share of the light that reaches every side. At 0.86, only 14% of the range is left to show form.",
   },
   wrap: {
-    ...share,
+    ...fraction,
     group: "Light",
     label: "Wrap",
     default: 0,
@@ -48,7 +48,7 @@ export const LOOK_PARAMETERS = {
     help: "How far to the viewer's right the light stands. It turns with the camera, so form shows from every side.",
   },
   shadowTint: {
-    ...share,
+    ...fraction,
     group: "Colour",
     label: "Shadow tint",
     default: 0,
@@ -64,29 +64,29 @@ export const LOOK_PARAMETERS = {
     help: "Round the colour wheel: 0 is red, 120 green and 240 blue.",
   },
   warmth: {
-    ...share,
+    ...fraction,
     group: "Colour",
     label: "Warm light",
     default: 0,
     help: "How far the lit side turns towards amber.",
   },
   rim: {
-    ...share,
+    ...fraction,
     group: "Shine",
     label: "Rim light",
     default: 0,
     help: "A glow along the edge, which lifts the character off its background.",
   },
   rimWidth: {
-    ...share,
+    ...fraction,
     group: "Shine",
     label: "Rim width",
     default: 0.4,
     help: "How far in from the edge the rim light reaches.",
   },
-  specular: { ...share, group: "Shine", label: "Specular", default: 0, help: "The brightness of the highlight." },
+  specular: { ...fraction, group: "Shine", label: "Specular", default: 0, help: "The brightness of the highlight." },
   gloss: {
-    ...share,
+    ...fraction,
     group: "Shine",
     label: "Gloss",
     default: 0.5,
@@ -102,7 +102,7 @@ export const LOOK_PARAMETERS = {
     help: "The line round the character, as a share of its height. It grows no wider in a close-up.",
   },
   ink: {
-    ...share,
+    ...fraction,
     group: "Outline",
     label: "Outline ink",
     default: 0.8,

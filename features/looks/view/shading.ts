@@ -19,7 +19,7 @@ const each = (materials: Materials, change: (material: Material) => Material): M
 export class Shading {
   private readonly uniforms = new LookUniforms();
   /** Ours, by the file's material that they stand for. */
-  private readonly standIns = new Map<Material, { surface: Material; outline: Material }>();
+  private readonly fallbacks = new Map<Material, { surface: Material; outline: Material }>();
   private readonly sources = new WeakMap<Material, Material>();
   private readonly hulls = new Map<Mesh, Mesh>();
   /** Each geometry's triangles before a garment hid any, since skin that is bared again needs its outline. */
@@ -40,13 +40,13 @@ export class Shading {
     for (const hull of this.hulls.values()) hull.visible = false;
     for (const mesh of meshesOf(this.model)) {
       const own = this.ownMaterials(mesh);
-      mesh.material = look.preset === OWN ? own : each(own, (source) => this.standInsFor(source).surface);
+      mesh.material = look.preset === OWN ? own : each(own, (source) => this.fallbacksFor(source).surface);
       if (look.outline === 0) continue;
       const hull = this.hulls.get(mesh) ?? createHull(mesh);
       this.hulls.set(mesh, hull);
       addSwell(mesh.geometry, this.triangles.get(mesh.geometry));
       fitHull(hull, mesh);
-      hull.material = each(own, (source) => this.standInsFor(source).outline);
+      hull.material = each(own, (source) => this.fallbacksFor(source).outline);
       hull.visible = true;
     }
   }
@@ -55,21 +55,21 @@ export class Shading {
   release(): void {
     for (const mesh of meshesOf(this.model)) mesh.material = this.ownMaterials(mesh);
     for (const hull of this.hulls.values()) hull.removeFromParent();
-    for (const { surface, outline } of this.standIns.values()) for (const made of [surface, outline]) made.dispose();
+    for (const { surface, outline } of this.fallbacks.values()) for (const made of [surface, outline]) made.dispose();
     this.hulls.clear();
-    this.standIns.clear();
+    this.fallbacks.clear();
   }
 
   private ownMaterials(mesh: Mesh): Materials {
     return each(mesh.material, (material) => this.sources.get(material) ?? material);
   }
 
-  private standInsFor(source: Material): { surface: Material; outline: Material } {
-    const made = this.standIns.get(source) ?? {
+  private fallbacksFor(source: Material): { surface: Material; outline: Material } {
+    const made = this.fallbacks.get(source) ?? {
       surface: surfaceMaterial(this.uniforms),
       outline: outlineMaterial(this.uniforms),
     };
-    this.standIns.set(source, made);
+    this.fallbacks.set(source, made);
     this.sources.set(made.surface, source);
     inherit(made.surface, source);
     inheritOutline(made.outline, source);

@@ -32,10 +32,10 @@ export function lookSheet({ store, stage, playhead }: FittingRoom, choose: (pres
   </div>`;
 
   function draw(): void {
-    const { model, shading } = stage.figure ?? {};
-    if (!model || !shading) return;
+    const { scene, shading } = stage.model ?? {};
+    if (!scene || !shading) return;
     const ratio = Math.min(devicePixelRatio, 2);
-    const camera = portraitCamera(model, stage.camera.quaternion, WIDTH / HEIGHT);
+    const camera = portraitCamera(scene, stage.camera.quaternion, WIDTH / HEIGHT);
     for (const { preset, canvas } of tiles) {
       Object.assign(canvas, { width: ratio * WIDTH, height: ratio * HEIGHT });
       shading.set({ preset });
@@ -52,7 +52,7 @@ export function lookSheet({ store, stage, playhead }: FittingRoom, choose: (pres
       // Ten pictures a frame would make a playing clip stutter, so it keeps the pose that the sheet has.
       const turn = [...stage.camera.quaternion].map((part) => Math.round(1000 * part));
       const view = [playhead.playing || playhead.time, turn];
-      const subject = [stage.figure?.model, store.entry, JSON.stringify([{ ...store.appearance, look: 0 }, view])];
+      const subject = [stage.model?.scene, store.asset, JSON.stringify([{ ...store.appearance, look: 0 }, view])];
       if (resting(...subject) && !drawn(...subject)) draw();
     }, SETTLE);
   }

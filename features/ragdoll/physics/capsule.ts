@@ -49,8 +49,8 @@ export function capsuleAround(
   const total = sum(patches.map(({ area }) => area));
   const quantiles = (measure: (point: Vec3) => number, ...shares: number[]): number[] => {
     const sorted = points.map((point, i) => [measure(point), patches[i].area]).sort(([a], [b]) => a - b);
-    return shares.map((share) => {
-      let left = share * total;
+    return shares.map((fraction) => {
+      let left = fraction * total;
       for (const [value, area] of sorted) {
         left -= area;
         if (left <= 0) return value;

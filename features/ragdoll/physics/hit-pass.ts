@@ -4,7 +4,17 @@ import type { Controller } from "../../../locomotion/controller/controller.ts";
 import type { Pass } from "../../../locomotion/course/probe.ts";
 import { RATE, STEP } from "../../../locomotion/motor/input.ts";
 import { best } from "../../../math/numbers.ts";
-import { add, distance, length, rotate, scale, subtract, turnBetween, type Vec3, ZERO } from "../../../math/vector.ts";
+import {
+  add,
+  distance,
+  length,
+  rotate,
+  rotationAngle,
+  scale,
+  subtract,
+  type Vec3,
+  ZERO,
+} from "../../../math/vector.ts";
 import { Ball, GRAVITY, LIFE, sizeOf, standardBall } from "./ball.ts";
 import { gapTo } from "./capsule.ts";
 import { type Hit, HitLog } from "./hit-log.ts";
@@ -162,7 +172,7 @@ export class HitPass implements Pass {
       i === 0 ? 0 : pastLimit(this.limits[i], tuning["hits.limits"], rotationOf(shown, joint)),
     );
     toWorld(shown, shown, moveset.rig.skeleton.parents, ragdoll.joints);
-    this.errors = parts.map(({ joint }) => turnBetween(rotationOf(shown, joint), rotationOf(this.now, joint)));
+    this.errors = parts.map(({ joint }) => rotationAngle(rotationOf(shown, joint), rotationOf(this.now, joint)));
     this.log.observe(time, this.errors, Math.max(...past), 1 / tuning["hits.stiffness"]);
   }
 }

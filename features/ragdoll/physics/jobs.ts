@@ -2,7 +2,7 @@ import { InputError } from "../../../core/errors.ts";
 import { jobServer } from "../../../core/job-pool.ts";
 import type { Course } from "../../../locomotion/course/course.ts";
 import type { SegmentResult } from "../../../locomotion/course/tally.ts";
-import { movesetsOf, type Repertoire } from "../../../locomotion/moveset/animation-set.ts";
+import { type AnimationSet, movesetsOf } from "../../../locomotion/moveset/animation-set.ts";
 import type { Moveset } from "../../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../../locomotion/parameters/parameters.ts";
 import type { Part } from "./parts.ts";
@@ -10,7 +10,7 @@ import { Physics } from "./physics.ts";
 import { type Trial, trialAt } from "./trials.ts";
 
 export interface PhysicsSetup {
-  repertoire: Repertoire;
+  animationSet: AnimationSet;
   parts: readonly Part[];
 }
 
@@ -41,5 +41,5 @@ export class PhysicsJobs {
 }
 
 export const server = jobServer(
-  async ({ repertoire, parts }: PhysicsSetup) => new PhysicsJobs(await Physics.of(parts), movesetsOf(repertoire)),
+  async ({ animationSet, parts }: PhysicsSetup) => new PhysicsJobs(await Physics.of(parts), movesetsOf(animationSet)),
 );

@@ -18,8 +18,8 @@ import {
   normalize,
   type Quat,
   rotate,
+  rotationAngle,
   swing,
-  turnBetween,
 } from "../../../math/vector.ts";
 import { KINDS, type Part } from "./parts.ts";
 
@@ -72,7 +72,7 @@ function limitOf({ kind, joint, axis }: Part, poses: readonly Pose[]): Limit {
   const some = turns.filter((_, i) => i % 8 === 0);
   const centre = hinged
     ? multiply(axisAngle(hinge, HALF_BENT - bend(mostBent)), mostBent)
-    : (best(some, (turn) => -some.reduce((all, other) => all + turnBetween(turn, other) ** 2, 0)) as Quat);
+    : (best(some, (turn) => -some.reduce((all, other) => all + rotationAngle(turn, other) ** 2, 0)) as Quat);
   const frames = { middle: multiply(centre, limb), limb };
   const seen = turns.map((turn) => reachOf(anglesOf(frames, turn)));
   const [cone, twist] = [KINDS[kind].cone / DEGREES, KINDS[kind].twist / DEGREES];
@@ -104,19 +104,19 @@ function anglesOf({ middle, limb }: Pick<Limit, "middle" | "limb">, local: Quat)
 const reachOf = ([twist, y, z]: Angles): Reach => ({ cone: norm(y, z), sideways: Math.abs(y), twist: Math.abs(twist) });
 
 /** The range under `hits.limits`. */
-export const rangeOf = ({ usual, least }: Limit, share: number): Reach =>
-  eachOf((key) => Math.max(share * usual[key], least[key]));
+export const rangeOf = ({ usual, least }: Limit, fraction: number): Reach =>
+  eachOf((key) => Math.max(fraction * usual[key], least[key]));
 
 /** Radians by which a joint's local rotation is outside its range; 0 within it. */
-export function pastLimit(limit: Limit, share: number, local: Quat): number {
-  const [range, reach] = [rangeOf(limit, share), reachOf(anglesOf(limit, local))];
+export function pastLimit(limit: Limit, fraction: number, local: Quat): number {
+  const [range, reach] = [rangeOf(limit, fraction), reachOf(anglesOf(limit, local))];
   return Math.max(0, reach.cone - range.cone, reach.sideways - range.sideways, reach.twist - range.twist);
 }
 
 /** `local` brought within its range, or itself. The range gives way to `animated`, so it never fights an emote. */
-export function withinLimit(limit: Limit, share: number, local: Quat, animated: Quat): Quat {
-  if (pastLimit(limit, share, local) === 0) return local;
-  const [range, own] = [rangeOf(limit, share), reachOf(anglesOf(limit, animated))];
+export function withinLimit(limit: Limit, fraction: number, local: Quat, animated: Quat): Quat {
+  if (pastLimit(limit, fraction, local) === 0) return local;
+  const [range, own] = [rangeOf(limit, fraction), reachOf(anglesOf(limit, animated))];
   const { cone, sideways, twist } = eachOf((key) => Math.max(range[key], own[key]));
   const [x, y, z] = anglesOf(limit, local);
   const side = clamp(y, -sideways, sideways);

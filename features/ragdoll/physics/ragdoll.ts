@@ -24,10 +24,10 @@ import {
   normalize,
   type Quat,
   rotate,
+  rotationAngle,
   scale,
   subtract,
   swing,
-  turnBetween,
   UP,
   type Vec3,
   ZERO,
@@ -156,7 +156,7 @@ export class Ragdoll {
       const held = withinLimit(this.limits[i], tuning["hits.limits"], free, local);
       link.deviation = unit(multiply(conjugate(local), held));
       link.spin = rotate(conjugate(own.turn), subtract(own.spin, above.spin));
-      if (turnBetween(IDENTITY, link.deviation) < REST_ANGLE && length(link.spin) < REST_SPIN)
+      if (rotationAngle(IDENTITY, link.deviation) < REST_ANGLE && length(link.spin) < REST_SPIN)
         [link.deviation, link.spin] = [IDENTITY, ZERO];
       if (held === free) return;
       const outward = axisOf(unit(multiply(conjugate(held), free)));
@@ -188,12 +188,13 @@ export class Ragdoll {
     links[parent].spin = add(links[parent].spin, scale(own, (speed * shared) / whole));
   }
 
-  /** Adds a `share` of the deviation to a local pose, at those of its `joints` that have one. */
-  deviate(pose: Pose, share: number, joints?: readonly number[]): void {
+  /** Adds a `fraction` of the deviation to a local pose, at those of its `joints` that have one. */
+  deviate(pose: Pose, fraction: number, joints?: readonly number[]): void {
     for (let i = 1; i < this.parts.length; i++) {
       const [{ joint }, { deviation }] = [this.parts[i], this.links[i]];
       if (joints && !joints.includes(joint)) continue;
-      const turn = share === 1 ? deviation : axisAngle(axisOf(deviation), share * turnBetween(IDENTITY, deviation));
+      const turn =
+        fraction === 1 ? deviation : axisAngle(axisOf(deviation), fraction * rotationAngle(IDENTITY, deviation));
       pose.set(multiply(rotationOf(pose, joint), turn), joint * JOINT + 3);
     }
   }

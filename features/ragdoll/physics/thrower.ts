@@ -55,7 +55,7 @@ export class Thrower extends HitPass {
     const part = this.parts.find((each) => each.name === name) as Part;
     const target = pointOf(world, part.joint, part.centre);
     const from = (degrees: number): Vec3 => {
-      const angle = this.scout.controller.body.yaw + degrees / DEGREES;
+      const angle = this.scout.controller.motor.yaw + degrees / DEGREES;
       return [Math.sin(angle), 0, Math.cos(angle)];
     };
     const room = (way: Vec3): number => {

@@ -120,7 +120,7 @@ export class HitStage extends Signal {
     caster.setFromCamera(point, this.stage.camera);
     const { ray } = caster;
     const picked = this.skeleton.pick(ray, pass.radius);
-    const { x, y, z } = run.controller.body;
+    const { x, y, z } = run.controller.motor;
     if (picked) pass.throwAtPoint(picked.part, picked.point, ray.direction.toArray());
     else pass.throwAt(ray.closestPointToPoint(new Vector3(x, y, z), new Vector3()).toArray(), ray.direction.toArray());
   }
@@ -132,15 +132,15 @@ export class HitStage extends Signal {
     const elapsed = this.position === 0 ? Infinity : seconds * this.rate;
     this.position = Math.min(run.total, this.position + seconds * this.rate * RATE);
     const pose = poses.poseAt(this.position);
-    const { body, world: ground, moveset } = run.controller;
+    const { motor, world: ground, moveset } = run.controller;
     const { parents } = moveset.rig.skeleton;
-    this.stage.figure?.show(pose, ground);
+    this.stage.model?.show(pose, ground);
     toWorld(world, pose, parents, [...parents.keys()]);
     this.skeleton.show(world);
     this.balls.show(pass, this.position);
-    this.scenery.follow(body.x, body.z);
+    this.scenery.follow(motor.x, motor.z);
     const lead = 0.1 - (poses.steps - this.position) / RATE;
-    this.stage.camera.track(body.x + body.vx * lead, body.ground, body.z + body.vz * lead, 0, elapsed, ground);
+    this.stage.camera.track(motor.x + motor.vx * lead, motor.ground, motor.z + motor.vz * lead, 0, elapsed, ground);
     this.emit();
     return `${this.position} ${this.skeleton.visible}`;
   }

@@ -3,7 +3,7 @@ import { choice, menu } from "../../../components/controls/choice.ts";
 import { controlPanel, fieldset } from "../../../components/controls/declared.ts";
 import { parameterControl } from "../../../components/controls/slider.ts";
 import { html } from "../../../components/dom.ts";
-import { Errand } from "../../../components/jobs/task.ts";
+import { Task } from "../../../components/jobs/task.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { RATE } from "../../../locomotion/motor/input.ts";
@@ -82,7 +82,7 @@ export function hitsTab({ store }: FittingRoom): Tab {
     write(last, describe(pass.log.throws.findLast(({ part }) => part !== null)));
   });
 
-  const [errand, same, sameParts] = [new Errand(), unchanged(), unchanged()];
+  const [task, same, sameParts] = [new Task(), unchanged(), unchanged()];
   const refuse = (reason: string): void => {
     view.open = false;
     view.stage.element.hidden = charts.element.hidden = true;
@@ -127,10 +127,10 @@ export function hitsTab({ store }: FittingRoom): Tab {
     presets.select(Object.entries(STIFFNESS_PRESETS).find(([, each]) => each === hertz)?.[0]);
     if (same(open, store.character, store.settings)) return;
     if (open) {
-      errand.start(show, (error) => refuse(`The physics could not start: ${messageOf(error)}`));
+      task.start(show, (error) => refuse(`The physics could not start: ${messageOf(error)}`));
       return;
     }
-    errand.stop();
+    task.stop();
     view.open = false;
     charts.update(null);
   };

@@ -17,7 +17,7 @@ export function askPhysics<Name extends keyof PhysicsJobs>(
   if (open?.character !== character) {
     open?.ended.abort(new Error("Another character was chosen."));
     open?.pool.close();
-    const setup: PhysicsSetup = { repertoire: character.repertoire(), parts };
+    const setup: PhysicsSetup = { animationSet: character.animationSet(), parts };
     const pool = new JobPool<PhysicsJobs>(setup, webWorkers(WORKERS.hits), 1);
     open = { character, pool, ended: new AbortController() };
   }

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { median } from "d3";
 import { ACCENT, MUTED } from "../../../components/colours.ts";
 import { html } from "../../../components/dom.ts";
-import { Errand } from "../../../components/jobs/task.ts";
+import { Task } from "../../../components/jobs/task.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { HIT_PARAMETERS } from "../physics/parameters.ts";
@@ -15,7 +15,7 @@ const STIFFNESSES = [3, 9, 30, 18, 6, 2, 1.5, 1];
 /** Milliseconds of quiet before the worker starts. */
 const SETTLE = 250;
 
-interface Figure {
+interface Model {
   title: string;
   help: string;
   axis: string;
@@ -26,7 +26,7 @@ interface Figure {
   of(trial: Trial): (number | null)[];
 }
 
-const FIGURES: Figure[] = [
+const METRICS: Model[] = [
   {
     title: "Tracking error",
     help: "The most that a limb strays with no ball. The springs rest on the animation, so expect 0.",
@@ -53,7 +53,7 @@ const FIGURES: Figure[] = [
   },
 ];
 
-function chart({ axis, goal, clear, of }: Figure, trials: readonly Trial[], present: number, width: number): Element {
+function chart({ axis, goal, clear, of }: Model, trials: readonly Trial[], present: number, width: number): Element {
   const rows = trials.flatMap((trial) => {
     const values = of(trial).filter((value) => value !== null);
     const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -93,19 +93,19 @@ function chart({ axis, goal, clear, of }: Figure, trials: readonly Trial[], pres
 
 /** The three figures against stiffness, at full physicality and the other values as they are. `update(null)` stops the work. */
 export function stiffnessCharts(): { element: HTMLElement; update(target: Target | null): void } {
-  const plots = FIGURES.map(() => html`<div>`);
+  const plots = METRICS.map(() => html`<div>`);
   const status = html`<p class="gb-hint" role="status">`;
-  const cards = FIGURES.map(
+  const cards = METRICS.map(
     ({ title, help }, i) => html`<div class="card"><h2>${title}</h2><h3>${help}</h3>${plots[i]}</div>`,
   );
   const element = html`<div class="gb-hit-charts"><div class="gb-thirds">${cards}</div>${status}</div>`;
-  const [errand, same] = [new Errand(), unchanged()];
+  const [task, same] = [new Task(), unchanged()];
   let trials: Trial[] = [];
   let [present, width] = [0, 0];
 
   function draw(): void {
     if (width === 0 || present === 0) return;
-    for (const [i, figure] of FIGURES.entries()) plots[i].replaceChildren(chart(figure, trials, present, width));
+    for (const [i, figure] of METRICS.entries()) plots[i].replaceChildren(chart(figure, trials, present, width));
   }
 
   async function compute({ character, physics, settings }: Target, signal: AbortSignal): Promise<void> {
@@ -140,14 +140,14 @@ export function stiffnessCharts(): { element: HTMLElement; update(target: Target
     update(target) {
       if (!target) {
         running = false;
-        return errand.stop();
+        return task.stop();
       }
       const { "hits.stiffness": stiffness, "hits.physicality": _, ...others } = target.settings;
       present = stiffness ?? HIT_PARAMETERS["hits.stiffness"].default;
       const stale = !same(target.moveset, JSON.stringify(others));
       if (stale) trials = [];
       const fail = (error: unknown): void => status.replaceChildren(messageOf(error));
-      if (stale || !running) errand.start((signal) => compute(target, signal), fail);
+      if (stale || !running) task.start((signal) => compute(target, signal), fail);
       running = true;
       draw();
     },

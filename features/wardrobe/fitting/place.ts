@@ -1,6 +1,6 @@
 import { Box3, Matrix4, Quaternion, Vector3 } from "three";
 import type { Guesses } from "../../../loaders/bake/baked-file.ts";
-import { uprightTurn } from "../../../loaders/rig/up-axis.ts";
+import { uprightRotation } from "../../../loaders/rig/up-axis.ts";
 import { best } from "../../../math/numbers.ts";
 import { axisAngle, DEGREES, multiply, UP } from "../../../math/vector.ts";
 import type { Skin } from "./skin.ts";
@@ -21,8 +21,8 @@ export const moved = (points: readonly Vector3[], by: Matrix4): Vector3[] =>
 
 /** The spaces that a part may have been exported in, likeliest first: the character's own, then what its file says. */
 export function spacesFor(declared: Matrix4, { up, facing, unit }: Guesses, fromSource: Matrix4): Matrix4[] {
-  const own = new Quaternion(...multiply(axisAngle(UP, -facing.value / DEGREES), uprightTurn(up.value)));
-  const turns = [own, new Quaternion(), new Quaternion(...uprightTurn("z"))].map((turn) =>
+  const own = new Quaternion(...multiply(axisAngle(UP, -facing.value / DEGREES), uprightRotation(up.value)));
+  const turns = [own, new Quaternion(), new Quaternion(...uprightRotation("z"))].map((turn) =>
     new Matrix4().makeRotationFromQuaternion(turn),
   );
   const spaces = [

@@ -77,8 +77,8 @@ export async function pokeMeter(glb: Uint8Array, rig: Rig, appearance: Appearanc
     const own = bound.surfaces.filter(({ node }) => pieces.some((piece) => piece.node === node));
     const garment = skin.lendNormals(merged(own.map(({ geometry }) => geometry)));
     const cloth = new Cloth(garment.clone(), rig.height);
-    const under = shares.flatMap((share, vertex) =>
-      share.area > 0 && cloth.liesOver(...read(body, vertex)) ? { vertex, ...share } : [],
+    const under = shares.flatMap((fraction, vertex) =>
+      fraction.area > 0 && cloth.liesOver(...read(body, vertex)) ? { vertex, ...fraction } : [],
     );
     return { name, garment, cloth, under };
   });

@@ -4,7 +4,7 @@ import { InputError } from "../../../core/errors.ts";
 import { restMatrices } from "../../../loaders/bake/sample.ts";
 import { damaged, type Sidecars } from "../../../loaders/formats/scene.ts";
 import { readScene } from "../../../loaders/read/read-scene.ts";
-import { uprightTurn } from "../../../loaders/rig/up-axis.ts";
+import { uprightRotation } from "../../../loaders/rig/up-axis.ts";
 import { range } from "../../../math/numbers.ts";
 import { stemOf } from "../../../project/library/names.ts";
 import { readObj } from "./obj.ts";
@@ -65,7 +65,7 @@ export async function readShapes(file: string, bytes: Uint8Array, sidecars: Side
   if (!sheets.every(({ geometry }) => geometry.attributes.position.array.every(Number.isFinite)))
     throw damaged("some of its vertices are not numbers");
   const declared = new Matrix4()
-    .makeRotationFromQuaternion(new Quaternion(...uprightTurn(scene.up ?? "y")))
+    .makeRotationFromQuaternion(new Quaternion(...uprightRotation(scene.up ?? "y")))
     .scale(new Vector3().setScalar(scene.metresPerUnit ?? 1));
   return { shapes: shapes.filter((shape) => shape.sheets.length > 0), declared, notices: scene.notices };
 }

@@ -63,9 +63,9 @@ export class Skin {
     const { skinIndex, skinWeight } = this.geometry.attributes;
     this.eachNearest(geometry, (vertex, corners) => {
       const shares = new Map<number, number>();
-      for (const [corner, share] of corners)
+      for (const [corner, fraction] of corners)
         for (let at = 4 * corner; at < 4 * corner + 4; at++)
-          shares.set(skinIndex.array[at], (shares.get(skinIndex.array[at]) ?? 0) + share * skinWeight.array[at]);
+          shares.set(skinIndex.array[at], (shares.get(skinIndex.array[at]) ?? 0) + fraction * skinWeight.array[at]);
       const largest = [...shares]
         .filter(([, weight]) => weight > 1e-4)
         .sort((a, b) => b[1] - a[1])
@@ -90,8 +90,8 @@ export class Skin {
     const [sum, normal] = [new Vector3(), new Vector3()];
     this.eachNearest(geometry, (vertex, corners) => {
       sum.setScalar(0);
-      for (const [corner, share] of corners)
-        sum.addScaledVector(normal.fromBufferAttribute(this.geometry.attributes.normal, corner), share);
+      for (const [corner, fraction] of corners)
+        sum.addScaledVector(normal.fromBufferAttribute(this.geometry.attributes.normal, corner), fraction);
       sum.normalize().toArray(geometry.attributes.normal.array, 3 * vertex);
     });
     return geometry;
@@ -99,7 +99,7 @@ export class Skin {
 
   private eachNearest(
     geometry: BufferGeometry,
-    visit: (vertex: number, corners: [corner: number, share: number][]) => void,
+    visit: (vertex: number, corners: [corner: number, fraction: number][]) => void,
   ): void {
     const { position } = geometry.attributes;
     const [point, triangle, shares] = [new Vector3(), new Triangle(), new Vector3()];

@@ -42,8 +42,8 @@ async function run(path: string | undefined, options: WardrobeOptions): Promise<
   await loadWardrobes(location, workspace.opened, [character]);
   const { mesh } = character.body;
   const measure = mesh && (await pokeMeter(mesh.glb, character.rig, appearance));
-  const rows = character.entries.flatMap(
-    (entry) => measure?.(entry.onBody()).map((poke) => ({ file: entry.file, clip: entry.name, ...poke })) ?? [],
+  const rows = character.assets.flatMap(
+    (asset) => measure?.(asset.retargeted()).map((poke) => ({ file: asset.file, clip: asset.name, ...poke })) ?? [],
   );
   if (rows.length === 0)
     console.error(

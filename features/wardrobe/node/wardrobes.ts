@@ -1,14 +1,14 @@
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { OpenProject } from "../../../cli/baking/open-project.ts";
-import { readCached, readPart, writeBytes, writeCached } from "../../../cli/cache/bake-cache.ts";
+import { readBlob, readCached, writeBytes, writeCached } from "../../../cli/cache/bake-cache.ts";
 import { codeHash, hash } from "../../../cli/cache/hash.ts";
 import { diskFolder, readLimited } from "../../../cli/files/disk-folder.ts";
 import { listFiles, matcher } from "../../../cli/files/find-files.ts";
 import type { Location } from "../../../cli/files/locate.ts";
 import { whyUnreadable } from "../../../cli/files/system-error.ts";
 import { InputError } from "../../../core/errors.ts";
-import type { BakedFile, Part } from "../../../loaders/bake/baked-file.ts";
+import type { BakedFile, BlobRef } from "../../../loaders/bake/baked-file.ts";
 import { isPartFile } from "../../../loaders/formats/file-types.ts";
 import { type Folder, sidecarsOf } from "../../../loaders/formats/sidecars.ts";
 import { appearanceOf } from "../../../project/file/appearance.ts";
@@ -18,7 +18,7 @@ import type { Parts } from "../fitting/wardrobe-schema.ts";
 interface Stocked {
   /** Every file that was asked for, with its hash; null where it was not there. */
   read: [path: string, hash: string | null][];
-  part: Part;
+  blob: BlobRef;
 }
 
 /** The options that bear on how a part is fitted. A page applies the rest by itself. */
@@ -54,21 +54,21 @@ export async function stockWardrobes(
     const mesh = body.stored?.mesh;
     const paths = mesh && !body.creature ? await wardrobeFiles(location.root, [body.file], opened.project.ignore) : [];
     if (!mesh || !paths.some(isPartFile)) continue;
-    const { read, part } = await stock(location, opened, body, paths, appearanceOf(opened.project, name).parts ?? {});
-    mesh.part = part;
+    const { read, blob } = await stock(location, opened, body, paths, appearanceOf(opened.project, name).parts ?? {});
+    mesh.blob = blob;
     opened.sidecars.push(...read.flatMap(([path, digest]) => (digest ? [path] : [])));
   }
 }
 
 async function stock(
   location: Location,
-  { shelf }: OpenProject,
+  { blobStore }: OpenProject,
   body: BakedFile,
   paths: string[],
   parts: Parts,
 ): Promise<Stocked> {
   const disk = diskFolder(location);
-  const bare = body.stored?.mesh?.part.id ?? "";
+  const bare = body.stored?.mesh?.blob.id ?? "";
   const key = hash(codeHash(), JSON.stringify([bare, body.stored?.rigId, body.guesses, paths, fittingKey(parts)]));
   const digestOf = async (path: string): Promise<string | null> => {
     const bytes = await disk.read(path);
@@ -76,9 +76,9 @@ async function stock(
   };
   const cached = readCached<Stocked>(key);
   const digests = await Promise.all(cached?.read.map(([path]) => digestOf(path)) ?? []);
-  const kept = cached?.read.every(([, digest], i) => digest === digests[i]) && readPart(cached.part.id);
+  const kept = cached?.read.every(([, digest], i) => digest === digests[i]) && readBlob(cached.blob.id);
   if (cached && kept) {
-    shelf.hold([[cached.part.id, kept]]);
+    blobStore.hold([[cached.blob.id, kept]]);
     return cached;
   }
 
@@ -103,9 +103,9 @@ async function stock(
     .filter(isPartFile)
     .map((file) => ({ file, read: () => open(file), sidecars: sidecarsOf(file, folder) }));
   const { stockBody } = await import("../fitting/stock.ts");
-  const glb = await stockBody(body, await shelf.fetch(bare, body.file), files, parts);
-  const made = { read: [...read], part: { id: hash(glb), bytes: glb.length } };
-  shelf.hold([[made.part.id, glb]]);
-  if (writeBytes(made.part.id, glb)) writeCached(key, made);
+  const glb = await stockBody(body, await blobStore.fetch(bare, body.file), files, parts);
+  const made = { read: [...read], blob: { id: hash(glb), bytes: glb.length } };
+  blobStore.hold([[made.blob.id, glb]]);
+  if (writeBytes(made.blob.id, glb)) writeCached(key, made);
   return made;
 }

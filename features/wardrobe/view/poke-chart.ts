@@ -3,10 +3,10 @@ import type { Chart } from "../../../components/charts/with-playhead.ts";
 import { ACCENT, MUTED } from "../../../components/colours.ts";
 import type { Poke } from "../fitting/poke.ts";
 
-export interface PokeBar<Entry> extends Poke {
+export interface PokeBar<ClipAsset> extends Poke {
   /** The clip's. */
   name: string;
-  entry: Entry;
+  asset: ClipAsset;
 }
 
 const [SHOWS, BARE] = ["shows", "would show if no skin were hidden"];
@@ -14,17 +14,17 @@ const [SHOWS, BARE] = ["shows", "would show if no skin were hidden"];
 const LEAST = 2;
 
 /** A row for each clip and a column for each garment: the share of the skin under it that is through, at worst. */
-export function pokeChart<Entry>(bars: readonly PokeBar<Entry>[], width: number): Chart | string {
+export function pokeChart<ClipAsset>(bars: readonly PokeBar<ClipAsset>[], width: number): Chart | string {
   if (bars.length === 0) return "";
-  const entries = [...new Set(bars.map(({ entry }) => entry))];
-  const names = entries.map((entry) => bars.find((bar) => bar.entry === entry)?.name);
-  const at = { y: ({ entry }: PokeBar<Entry>): number => entries.indexOf(entry), fx: "garment" };
+  const assets = [...new Set(bars.map(({ asset }) => asset))];
+  const names = assets.map((asset) => bars.find((bar) => bar.asset === asset)?.name);
+  const at = { y: ({ asset }: PokeBar<ClipAsset>): number => assets.indexOf(asset), fx: "garment" };
   const [shown, bare] = [(bar: Poke): number => 100 * bar.poke_share, (bar: Poke): number => 100 * bar.bare_share];
   const reach = Math.max(LEAST, ...bars.map(bare));
   const short = (percent: number): string => (percent ? `${Number(percent.toPrecision(2))}%` : "none");
   return Plot.plot({
     width,
-    height: 64 + 20 * entries.length,
+    height: 64 + 20 * assets.length,
     marginLeft: 124,
     marginTop: 24,
     marginBottom: 40,

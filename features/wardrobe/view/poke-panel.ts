@@ -4,14 +4,14 @@ import type { FittingRoom } from "../../../components/character/tab.ts";
 import { onPick } from "../../../components/charts/on-pick.ts";
 import { html } from "../../../components/dom.ts";
 import { shortName } from "../../../components/format.ts";
-import { Errand } from "../../../components/jobs/task.ts";
+import { Task } from "../../../components/jobs/task.ts";
 import { runOnWorkers } from "../../../components/jobs/web-jobs.ts";
 import { WORKERS } from "../../../components/jobs/worker-scripts.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { unchanged } from "../../../core/memo.ts";
 import type { Appearance } from "../../../project/file/appearance.ts";
 import type { Character } from "../../../project/library/character.ts";
-import type { Entry } from "../../../project/library/clip-asset.ts";
+import type { ClipAsset } from "../../../project/library/clip-asset.ts";
 import type { Catalogue } from "../fitting/catalogue.ts";
 import type { Poke } from "../fitting/poke.ts";
 import { garmentsIn, wear } from "../fitting/wear.ts";
@@ -45,11 +45,11 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
   const charts = html`<div class="gb-poke-charts">`;
   const more = html`<button hidden>`;
   const card = html`<div class="card gb-poke" hidden><h2>Skin through garments</h2>${verdict}${charts}${more}</div>`;
-  const [errand, same] = [new Errand(), unchanged()];
+  const [task, same] = [new Task(), unchanged()];
   let catalogue: Catalogue | undefined;
   /** By the garments worn. */
-  let known = new Map<string, Map<Entry, Poke[]>>();
-  let bars: PokeBar<Entry>[] = [];
+  let known = new Map<string, Map<ClipAsset, Poke[]>>();
+  let bars: PokeBar<ClipAsset>[] = [];
   let [open, all] = [false, false];
 
   function update(): void {
@@ -58,23 +58,20 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
     const garments = garmentsIn(catalogue, wear(catalogue, appearance).choices);
     const key = JSON.stringify(garments.map(({ name }) => name));
     if (same(character, catalogue, key, open, all)) return;
-    errand.stop();
+    task.stop();
     card.hidden = garments.length === 0;
     if (!open || card.hidden) return;
-    const done = known.get(key) ?? new Map<Entry, Poke[]>();
+    const done = known.get(key) ?? new Map<ClipAsset, Poke[]>();
     known.set(key, done);
-    const entries = [...new Set([...character.movesetClips(), ...character.entries])].slice(
-      0,
-      all ? undefined : UNASKED,
-    );
-    const left = character.entries.length - entries.length;
+    const assets = [...new Set([...character.movesetClips(), ...character.assets])].slice(0, all ? undefined : UNASKED);
+    const left = character.assets.length - assets.length;
     [more.hidden, more.textContent] = [left === 0, `Measure the other ${left}`];
     card.dataset.state = "measuring";
-    errand.start(
+    task.start(
       async (signal) => {
-        await measure(character, appearance, entries, done, signal);
-        bars = entries.flatMap((entry) =>
-          (done.get(entry) ?? []).map((poke) => ({ ...poke, name: shortName(entry.name), entry })),
+        await measure(character, appearance, assets, done, signal);
+        bars = assets.flatMap((asset) =>
+          (done.get(asset) ?? []).map((poke) => ({ ...poke, name: shortName(asset.name), asset })),
         );
         verdict.textContent = verdictOf(bars);
         card.dataset.state = "done";
@@ -87,18 +84,18 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
   async function measure(
     { body, rig }: Character,
     appearance: Appearance,
-    entries: Entry[],
-    done: Map<Entry, Poke[]>,
+    assets: ClipAsset[],
+    done: Map<ClipAsset, Poke[]>,
     signal: AbortSignal,
   ): Promise<void> {
-    const wanted = entries.filter((entry) => !done.has(entry));
+    const wanted = assets.filter((asset) => !done.has(asset));
     if (wanted.length === 0 || !body.mesh) return;
     verdict.textContent = "Measuring…";
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
-    const loaded: Entry[] = [];
-    for (const entry of wanted) if (!signal.aborted && (await store.loadClip(entry))) loaded.push(entry);
+    const loaded: ClipAsset[] = [];
+    for (const asset of wanted) if (!signal.aborted && (await store.loadClip(asset))) loaded.push(asset);
     const wearer: Wearer = { glb: body.mesh.glb, rig, appearance };
-    const requests = loaded.map((entry) => ({ file: entry.file, clip: entry.onBody() }));
+    const requests = loaded.map((asset) => ({ file: asset.file, clip: asset.retargeted() }));
     const results = await runOnWorkers<PokeRequest, Poke[]>(WORKERS.poke, wearer, requests, (_, count) => {
       signal.throwIfAborted();
       verdict.textContent = `Measuring clip ${count + 1} of ${requests.length}…`;
@@ -111,9 +108,9 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
     if (charts.clientWidth > 0) charts.replaceChildren(pokeChart(bars, charts.clientWidth));
   }
 
-  onPick<PokeBar<Entry>>(charts, async ({ entry, time_s, bare_time_s }) => {
-    await store.loadClip(entry);
-    store.choose({ clip: entry.id });
+  onPick<PokeBar<ClipAsset>>(charts, async ({ asset, time_s, bare_time_s }) => {
+    await store.loadClip(asset);
+    store.choose({ clip: asset.id });
     playhead.play(false);
     playhead.seek(time_s ?? bare_time_s ?? 0);
     document.querySelector(".gb-player")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
@@ -138,9 +135,9 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
   };
 }
 
-function verdictOf(bars: readonly PokeBar<Entry>[]): string {
+function verdictOf(bars: readonly PokeBar<ClipAsset>[]): string {
   const [worst] = bars.toSorted((a, b) => b.poke_share - a.poke_share);
   if (!worst?.poke_share) return "No skin shows through a garment in any of these clips.";
-  const share = Number((100 * worst.poke_share).toPrecision(2));
-  return `The worst is ${worst.garment} in ${worst.name}: ${share}% of the skin under it shows, by up to ${(1000 * worst.depth_m).toFixed(1)} mm.`;
+  const fraction = Number((100 * worst.poke_share).toPrecision(2));
+  return `The worst is ${worst.garment} in ${worst.name}: ${fraction}% of the skin under it shows, by up to ${(1000 * worst.depth_m).toFixed(1)} mm.`;
 }

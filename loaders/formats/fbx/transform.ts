@@ -1,6 +1,6 @@
-import { Turn, Vector } from "../../../math/mutable.ts";
+import { Quaternion, Vector } from "../../../math/mutable.ts";
 import { add, DEGREES, subtract, type Vec3, ZERO } from "../../../math/vector.ts";
-import { clearTurn, turnAbout } from "../euler.ts";
+import { clearRotation, turnAbout } from "../euler.ts";
 import { type FbxObject, propertiesOf } from "./records.ts";
 
 /** The properties that a take can animate, in the order of a `Channels` array. */
@@ -18,7 +18,7 @@ export interface FbxTransform {
 const ORDERS = ["012", "021", "120", "102", "201", "210"].map((order) => [...order].map(Number));
 const IGNORES_PARENT_SCALE = 2;
 
-const [pivoted, rotation, turn, quaternion] = [new Vector(), new Turn(), new Turn(), new Float64Array(4)];
+const [pivoted, rotation, turn, quaternion] = [new Vector(), new Quaternion(), new Quaternion(), new Float64Array(4)];
 
 export function transformOf(model: FbxObject, parent: FbxTransform | undefined): FbxTransform {
   const properties = propertiesOf(model.record);
@@ -27,8 +27,8 @@ export function transformOf(model: FbxObject, parent: FbxTransform | undefined):
     return values && values.length >= 3 ? [values[0], values[1], values[2]] : fallback;
   };
   const order = ORDERS[properties.get("RotationOrder")?.[0] ?? 0] ?? ORDERS[0];
-  const before = euler(new Turn(), Float64Array.from(vector("PreRotation")), 0, ORDERS[0]);
-  const after = euler(new Turn(), Float64Array.from(vector("PostRotation")), 0, ORDERS[0]).invert();
+  const before = euler(new Quaternion(), Float64Array.from(vector("PreRotation")), 0, ORDERS[0]);
+  const after = euler(new Quaternion(), Float64Array.from(vector("PostRotation")), 0, ORDERS[0]).invert();
   const scalePivot = vector("ScalingPivot");
   const outer = add(vector("RotationOffset"), vector("RotationPivot"));
   const inner = subtract(add(vector("ScalingOffset"), scalePivot), vector("RotationPivot"));
@@ -58,8 +58,8 @@ export function transformOf(model: FbxObject, parent: FbxTransform | undefined):
 }
 
 /** Turns about the fixed axes in `order`, which is about its own axes in the opposite order. */
-function euler(out: Turn, degrees: Float64Array, at: number, order: readonly number[]): Turn {
-  clearTurn(quaternion, 0);
+function euler(out: Quaternion, degrees: Float64Array, at: number, order: readonly number[]): Quaternion {
+  clearRotation(quaternion, 0);
   for (let i = 2; i >= 0; i--) turnAbout(quaternion, 0, order[i], degrees[at + order[i]] / DEGREES);
   return out.read(quaternion);
 }

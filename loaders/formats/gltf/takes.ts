@@ -20,7 +20,7 @@ interface Clock {
   next: number;
   /** Seconds from `key` to `next`, and the share of them that has passed. */
   span: number;
-  share: number;
+  fraction: number;
 }
 
 interface Track extends KeyedTrack {
@@ -91,19 +91,19 @@ function samplerOf(tracks: readonly Track[], clocks: readonly Clock[]): Take["ap
 }
 
 const clockOf = (times: Float32Array | null): Clock | null =>
-  times?.length ? { times, ordered: inOrder(times), key: 0, next: 0, span: 0, share: 0 } : null;
+  times?.length ? { times, ordered: inOrder(times), key: 0, next: 0, span: 0, fraction: 0 } : null;
 
 function seek(clock: Clock, time: number): void {
   const { times } = clock;
   clock.key = keyBefore(times, time, clock.key);
   clock.next = Math.min(clock.key + 1, times.length - 1);
   clock.span = times[clock.next] - times[clock.key];
-  clock.share = clock.span > 0 ? clamp((time - times[clock.key]) / clock.span, 0, 1) : 0;
+  clock.fraction = clock.span > 0 ? clamp((time - times[clock.key]) / clock.span, 0, 1) : 0;
 }
 
 function sample({ clock, at, size, values, steps, cubic }: Track, out: Float64Array): void {
   const { key, next, span } = clock;
-  const t = steps ? 0 : clock.share;
+  const t = steps ? 0 : clock.fraction;
   if (cubic) {
     // Each key holds its in-tangent, value and out-tangent.
     for (let i = 0, a = (3 * key + 1) * size, b = (3 * next + 1) * size; i < size; i++, a++, b++) {
@@ -113,7 +113,8 @@ function sample({ clock, at, size, values, steps, cubic }: Track, out: Float64Ar
     const keys = values as unknown as number[];
     Quaternion.slerpFlat(out as unknown as number[], at, keys, key * 4, keys, next * 4, t);
   } else {
-    const share = size === 4 ? 0 : t;
-    for (let i = 0; i < size; i++) out[at + i] = values[key * size + i] * (1 - share) + values[next * size + i] * share;
+    const fraction = size === 4 ? 0 : t;
+    for (let i = 0; i < size; i++)
+      out[at + i] = values[key * size + i] * (1 - fraction) + values[next * size + i] * fraction;
   }
 }

@@ -13,11 +13,11 @@ const rowOf = (subject, clip) => bakedTable("clips", [subject]).rows.find((row) 
 
 /** Where a point of a part, in texels from its pivot, is at a share of a clip: in the baked axes, so +Z is ahead and +X left. */
 function pointer({ character }, name) {
-  const { rig, entries } = character;
-  const clip = entries.find((entry) => entry.name === name).clip();
+  const { rig, assets } = character;
+  const clip = assets.find((asset) => asset.name === name).clip();
   const poseAt = worldPoser(clip, rig, [...rig.skeleton.parents.keys()]);
-  return (part, point, share) => {
-    const [world, joint] = [poseAt(share * clip.duration), rig.skeleton.names.indexOf(part)];
+  return (part, point, fraction) => {
+    const [world, joint] = [poseAt(fraction * clip.duration), rig.skeleton.names.indexOf(part)];
     const metres = point.map((texels) => texels / 16);
     return add(positionOf(world, joint), rotate(rotationOf(world, joint), metres));
   };

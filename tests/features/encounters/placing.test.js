@@ -75,9 +75,9 @@ describe("the fill", () => {
     expect(flood(caveWith(corridor(0, 60), [0, Y, 0, WATER]))).toMatchObject({ cells: [], site: null, end: "volume" });
   });
 
-  test.each([0, 0.3, 0.55])("reads each cell once, and at most 1 + 6 × 2,048, in rock %d full", (share) => {
+  test.each([0, 0.3, 0.55])("reads each cell once, and at most 1 + 6 × 2,048, in rock %d full", (fraction) => {
     const [random, search, reads] = [seededRandom(1), new Search(2048), []];
-    const sponge = { at: (x, y, z) => (reads.push(`${x},${y},${z}`) > 7 && random() < share ? STONE : 0) };
+    const sponge = { at: (x, y, z) => (reads.push(`${x},${y},${z}`) > 7 && random() < fraction ? STONE : 0) };
     new Fill(sponge, tuningOf()).run(search, 0, Y, 0);
     expect(search.count).toBe(2048);
     expect([reads.length, new Set(reads).size]).toEqual([search.examined, search.examined]);

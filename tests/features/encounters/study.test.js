@@ -47,10 +47,10 @@ describe("a study", () => {
     expect(natural.hit_rate_high).toBeLessThan(hidden.hit_rate_low);
     expect(sight.placements / sight.searches).toBeLessThan(0.2);
     expect(new Set([flood, hidden, sight].map((each) => each.first_armed_min)).size).toBe(1);
-    const shareOf = ({ placements }, test) => placements.filter(test).length / placements.length;
-    expect(shareOf(logs[0], ({ flooded }) => flooded)).toBe(0);
+    const fractionOf = ({ placements }, test) => placements.filter(test).length / placements.length;
+    expect(fractionOf(logs[0], ({ flooded }) => flooded)).toBe(0);
     // The fill goes through air, so now and then it finds a ledge that cannot be climbed.
-    const [ledges, pockets] = logs.map((log) => shareOf(log, ({ reachable }) => !reachable));
+    const [ledges, pockets] = logs.map((log) => fractionOf(log, ({ reachable }) => !reachable));
     expect(ledges).toBeLessThan(0.1);
     expect(pockets).toBeGreaterThan(2 * ledges);
     expect(logs[1].outcomes.some(({ reason }) => reason === "dead")).toBe(true);

@@ -72,11 +72,11 @@ describe("the explorer", () => {
   test("walks, sprints and idles, and only time on the move counts", () => {
     const frames = follow(explorerOf({ "explorer.surfaceEvery": 1e7, "explorer.leaveEvery": 1e7 }), HOUR);
     const speeds = frames.slice(1).map((frame, i) => TICKS * distanceBetween(frame, frames[i]));
-    const shareAt = (speed) => mean(speeds.map((each) => Number(Math.abs(each - speed) < 0.01)));
+    const fractionAt = (speed) => mean(speeds.map((each) => Number(Math.abs(each - speed) < 0.01)));
     expect(speeds.filter((speed) => speed > 5.601)).toEqual([]);
-    expect(shareAt(0)).toBeCloseTo(15 / 75, 1);
-    expect(shareAt(5.6) / (shareAt(4.3) + shareAt(5.6))).toBeCloseTo(0.25, 1);
-    expect(frames.at(-1).counted / HOUR).toBeCloseTo(1 - shareAt(0), 2);
+    expect(fractionAt(0)).toBeCloseTo(15 / 75, 1);
+    expect(fractionAt(5.6) / (fractionAt(4.3) + fractionAt(5.6))).toBeCloseTo(0.25, 1);
+    expect(frames.at(-1).counted / HOUR).toBeCloseTo(1 - fractionAt(0), 2);
   });
 
   test("counts no walk that is slower than the least speed", () => {

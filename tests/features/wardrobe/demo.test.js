@@ -52,7 +52,7 @@ test.each([
 ])("no skin comes through the %s and %s in a walk, a run or a jump", async (top, bottom) => {
   const measure = await pokeMeter(pip.body.mesh.glb, pip.rig, { outfit: { wear: { top, bottom } } });
   const rows = ["walk", "run", "jump"].flatMap((clip) =>
-    measure(pip.entries.find(({ name }) => name === clip).onBody()).map((row) => ({ clip, ...row })),
+    measure(pip.assets.find(({ name }) => name === clip).retargeted()).map((row) => ({ clip, ...row })),
   );
   expect(rows).toHaveLength(6);
   expect(rows.filter((row) => row.poke_share > 0 || row.depth_m > 0)).toEqual([]);

@@ -72,16 +72,16 @@ describe("garments", () => {
       const links = [0, 1, 2, 3].map((i) =>
         ["skinIndex", "skinWeight"].map((name) => attributes[name].array[4 * vertex + i]),
       );
-      const share = (joints) =>
+      const fraction = (joints) =>
         links.reduce((all, [joint, weight]) => all + (!joints || joints.includes(joint) ? weight : 0), 0);
-      expect(share()).toBeCloseTo(1, 5);
+      expect(fraction()).toBeCloseTo(1, 5);
       const x = attributes.position.getX(vertex);
-      if (Math.abs(x) > 0.06) expect(share(x > 0 ? left : right)).toBeGreaterThan(share(x > 0 ? right : left));
+      if (Math.abs(x) > 0.06) expect(fraction(x > 0 ? left : right)).toBeGreaterThan(fraction(x > 0 ? right : left));
     }
   });
 
   test("that sink into the body are measured as poked through, less so once the skin is hidden", async () => {
-    const walk = pip.roles().walk.onBody();
+    const walk = pip.roles().walk.retargeted();
     const measure = async (bottom) => (await pokeMeter(glb, pip.rig, { outfit: { wear: { bottom } } }))(walk)[0];
     const [tight, loose] = [await measure("leggings"), await measure("shirt")];
     expect(tight.bare_share).toBeGreaterThan(0.6);

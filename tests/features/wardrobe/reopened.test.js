@@ -21,7 +21,7 @@ beforeAll(async () => {
 });
 
 const exported = (character, appearance) =>
-  writeGlb(character, [{ name: "clip", clip: character.entries[0].onBody() }], { appearance });
+  writeGlb(character, [{ name: "clip", clip: character.assets[0].retargeted() }], { appearance });
 const meshesIn = async (glb) => (await readGlb(glb)).listMeshes().map((mesh) => mesh.getName());
 const hidden = ({ body }) => wornBy(body, {}).off.map(({ name }) => name);
 const HATTED = { outfit: { wear: { hat: "hat" } } };

@@ -3,7 +3,7 @@ import { recorded, stepped } from "../../../components/state/history.ts";
 import { JobPool } from "../../../core/job-pool.ts";
 import { amountOf } from "../../../core/parameters.ts";
 import { STANDARD } from "../../../locomotion/course/course.ts";
-import { buildOf } from "../../../locomotion/moveset/moveset.ts";
+import { characterMetricsOf } from "../../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../../locomotion/parameters/parameter-list.ts";
 import { basesOf, keysFor } from "../../../locomotion/parameters/parameters.ts";
 import { Lab, server } from "../../../locomotion/tuner/lab.ts";
@@ -16,14 +16,16 @@ let lab;
 
 beforeAll(async () => {
   character = await loadCharacter();
-  lab = new Lab(structuredClone(character.repertoire()));
+  lab = new Lab(structuredClone(character.animationSet()));
 });
 
 test.each(keysFor(false).filter((key) => "range" in PARAMETERS[key]))("the curve of %s shows an effect", (key) => {
-  const [low, high] = PARAMETERS[key].range.map((end) => amountOf(end, basesOf(buildOf(character.moveset()), {})));
-  const figures = lab.curve({ key, values: [low, (low + high) / 2, high], settings: {}, course: STANDARD });
-  expect(figures.every(Number.isFinite)).toBe(true);
-  expect(Math.max(...figures)).toBeGreaterThan(1.005 * Math.min(...figures));
+  const [low, high] = PARAMETERS[key].range.map((end) =>
+    amountOf(end, basesOf(characterMetricsOf(character.moveset()), {})),
+  );
+  const metrics = lab.curve({ key, values: [low, (low + high) / 2, high], settings: {}, course: STANDARD });
+  expect(metrics.every(Number.isFinite)).toBe(true);
+  expect(Math.max(...metrics)).toBeGreaterThan(1.005 * Math.min(...metrics));
 });
 
 test("segments' columns never clash with each other or with a metric", () => {
@@ -53,17 +55,17 @@ function poolOf(size, log = { started: 0, jobs: 0, ended: 0 }) {
       },
     };
   };
-  return { pool: new JobPool(character.repertoire(), start, size), log };
+  return { pool: new JobPool(character.animationSet(), start, size), log };
 }
 
-const sweepOf = (values) => ({ axes: [{ key: "turn.time", values }], settings: {}, course: STANDARD, figures: [] });
+const sweepOf = (values) => ({ axes: [{ key: "turn.time", values }], settings: {}, course: STANDARD, metrics: [] });
 
 test("a sweep on several workers gives each cell its own figures", async () => {
   const { pool, log } = poolOf(3);
   const sweep = sweepOf([0.1, 0.2, 0.3, 0.4, 0.5]);
   const counts = [];
   await runSweep(pool, sweep, (done) => counts.push(done));
-  expect(sweep.figures.map(({ turn_s }) => turn_s)).toEqual([0.1, 0.2, 0.3, 0.4, 0.5]);
+  expect(sweep.metrics.map(({ turn_s }) => turn_s)).toEqual([0.1, 0.2, 0.3, 0.4, 0.5]);
   expect(counts).toEqual([1, 2, 3, 4, 5]);
   expect(log.started).toBe(3);
 });
@@ -73,7 +75,7 @@ test("a cancelled sweep keeps what it has and runs no more", async () => {
   const [sweep, control] = [sweepOf(Array.from({ length: 30 }, (_, i) => 0.01 * (i + 1))), new AbortController()];
   await expect(runSweep(pool, sweep, (done) => done === 3 && control.abort(), control.signal)).rejects.toThrow();
   await pool.ask("sweep", { cells: [], course: STANDARD });
-  expect(sweep.figures.filter(Boolean)).toHaveLength(3);
+  expect(sweep.metrics.filter(Boolean)).toHaveLength(3);
   expect(log.jobs).toBeLessThan(7);
 });
 

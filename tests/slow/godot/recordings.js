@@ -21,14 +21,14 @@ export async function recordGodot(project, runs, rate) {
 /** The same recording from the controller that `simulate` runs. */
 export function recordController(character, settings, events) {
   const controller = controllerFor(character.moveset(), settings);
-  const { body, jumper } = controller;
+  const { motor, jumper } = controller;
   return Array.from({ length: END * RATE }, (_, i) => {
     const event = events.findLast(({ at }) => Math.round(at * RATE) <= i);
-    const [x, y, z] = [body.x, body.y + jumper.lift, body.z];
+    const [x, y, z] = [motor.x, motor.y + jumper.lift, motor.z];
     const joints = bonesOf(character).map((joint) =>
       jointAt(controller, joint).map((at, axis) => at - [x, y, z][axis]),
     );
-    const step = { time: i / RATE, x, y, z, yaw: body.yaw, air: jumper.airborne, joints };
+    const step = { time: i / RATE, x, y, z, yaw: motor.yaw, air: jumper.airborne, joints };
     press(controller, { ...event, jump: Boolean(event?.jump) && Math.round(event.at * RATE) === i });
     return step;
   });

@@ -71,10 +71,10 @@ export const idle = ({ lift = 0 } = {}) => ({
 export const jump = ({ ahead = 0 } = {}) => ({
   duration: 1.5,
   at(time) {
-    const share = Math.min(1, Math.max(0, 2 * time - 1));
-    const height = 1.4 * share * (1 - share);
+    const fraction = Math.min(1, Math.max(0, 2 * time - 1));
+    const height = 1.4 * fraction * (1 - fraction);
     const crouch = height > 0 ? 0 : 0.2 * Math.sin(TURN * time) ** 2;
-    return { travel: [0, 0, ahead * share], drop: 0.02 + crouch - height, foot: () => [0, height, 0], arm: crouch };
+    return { travel: [0, 0, ahead * fraction], drop: 0.02 + crouch - height, foot: () => [0, height, 0], arm: crouch };
   },
 });
 
@@ -93,7 +93,7 @@ export function placeSegments(body, { travel = ZERO, drop, twist = 0, foot, arm,
   const [leg, top] = [legLengthOf(body), hipHeightOf(body)];
   const ground = scale(travel, leg);
   const about = (pivot, turn, to) => ({ turn, shift: subtract(to, rotate(turn, pivot)) });
-  const upright = (share) => ({ turn: axisAngle(UP, share * twist), shift: add(ground, [0, -drop * leg, 0]) });
+  const upright = (fraction) => ({ turn: axisAngle(UP, fraction * twist), shift: add(ground, [0, -drop * leg, 0]) });
   const segments = { root: { turn: IDENTITY, shift: ground }, hips: upright(1), chest: upright(0.6), head: upright(0) };
   const { hips, chest } = segments;
   const front = rotate(hips.turn, FORWARD);

@@ -22,7 +22,7 @@ export async function openCharacter(files, settings) {
   expect(problems).toEqual([]);
   expect(characters).toHaveLength(1);
   const [character] = characters;
-  const rows = character.entries.map((entry) => clipRow(character, entry, {}));
+  const rows = character.assets.map((asset) => clipRow(character, asset, {}));
   return { character, rig: character.rig, guesses: character.body.guesses, rows, row: rows[0], warnings };
 }
 
@@ -30,13 +30,13 @@ export async function openCharacter(files, settings) {
 export const openOne = (bytes, corrections = {}) => openCharacter({ hero: bytes }, { files: { hero: corrections } });
 
 export const rolesOf = (character) =>
-  Object.fromEntries(Object.entries(character.roles()).map(([role, entry]) => [role, entry.name]));
+  Object.fromEntries(Object.entries(character.roles()).map(([role, asset]) => [role, asset.name]));
 
 export const legNames = ({ skeleton }, { upper, lower, foot, toe }) =>
   [upper, lower, foot, toe].map((joint) => skeleton.names[joint]);
 
 /** Matches a number within a share of `value`. */
-export const near = (value, share = 0.01) => within(value, Math.abs(value) * share);
+export const near = (value, fraction = 0.01) => within(value, Math.abs(value) * fraction);
 
 export const within = (value, margin) => ({
   asymmetricMatch: (actual) => typeof actual === "number" && Math.abs(actual - value) <= margin,

@@ -9,7 +9,7 @@ function placesOf(body, side, sign, row) {
   const [x, z, leg] = [sign * body.width, body.rows[row], `${side}${row}`];
   const neck = top + body.trunk;
   const [hip, knee, ankle] = [top, top - body.thigh, body.ankle].map((y) => [x, y, z]);
-  const arm = (share) => [sign * (0.18 + share * body.arm), neck, 0];
+  const arm = (fraction) => [sign * (0.18 + fraction * body.arm), neck, 0];
   return {
     origin: ["root", [0, 0, 0]],
     hips: ["hips", [0, top + 0.05, z]],

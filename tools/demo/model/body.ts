@@ -1,7 +1,7 @@
 import { paint } from "./cut.ts";
 import { skull } from "./eyes.ts";
 import { surface } from "./field.ts";
-import { ARM_PLACE, bandRegion, figure, figureSkin, topRegion, WRIST } from "./figure.ts";
+import { ARM_PLACE, bandRegion, bodySkin, figure, topRegion, WRIST } from "./figure.ts";
 import { facePoint } from "./head.ts";
 import { bothSides, type Part } from "./part.ts";
 import { ellipsoid } from "./shapes.ts";
@@ -21,7 +21,7 @@ export function body(): Part[] {
     .translate(-0.004, -0.022 - WRIST, 0.023)
     .applyMatrix4(ARM_PLACE);
   return [
-    ...pieces.map((piece) => ({ ...piece, skin: figureSkin })),
+    ...pieces.map((piece) => ({ ...piece, skin: bodySkin })),
     ...bothSides({ material: "skin", geometry: thumb, skin: "leftHand" }),
     { material: "skin", geometry: skull(), skin: "head" },
     { material: "skin", geometry: ellipsoid([0.0075, 0.0052, 0.005], facePoint(0, -0.056).toArray(), 8), skin: "head" },

@@ -12,9 +12,9 @@ export function cut(source: BufferGeometry, field: Field): BufferGeometry {
     const key = String([Math.min(a, b), Math.max(a, b)]);
     const known = made.get(key);
     if (known !== undefined) return known;
-    const share = a === b ? 0 : values[a] / (values[a] - values[b]);
-    positions.push(...read("position", a).lerp(read("position", b), share));
-    normals.push(...read("normal", a).lerp(read("normal", b), share).normalize());
+    const fraction = a === b ? 0 : values[a] / (values[a] - values[b]);
+    positions.push(...read("position", a).lerp(read("position", b), fraction));
+    normals.push(...read("normal", a).lerp(read("normal", b), fraction).normalize());
     made.set(key, made.size);
     return made.size - 1;
   };

@@ -67,7 +67,7 @@ export function footSkin(point: Vector3): Weights {
     : chain(point.z, "leftFoot", ["leftToes", SOLE.ballZ - 0.03, SOLE.ballZ + 0.004]);
 }
 
-export function figureSkin(point: Vector3): Weights {
+export function bodySkin(point: Vector3): Weights {
   const { x, y } = point;
   const along = -inArm(point).y;
   const spine = chain(y, "hips", ["spine", 0.4, 0.47], ["chest", 0.46, 0.53], ["neck", 0.555, 0.585]);
@@ -77,17 +77,17 @@ export function figureSkin(point: Vector3): Weights {
     ["leftLowerArm", UPPER_ARM - 0.032, UPPER_ARM + 0.032],
     ["leftHand", WRIST - 0.015, WRIST + 0.015],
   );
-  const armShare =
+  const armRatio =
     MathUtils.smoothstep(trunk(point) - arm(point), -0.022, 0.022) * MathUtils.smoothstep(along, -0.035, 0.02);
   // Between the legs the hips keep their hold, so that a stride does not tear the crotch.
   const apart = Math.max(MathUtils.smoothstep(Math.abs(x), 0, 0.04), 1 - MathUtils.smoothstep(y, 0.29, 0.335));
-  const legShare = apart * (1 - MathUtils.smoothstep(y, 0.325, 0.42));
-  const weights = mix(mix(spine, footSkin(point), legShare), arms, y > 0.33 ? armShare : 0);
+  const legRatio = apart * (1 - MathUtils.smoothstep(y, 0.325, 0.42));
+  const weights = mix(mix(spine, footSkin(point), legRatio), arms, y > 0.33 ? armRatio : 0);
   return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [x < 0 ? twin(name) : name, weight]));
 }
 
 /** The two sets name different joints. */
-function mix(from: Weights, to: Weights, share: number): Weights {
+function mix(from: Weights, to: Weights, fraction: number): Weights {
   const scaled = (weights: Weights, by: number) => Object.entries(weights).map(([name, weight]) => [name, weight * by]);
-  return Object.fromEntries([...scaled(from, 1 - share), ...scaled(to, share)]);
+  return Object.fromEntries([...scaled(from, 1 - fraction), ...scaled(to, fraction)]);
 }

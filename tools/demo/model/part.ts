@@ -63,9 +63,9 @@ export function weightsAt({ skin }: Part, position: Vector3): Weights {
 export function chain(value: number, first: string, ...links: [joint: string, from: number, to: number][]): Weights {
   const weights: Weights = { [first]: 1 };
   for (const [joint, from, to] of links) {
-    const share = MathUtils.smoothstep((value - from) / (to - from), 0, 1);
-    for (const name of Object.keys(weights)) weights[name] *= 1 - share;
-    weights[joint] = share;
+    const fraction = MathUtils.smoothstep((value - from) / (to - from), 0, 1);
+    for (const name of Object.keys(weights)) weights[name] *= 1 - fraction;
+    weights[joint] = fraction;
   }
   return weights;
 }

@@ -8,8 +8,8 @@ import type { Meshes } from "./documents.ts";
 
 /** A bobble hat, pushed back, that the ears stand through. */
 export function hat(): Piece[] {
-  const at = (angle: number, share: number, extra: number, height: number) =>
-    scalp(MathUtils.radToDeg(angle), share * (78 - 22 * Math.cos(angle)) + extra, height);
+  const at = (angle: number, fraction: number, extra: number, height: number) =>
+    scalp(MathUtils.radToDeg(angle), fraction * (78 - 22 * Math.cos(angle)) + extra, height);
   const crown = loft(spread(10, 1, 0), 32, (row, angle) => at(angle, row, 0, 0.016 + 0.016 * (1 - row) ** 2));
   const profile = [
     [6, 0],
@@ -69,9 +69,9 @@ export function wings(): Meshes {
   const feather = (along: number, length: number, thickness: number): BufferGeometry => {
     const root = arm(along);
     const angle = MathUtils.lerp(-1.3, 0.38, along ** 1.3);
-    const point = (share: number, turn: number) =>
+    const point = (fraction: number, turn: number) =>
       new Vector3(Math.cos(angle + turn), Math.sin(angle + turn), 0)
-        .multiplyScalar(share * length)
+        .multiplyScalar(fraction * length)
         .add(root)
         .toArray();
     return sweep({

@@ -17,7 +17,7 @@ const SHORTEST_STAY = 2 * TICKS;
 const habitsOf = (tuning: EncounterTuning) => ({
   walkSpeed: tuning["explorer.walkSpeed"],
   sprintSpeed: tuning["explorer.sprintSpeed"],
-  sprintShare: tuning["explorer.sprintShare"],
+  sprintFraction: tuning["explorer.sprintShare"],
   curiosity: tuning["explorer.curiosity"],
   straightness: tuning["explorer.straightness"],
   idleEvery: tuning["explorer.idleEvery"],
@@ -120,7 +120,7 @@ export class Explorer implements Player {
 
   private walk(stretch: Stretch): void {
     const { habits, random, start, endX, endZ } = this;
-    if (random() < CHANGE_OF_PACE) this.sprinting = random() < habits.sprintShare;
+    if (random() < CHANGE_OF_PACE) this.sprinting = random() < habits.sprintFraction;
     const speed = this.sprinting ? habits.sprintSpeed : habits.walkSpeed;
     const { y } = this.routes.waypoints[this.at];
     const pace = TICKS / speed;

@@ -49,10 +49,10 @@ export class Path {
     let left = walks[at + START];
     for (let i = walks[at + FIRST]; i < walks[at + END] && left < tick; i += 4) {
       const arrival = walks[at + START] + steps[i + 3] * walks[at + PACE];
-      const share = arrival <= tick ? 1 : (tick - left) / (arrival - left);
-      x = lerp(x, steps[i], share);
-      y = lerp(y, steps[i + 1], share);
-      z = lerp(z, steps[i + 2], share);
+      const fraction = arrival <= tick ? 1 : (tick - left) / (arrival - left);
+      x = lerp(x, steps[i], fraction);
+      y = lerp(y, steps[i + 1], fraction);
+      z = lerp(z, steps[i + 2], fraction);
       left = arrival;
     }
     point.x = walks[at + X] + x;

@@ -31,7 +31,7 @@ const BATCH = 20;
 export async function runOnPool(
   pool: JobPool<StudyJobs>,
   study: Study,
-  progress: (share: number) => void = () => {},
+  progress: (fraction: number) => void = () => {},
   signal?: AbortSignal,
 ): Promise<Log> {
   const all = runsOf(study);

@@ -16,19 +16,19 @@ export class Carver {
   tunnel(from: Point, to: Point, radius: number, winding: number): void {
     const [dx, dz] = [to.x - from.x, to.z - from.z];
     const length = norm(dx, dz);
-    const wave = (shortest: number, longest: number): ((share: number) => number) => {
+    const wave = (shortest: number, longest: number): ((fraction: number) => number) => {
       const [turns, phase] = [length / lerp(shortest, longest, this.random()), this.random()];
-      return (share) => Math.sin(2 * Math.PI * (turns * share + phase));
+      return (fraction) => Math.sin(2 * Math.PI * (turns * fraction + phase));
     };
     const [bend, wiggle, swell, dip] = [wave(40, 70), wave(18, 28), wave(14, 30), wave(35, 60)];
     const steps = Math.ceil(length * (1.2 + winding / 3));
     for (let step = 0; step <= steps; step++) {
-      const share = step / steps;
-      const free = Math.min(1, 1.6 * Math.sin(Math.PI * share));
-      const aside = (free * winding * (bend(share) + 0.8 * wiggle(share))) / length;
-      const floor = lerp(from.y, to.y, share) + 1.2 * free * dip(share);
-      const width = Math.max(1.5, radius * (1 + 0.25 * swell(share)));
-      const at = { x: from.x + share * dx - aside * dz, y: floor, z: from.z + share * dz + aside * dx };
+      const fraction = step / steps;
+      const free = Math.min(1, 1.6 * Math.sin(Math.PI * fraction));
+      const aside = (free * winding * (bend(fraction) + 0.8 * wiggle(fraction))) / length;
+      const floor = lerp(from.y, to.y, fraction) + 1.2 * free * dip(fraction);
+      const width = Math.max(1.5, radius * (1 + 0.25 * swell(fraction)));
+      const at = { x: from.x + fraction * dx - aside * dz, y: floor, z: from.z + fraction * dz + aside * dx };
       this.room(at, width, 1.2 * width + 1.8, AIR);
     }
   }

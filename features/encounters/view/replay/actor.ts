@@ -1,6 +1,6 @@
 import { addClip, type Clip } from "../../../../animation/clip.ts";
 import { createPose } from "../../../../animation/pose.ts";
-import type { Figure } from "../../../../components/stage/model.ts";
+import type { Model } from "../../../../components/stage/model.ts";
 import { FLAT } from "../../../../locomotion/motor/world.ts";
 import { best, ramp } from "../../../../math/numbers.ts";
 import type { Subject } from "../../../../tables/tables.ts";
@@ -19,30 +19,30 @@ export class Actor {
 
   /** It takes its walk or its run, whichever is nearer to `pace`, in m/s. */
   constructor(
-    readonly figure: Figure,
+    readonly model: Model,
     { character, settings }: Subject,
     private readonly pace: number,
   ) {
     const { walk, run, idle } = character.roles();
-    const gaits = [walk, run].flatMap((entry) => {
-      const speed = entry && character.measure(entry, settings).travel?.speed;
-      return speed ? { clip: entry.onBody(), speed } : [];
+    const gaits = [walk, run].flatMap((asset) => {
+      const speed = asset && character.measure(asset, settings).travel?.speed;
+      return speed ? { clip: asset.retargeted(), speed } : [];
     });
     this.gait = best(gaits, ({ speed }) => -Math.abs(Math.log(speed / pace)));
-    this.idle = character.moveset(settings)?.idle.clip ?? idle?.onBody();
+    this.idle = character.moveset(settings)?.idle.clip ?? idle?.retargeted();
     this.height = character.rig.height;
     this.pose = createPose(character.rig.skeleton);
     this.joints = [...character.rig.skeleton.parents.keys()];
-    figure.rotation.order = "YXZ";
+    model.rotation.order = "YXZ";
   }
 
   show({ at, yaw, distance, speed }: Footing, seconds: number): void {
-    const { figure, pose, joints, idle, gait } = this;
+    const { model, pose, joints, idle, gait } = this;
     const moving = gait && idle ? ramp(speed, 0, UNDER_WAY * this.pace) : Number(!idle);
     if (idle) addClip(pose, idle, seconds % idle.duration, 1 - moving, joints, true, !gait);
     if (gait) addClip(pose, gait.clip, (distance / gait.speed) % gait.clip.duration, moving, joints, !idle, true);
-    figure.show(pose, FLAT);
-    figure.position.copy(at);
-    figure.rotation.y = yaw;
+    model.show(pose, FLAT);
+    model.position.copy(at);
+    model.rotation.y = yaw;
   }
 }

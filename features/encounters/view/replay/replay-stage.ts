@@ -1,6 +1,6 @@
 import { Box3, Group, Spherical, Vector3 } from "three";
 import { playheadKeys } from "../../../../components/controls/transport.ts";
-import { Figure, release } from "../../../../components/stage/model.ts";
+import { Model, release } from "../../../../components/stage/model.ts";
 import { Stage } from "../../../../components/stage/stage.ts";
 import type { Playhead } from "../../../../components/state/playhead.ts";
 import type { Store } from "../../../../components/state/store.ts";
@@ -83,11 +83,11 @@ export class ReplayStage {
     stage.scene.add(this.take.set);
 
     if (player) stage.setBody(player.character.body);
-    this.player = player && stage.figure && new Actor(stage.figure, player, tuning["explorer.walkSpeed"]);
-    this.creature?.figure.release();
-    this.creature = new Actor(new Figure(creature.character.body), creature, tuning["director.fleeSpeed"]);
-    stage.scene.add(this.creature.figure);
-    void this.creature.figure.ready.then(() => stage.redraw());
+    this.player = player && stage.model && new Actor(stage.model, player, tuning["explorer.walkSpeed"]);
+    this.creature?.model.release();
+    this.creature = new Actor(new Model(creature.character.body), creature, tuning["director.fleeSpeed"]);
+    stage.scene.add(this.creature.model);
+    void this.creature.model.ready.then(() => stage.redraw());
     stage.setHorizon(1e5);
     // From the side, the player walks across the picture towards the site.
     stage.camera.vantage = { target: new Vector3(), orbit: new Spherical(CLOSE, PITCH / DEGREES, towards - 1.9) };
@@ -111,15 +111,15 @@ export class ReplayStage {
     const withFill = this.shot === "search" || time < PRELUDE;
     search.show(ramp(time, 0, FILLING), ramp(time, FILLING, SCORING), withFill);
     player?.show(walker, time);
-    if (player) player.figure.visible = frame.player.place === "cave";
+    if (player) player.model.visible = frame.player.place === "cave";
 
     const { state, ticks } = frame.creature;
     const through = smooth(ramp(ticks + (tick % 1), 0, tuning["director.emergeTime"] * TICKS));
     const out = { dormant: 0, dead: 0, emerging: through, fleeing: 1, burrowing: 1 - through }[state];
     creature.show(lurker, time);
-    creature.figure.visible = out > 0;
-    creature.figure.position.y -= 1.2 * creature.height * (1 - out);
-    creature.figure.rotation.x = (state === "burrowing" ? 0.7 : -0.7) * (1 - out);
+    creature.model.visible = out > 0;
+    creature.model.position.y -= 1.2 * creature.height * (1 - out);
+    creature.model.rotation.x = (state === "burrowing" ? 0.7 : -0.7) * (1 - out);
 
     this.film(take, walker.at, lurker.at, time);
     return [time, this.shot, withFill].join();
@@ -130,12 +130,13 @@ export class ReplayStage {
     const { camera } = this.stage;
     const near = 1 - smooth(ramp(distanceBetween(player, creature), 6, 14));
     const close = this.shot === "site" ? creature.clone() : player.clone().lerp(creature, near / 2);
-    const share = { follow: smooth(ramp(time, PRELUDE - 0.3, PRELUDE + MOVE_IN)), search: 0, site: 1 }[this.shot];
+    const fraction = { follow: smooth(ramp(time, PRELUDE - 0.3, PRELUDE + MOVE_IN)), search: 0, site: 1 }[this.shot];
     const wide = Math.max(2 * CLOSE, 1.45 * whole.getSize(new Vector3()).length());
     const { orbit } = camera.vantage;
     this.zoom = clamp((this.zoom * orbit.radius) / this.radius, 0.15, 4);
-    orbit.radius = this.radius = this.zoom * lerp(wide, lerp(1.5, 1, this.shot === "site" ? 1 : near) * CLOSE, share);
-    camera.vantage = { target: whole.getCenter(new Vector3()).lerp(close.setY(close.y + 0.5), share), orbit };
+    orbit.radius = this.radius =
+      this.zoom * lerp(wide, lerp(1.5, 1, this.shot === "site" ? 1 : near) * CLOSE, fraction);
+    camera.vantage = { target: whole.getCenter(new Vector3()).lerp(close.setY(close.y + 0.5), fraction), orbit };
     camera.track(0, 0, 0, 0, 0, NO_FLOOR);
   }
 }

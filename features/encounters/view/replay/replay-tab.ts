@@ -3,7 +3,7 @@ import { type Column, dataTable } from "../../../../components/controls/data-tab
 import { transport } from "../../../../components/controls/transport.ts";
 import { html } from "../../../../components/dom.ts";
 import { counted, figure } from "../../../../components/format.ts";
-import { Errand } from "../../../../components/jobs/task.ts";
+import { Task } from "../../../../components/jobs/task.ts";
 import { Playhead } from "../../../../components/state/playhead.ts";
 import type { Store } from "../../../../components/state/store.ts";
 import { messageOf } from "../../../../core/errors.ts";
@@ -34,7 +34,7 @@ const COLUMNS: Column<Row>[] = [
 /** The list of placements, and the replay of the chosen one. It asks for a replay only while `isOpen`. */
 export function replayTab(simulation: Simulation, isOpen: () => boolean): HTMLElement {
   const { store } = simulation;
-  const [playhead, errand] = [new Playhead(), new Errand()];
+  const [playhead, task] = [new Playhead(), new Task()];
   const player = new ReplayStage(store, playhead);
   const [caption, legends, cast, controls] = [html`<p class="gb-lead">`, html`<span>`, html`<span>`, html`<div>`];
   const shots = choice("View", SHOTS, player.shot, (shot) => (player.shot = shot as Shot));
@@ -54,7 +54,7 @@ export function replayTab(simulation: Simulation, isOpen: () => boolean): HTMLEl
     element.toggleAttribute("data-empty", !row);
     if (!row) return void caption.replaceChildren("Nothing was placed, so there is nothing to replay.");
     element.ariaBusy = "true";
-    errand.start(
+    task.start(
       async (signal) => {
         const [replay, lurker] = await Promise.all([
           studyPool().ask("replay", { study, run: row.run, placement: row.placement }, { signal }),
@@ -109,11 +109,11 @@ export function replayTab(simulation: Simulation, isOpen: () => boolean): HTMLEl
 async function creatureIn(store: Store, name: string): Promise<Subject> {
   const own = store.library?.characters.find((each) => each.name === name);
   if (!own) return { character: await demoLizard(), settings: {} };
-  await store.loader.shelf.load([...own.movesetClips(), own.body.stored?.mesh].map((each) => each?.part));
+  await store.loader.blobStore.load([...own.movesetClips(), own.body.stored?.mesh].map((each) => each?.blob));
   return subjectFor(own, settingsOf(store.project, name));
 }
 
-function legend(label: string, colourAt: (share: number) => string, from: unknown, to: unknown): HTMLElement {
+function legend(label: string, colourAt: (fraction: number) => string, from: unknown, to: unknown): HTMLElement {
   const background = `linear-gradient(90deg, ${range(6).map((i) => colourAt(i / 5))})`;
   return html`<span class="gb-legend">${label} ${from}<i style=${{ background }}></i>${to}</span>`;
 }

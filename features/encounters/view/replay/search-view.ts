@@ -17,8 +17,8 @@ import { CANDIDATE } from "../../model/placing/search.ts";
 import type { Replay } from "../../model/study/replay.ts";
 import type { Point } from "../../model/world/ray.ts";
 
-export const depthColour = (share: number): string => interpolateCool(0.05 + 0.8 * share);
-export const scoreColour = (share: number): string => interpolateYlOrRd(0.85 - 0.8 * share);
+export const depthColour = (fraction: number): string => interpolateCool(0.05 + 0.8 * fraction);
+export const scoreColour = (fraction: number): string => interpolateYlOrRd(0.85 - 0.8 * fraction);
 
 const flat = (geometry: BufferGeometry, lift: number): BufferGeometry =>
   geometry.rotateX(-Math.PI / 2).translate(0, lift, 0);

@@ -43,10 +43,14 @@ export class Track {
 
   at(tick: number): Footing {
     const position = clamp(tick, 0, this.footings.length - 1);
-    const [from, to, share] = [this.footings[Math.floor(position)], this.footings[Math.ceil(position)], position % 1];
-    const between = (key: "yaw" | "distance" | "speed"): number => lerp(from[key], to[key], share);
+    const [from, to, fraction] = [
+      this.footings[Math.floor(position)],
+      this.footings[Math.ceil(position)],
+      position % 1,
+    ];
+    const between = (key: "yaw" | "distance" | "speed"): number => lerp(from[key], to[key], fraction);
     return {
-      at: from.at.clone().lerp(to.at, share),
+      at: from.at.clone().lerp(to.at, fraction),
       yaw: between("yaw"),
       distance: between("distance"),
       speed: between("speed"),
