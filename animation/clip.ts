@@ -1,5 +1,5 @@
-import type { BlendArcs } from "../locomotion/blend-arcs.ts";
 import { clamp, wrap } from "../math/numbers.ts";
+import type { BlendArcs } from "./blend-arcs.ts";
 import { JOINT, type Pose } from "./pose.ts";
 
 /**

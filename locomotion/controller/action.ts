@@ -1,5 +1,5 @@
+import { BlendArcs } from "../../animation/blend-arcs.ts";
 import { ramp, smooth } from "../../math/numbers.ts";
-import { BlendArcs } from "../blend-arcs.ts";
 import { STEP } from "../motor/input.ts";
 import type { ClipFeet } from "../moveset/clip-feet.ts";
 

@@ -1,6 +1,6 @@
+import type { BlendArcs } from "../../animation/blend-arcs.ts";
 import { addClip } from "../../animation/clip.ts";
 import { JOINT, type Pose } from "../../animation/pose.ts";
-import type { BlendArcs } from "../blend-arcs.ts";
 import { airHeightAt, type ClipFeet } from "../moveset/clip-feet.ts";
 
 export interface Layer {

@@ -1,4 +1,4 @@
-import { JOINT, type Pose } from "../animation/pose.ts";
+import { JOINT, type Pose } from "./pose.ts";
 
 /**
  * Which way round each joint is blended from the pose under a layer to the layer's own. The shorter way changes sides
