@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { openProject } from "../../cli/baking/open-project.ts";
 import { locate } from "../../cli/files/locate.ts";
 import { bakedTable } from "../../tables/tables.ts";
-import * as answers from "../../tools/demo/answers.ts";
+import * as answers from "../../tools/demo/rig/answers.ts";
 import { expectNear, expectNearAround } from "./near.js";
 
 let rowsOf;

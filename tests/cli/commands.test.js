@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { describe, expect, test } from "vitest";
-import { WALK } from "../../tools/demo/answers.ts";
+import { WALK } from "../../tools/demo/rig/answers.ts";
 import { DEMO, runCli } from "../support/cli.js";
 import { copyDemo, tempFolder } from "../support/temp.js";
 

@@ -4,7 +4,7 @@ import { RATE } from "../../locomotion/motor/input.ts";
 import { createIsland, FLAT, gentleHills, standingHeight } from "../../locomotion/motor/world.ts";
 import { buildMoveset } from "../../locomotion/moveset/moveset.ts";
 import { thresholdsFor } from "../../locomotion/parameters/parameters.ts";
-import { RUN, WALK } from "../../tools/demo/answers.ts";
+import { RUN, WALK } from "../../tools/demo/rig/answers.ts";
 import { loadCharacter } from "../support/characters.js";
 import { controllerFor, hold, jointAt, press } from "./drive.js";
 

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { simulate } from "../../locomotion/course/simulate.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
-import { JUMP } from "../../tools/demo/answers.ts";
+import { JUMP } from "../../tools/demo/rig/answers.ts";
 import { loadCharacter } from "../support/characters.js";
 import { controllerFor, hold, jointAt, press, until } from "./drive.js";
 

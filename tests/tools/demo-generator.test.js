@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { NodeIO } from "@gltf-transform/core";
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
+import { demoDocuments } from "../../tools/demo/documents.ts";
 import {
   FALL,
   GRAVITY,
@@ -14,8 +15,7 @@ import {
   SOLE,
   WALK,
   WAVE,
-} from "../../tools/demo/answers.ts";
-import { demoDocuments } from "../../tools/demo/documents.ts";
+} from "../../tools/demo/rig/answers.ts";
 
 const ANSWERS = {
   idle: IDLE,

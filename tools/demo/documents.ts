@@ -1,6 +1,5 @@
 import type { Document } from "@gltf-transform/core";
-import { characterDocument } from "./character-document.ts";
-import { clipDocument } from "./clip-document.ts";
+import { clipDocument } from "./clips/clip-document.ts";
 import { fall } from "./clips/fall.ts";
 import { idle } from "./clips/idle.ts";
 import { jump } from "./clips/jump.ts";
@@ -9,6 +8,7 @@ import { run } from "./clips/run.ts";
 import { runningJump } from "./clips/running-jump.ts";
 import { walk } from "./clips/walk.ts";
 import { wave } from "./clips/wave.ts";
+import { characterDocument } from "./model/character-document.ts";
 import { wardrobeDocuments } from "./wardrobe/documents.ts";
 
 const CLIPS = [idle, walk, run, jump, runningJump, fall, land, wave];

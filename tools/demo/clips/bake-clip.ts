@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { KEYS_PER_SECOND } from "../answers.ts";
+import { KEYS_PER_SECOND } from "../rig/answers.ts";
 import { addFollowThrough, SPRINGS } from "./follow-through.ts";
 import type { Clip, Seam } from "./pose.ts";
 import { type Frame, solvePose } from "./solve-pose.ts";

@@ -1,5 +1,5 @@
-import { FALL } from "../answers.ts";
-import { cycle } from "../curve.ts";
+import { FALL } from "../rig/answers.ts";
+import { cycle } from "../rig/curve.ts";
 import { type Clip, type Limbs, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
 
 /** Paddling in the air. The hips stay near standing height, since physics owns the height of a fall. */

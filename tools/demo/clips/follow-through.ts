@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
-import { bindOffset, JOINTS, jointIndex } from "../skeleton.ts";
+import { bindOffset, JOINTS, jointIndex } from "../rig/skeleton.ts";
 import type { Frame } from "./solve-pose.ts";
 
 interface Spring {

@@ -1,5 +1,5 @@
-import { IDLE } from "../answers.ts";
-import { cycle } from "../curve.ts";
+import { IDLE } from "../rig/answers.ts";
+import { cycle } from "../rig/curve.ts";
 import { type Clip, type Limbs, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
 
 /** One shift of weight and two breaths. Its first key is exactly the standing pose, which the one-shots share. */

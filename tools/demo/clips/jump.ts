@@ -1,5 +1,5 @@
-import { GRAVITY, JUMP } from "../answers.ts";
-import { curve } from "../curve.ts";
+import { GRAVITY, JUMP } from "../rig/answers.ts";
+import { curve } from "../rig/curve.ts";
 import { idle } from "./idle.ts";
 import { type Clip, keyed, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
 

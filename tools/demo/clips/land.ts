@@ -1,5 +1,5 @@
-import { JUMP, LAND } from "../answers.ts";
-import { curve } from "../curve.ts";
+import { JUMP, LAND } from "../rig/answers.ts";
+import { curve } from "../rig/curve.ts";
 import { idle } from "./idle.ts";
 import { jump } from "./jump.ts";
 import type { Clip } from "./pose.ts";

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { curve, type Key } from "../curve.ts";
+import { curve, type Key } from "../rig/curve.ts";
 
 /**
  * Angles are degrees. Pitch leans forward, yaw turns left and roll raises the left side. The chest's and head's angles

@@ -1,6 +1,6 @@
 import { MathUtils } from "three";
-import { GRAVITY, RUN, RUNNING_JUMP } from "../answers.ts";
-import { curve, type Key } from "../curve.ts";
+import { GRAVITY, RUN, RUNNING_JUMP } from "../rig/answers.ts";
+import { curve, type Key } from "../rig/curve.ts";
 import { type Body, type Clip, keyed, type Limbs, mix, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
 import { run } from "./run.ts";
 

@@ -1,6 +1,6 @@
 import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
-import { SOLE } from "../answers.ts";
-import { ARM_SPREAD, bindPosition, JOINTS, SHIN, SIDES, SIGN, type Side, THIGH } from "../skeleton.ts";
+import { SOLE } from "../rig/answers.ts";
+import { ARM_SPREAD, bindPosition, JOINTS, SHIN, SIDES, SIGN, type Side, THIGH } from "../rig/skeleton.ts";
 import type { Limbs, Pose } from "./pose.ts";
 
 /** What a clip stores at one moment: the hips' world position and each joint's local rotation. */

@@ -1,6 +1,6 @@
 import { MathUtils } from "three";
-import type { GaitAnswer } from "../answers.ts";
-import type { Curve } from "../curve.ts";
+import type { GaitAnswer } from "../rig/answers.ts";
+import type { Curve } from "../rig/curve.ts";
 import type { Limbs } from "./pose.ts";
 
 export interface StepStyle {

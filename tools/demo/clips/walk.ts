@@ -1,5 +1,5 @@
-import { WALK } from "../answers.ts";
-import { curve, cycle } from "../curve.ts";
+import { WALK } from "../rig/answers.ts";
+import { curve, cycle } from "../rig/curve.ts";
 import { type Clip, type Limbs, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
 import { type StepStyle, step } from "./step.ts";
 

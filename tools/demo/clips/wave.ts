@@ -1,5 +1,5 @@
-import { WAVE } from "../answers.ts";
-import { curve, cycle } from "../curve.ts";
+import { WAVE } from "../rig/answers.ts";
+import { curve, cycle } from "../rig/curve.ts";
 import { idle } from "./idle.ts";
 import { type Body, type Clip, type Limbs, mix, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
 

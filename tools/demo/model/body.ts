@@ -1,7 +1,7 @@
+import { ARM_PLACE, bandRegion, bodySkin, figure, topRegion, WRIST } from "./anatomy.ts";
 import { paint } from "./cut.ts";
 import { skull } from "./eyes.ts";
 import { surface } from "./field.ts";
-import { ARM_PLACE, bandRegion, bodySkin, figure, topRegion, WRIST } from "./figure.ts";
 import { facePoint } from "./head.ts";
 import { bothSides, type Part } from "./part.ts";
 import { ellipsoid } from "./shapes.ts";

@@ -1,6 +1,6 @@
 import { Matrix4, Vector3 } from "three";
-import { curve } from "../curve.ts";
-import { bindPosition } from "../skeleton.ts";
+import { curve } from "../rig/curve.ts";
+import { bindPosition } from "../rig/skeleton.ts";
 import { bothSides, chain, fade, type Part } from "./part.ts";
 import { loft, type Sweep, spread, sweep } from "./shapes.ts";
 

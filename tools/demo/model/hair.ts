@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from "three";
-import { curve } from "../curve.ts";
+import { curve } from "../rig/curve.ts";
 import { HEAD_CENTRE } from "./head.ts";
 import { bothSides, chain, fade, type Part } from "./part.ts";
 import { loft, spread, sweep } from "./shapes.ts";

@@ -1,5 +1,5 @@
 import { type BufferGeometry, Color, MathUtils, type Vector3 } from "three";
-import { twin } from "../skeleton.ts";
+import { twin } from "../rig/skeleton.ts";
 
 /** Colours in sRGB. Warm ginger and a cool blue stand apart from grass, and from both light and dark pages. */
 export const PALETTE = {

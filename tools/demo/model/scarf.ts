@@ -1,5 +1,5 @@
 import { type BufferGeometry, TorusGeometry, type Vector3 } from "three";
-import { curve } from "../curve.ts";
+import { curve } from "../rig/curve.ts";
 import { chain, type Part } from "./part.ts";
 import { ellipsoid, type Point, smooth, spread, sweep } from "./shapes.ts";
 

@@ -1,7 +1,7 @@
 import { type BufferGeometry, Vector3 } from "three";
-import { SOLE } from "../answers.ts";
-import { curve } from "../curve.ts";
-import { KNEE, legSkin, footSkin as skin } from "./figure.ts";
+import { SOLE } from "../rig/answers.ts";
+import { curve } from "../rig/curve.ts";
+import { KNEE, legSkin, footSkin as skin } from "./anatomy.ts";
 import { bothSides, type Part } from "./part.ts";
 import { ellipsoid, loft, turned } from "./shapes.ts";
 

@@ -1,9 +1,9 @@
 import { type BufferGeometry, MathUtils, Matrix4, Vector3 } from "three";
-import { curve } from "../curve.ts";
 import { scalp } from "../model/hair.ts";
 import { fade, mirrorPiece, type Piece } from "../model/part.ts";
 import { ellipsoid, loft, spread, sweep, turned } from "../model/shapes.ts";
 import { onLeg } from "../model/shoes.ts";
+import { curve } from "../rig/curve.ts";
 import type { Meshes } from "./documents.ts";
 
 /** A bobble hat, pushed back, that the ears stand through. */

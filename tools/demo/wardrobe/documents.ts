@@ -1,7 +1,7 @@
 import type { Document } from "@gltf-transform/core";
-import { meshOf } from "../mesh.ts";
+import { meshOf } from "../model/mesh.ts";
 import type { Piece } from "../model/part.ts";
-import { emptyDocument } from "../skeleton-document.ts";
+import { emptyDocument } from "../rig/skeleton-document.ts";
 import { boots, hat, wings } from "./accessories.ts";
 import { shorts, sweater, trousers, tunic } from "./garments.ts";
 import { hairStyles } from "./hair-styles.ts";

@@ -1,9 +1,9 @@
 import type { Vector3 } from "three";
-import { curve } from "../curve.ts";
+import { bandRegion, downArm, figure, fromCollar, topRegion } from "../model/anatomy.ts";
 import { cut, paint } from "../model/cut.ts";
 import { type Field, gradient, surface } from "../model/field.ts";
-import { bandRegion, downArm, figure, fromCollar, topRegion } from "../model/figure.ts";
 import type { Piece } from "../model/part.ts";
+import { curve } from "../rig/curve.ts";
 
 const WAIST = 0.412;
 

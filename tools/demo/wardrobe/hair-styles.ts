@@ -1,7 +1,7 @@
-import { curve } from "../curve.ts";
 import { cap, FRINGE, LEFT_SIDE, type Lock, lock, NAPE, scalp, shade } from "../model/hair.ts";
 import { type MaterialName, mirrorPiece, type Piece } from "../model/part.ts";
 import { ellipsoid, type Point, spread, sweep } from "../model/shapes.ts";
+import { curve } from "../rig/curve.ts";
 import type { Meshes } from "./documents.ts";
 
 const pair = (...pieces: Piece[]) => [...pieces, ...pieces.map(mirrorPiece)];

@@ -1,9 +1,9 @@
 import { Color, SRGBColorSpace } from "three";
-import { vectors } from "../mesh.ts";
+import { vectors } from "../model/mesh.ts";
 import { PALETTE, type Piece } from "../model/part.ts";
 import { ellipsoid, turned } from "../model/shapes.ts";
-import { ARM_SPREAD } from "../skeleton.ts";
-import { LABEL } from "../skeleton-document.ts";
+import { ARM_SPREAD } from "../rig/skeleton.ts";
+import { LABEL } from "../rig/skeleton-document.ts";
 
 /** The grip is at the origin, the blade lies along +Y, and its edges are upright once it is held. */
 function sword(): Piece[] {

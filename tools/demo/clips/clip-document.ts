@@ -1,9 +1,9 @@
 import type { Accessor, Document, Node } from "@gltf-transform/core";
 import type { Quaternion } from "three";
-import { KEYS_PER_SECOND } from "./answers.ts";
-import { bakeClip } from "./clips/bake-clip.ts";
-import type { Clip } from "./clips/pose.ts";
-import { skeletonDocument } from "./skeleton-document.ts";
+import { KEYS_PER_SECOND } from "../rig/answers.ts";
+import { skeletonDocument } from "../rig/skeleton-document.ts";
+import { bakeClip } from "./bake-clip.ts";
+import type { Clip } from "./pose.ts";
 
 /** The skeleton with one animation: every joint's rotation and the hips' translation. */
 export function clipDocument(clip: Clip): Document {

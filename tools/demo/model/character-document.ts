@@ -1,16 +1,16 @@
 import type { Document, Primitive } from "@gltf-transform/core";
 import { Matrix4 } from "three";
+import { bindPosition, JOINTS, jointIndex } from "../rig/skeleton.ts";
+import { type DemoDocument, skeletonDocument } from "../rig/skeleton-document.ts";
+import { body } from "./body.ts";
+import { EYE_CENTRE, iris, lids, whites } from "./eyes.ts";
+import { blush, brows, type Expressive, mouth } from "./face.ts";
+import { ears, tail } from "./fur.ts";
+import { hair } from "./hair.ts";
 import { joined, meshOf, vectors } from "./mesh.ts";
-import { body } from "./model/body.ts";
-import { EYE_CENTRE, iris, lids, whites } from "./model/eyes.ts";
-import { blush, brows, type Expressive, mouth } from "./model/face.ts";
-import { ears, tail } from "./model/fur.ts";
-import { hair } from "./model/hair.ts";
-import { mirrorPiece, type Part, type Weights, weightsAt } from "./model/part.ts";
-import { scarf } from "./model/scarf.ts";
-import { shoes } from "./model/shoes.ts";
-import { bindPosition, JOINTS, jointIndex } from "./skeleton.ts";
-import { type DemoDocument, skeletonDocument } from "./skeleton-document.ts";
+import { mirrorPiece, type Part, type Weights, weightsAt } from "./part.ts";
+import { scarf } from "./scarf.ts";
+import { shoes } from "./shoes.ts";
 
 const MESHES = { body, whites, lids, brows, mouth, blush, ears, tail, Hair: hair, Scarf: scarf, Shoes: shoes };
 

@@ -1,7 +1,7 @@
 import { MathUtils, Matrix4, Vector3 } from "three";
-import { SOLE } from "../answers.ts";
-import { curve } from "../curve.ts";
-import { ARM_SPREAD, alongArm, bindPosition, FOREARM, twin, UPPER_ARM } from "../skeleton.ts";
+import { SOLE } from "../rig/answers.ts";
+import { curve } from "../rig/curve.ts";
+import { ARM_SPREAD, alongArm, bindPosition, FOREARM, twin, UPPER_ARM } from "../rig/skeleton.ts";
 import { blend, egg, type Field, rod } from "./field.ts";
 import { chain, type Weights } from "./part.ts";
 

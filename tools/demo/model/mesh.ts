@@ -1,7 +1,7 @@
 import type { Document, Material, Mesh, Primitive, vec3 } from "@gltf-transform/core";
 import { Color, Vector3 } from "three";
-import { GLOW, type MaterialName, PALETTE, type Piece } from "./model/part.ts";
-import type { DemoDocument } from "./skeleton-document.ts";
+import type { DemoDocument } from "../rig/skeleton-document.ts";
+import { GLOW, type MaterialName, PALETTE, type Piece } from "./part.ts";
 
 const WHITE = new Color("white");
 
