@@ -118,20 +118,24 @@ function planWrite(folder: string, outputs: readonly Output[], options: WriteOpt
     const stamp = stampOf(file);
     const stats = statSync(file, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new UsageError(`Nothing was written, since ${join(folder, path)} is a folder.`);
-    // An empty file has nothing to lose, and is how a script reserves a name.
-    const digest = stats?.size ? digestOf(streamFile(file)) : null;
-    const [known, taken] = [manifest.get(path)?.sha256, options.taken?.get(path)];
-    const edited = Boolean(stats && known?.length && !known.includes(digest ?? digestOf(streamOf(""))));
+    const digest = stats && digestOf(streamFile(file));
+    const known = manifest.get(path)?.sha256 ?? [];
+    const isOurs = digest !== undefined && known.includes(digest);
+    const taken = options.taken?.get(path);
+    const obstacle = (): string | undefined => {
+      if (!stats) return isLink(file) ? "a link" : undefined;
+      // An empty file has nothing to lose, and is how a script reserves a name.
+      if (stats.size === 0) return undefined;
+      if (taken || isOurs) return taken;
+      return known.length > 0 ? "changed since it was written" : "not from Gaitbench, or is older than its records";
+    };
     if (stats && sources.has(identityOf(file))) obstacles.set(path, SOURCE);
     else if (output && digest && !output.once && digest === digestOf(output.stream))
       plan.unchanged.push([path, digest]);
-    else if (output?.template && edited && !taken) plan.kept.push(path);
+    else if (output?.template && stats && known.length > 0 && !isOurs && !taken) plan.kept.push(path);
     else {
-      const doubt = known ? !known.length && "from a release that kept no hashes" : "not from Gaitbench";
-      const reason = stats
-        ? digest && (taken || doubt || (edited && "changed since it was written"))
-        : isLink(file) && "a link";
-      if (reason && !options.force) obstacles.set(path, reason);
+      const reason = options.force ? undefined : obstacle();
+      if (reason) obstacles.set(path, reason);
       if (output) plan.changed.push(output);
       else plan.removed.push(path);
       plan.stamps.set(file, stamp);
