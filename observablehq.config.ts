@@ -26,8 +26,8 @@ export default {
   // The web fonts and DuckDB's extensions would each be fetched from another host.
   globalStylesheets: [],
   duckdb: { extensions: { json: null, parquet: null } },
-  // The user's PATH need not have tsx.
-  interpreters: { ".ts": [process.execPath, "--import", import.meta.resolve("tsx")] },
+  // The user's PATH need not have this Node.
+  interpreters: { ".js": [process.execPath] },
 };
 
 /** Framework publishes the file that a link leads to only if the link is a download. */

@@ -8,17 +8,18 @@ if (major < 20 || (major === 20 && minor < 6)) {
 }
 
 async function start(args) {
-  const { replay } = await import("../cli/cache/replay.js");
-  if (replay(args)) return;
-  const { register } = await import("tsx/esm/api").catch((error) => {
-    if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
-    console.error("Gaitbench's dependencies are not installed. Run `npm install` in its folder first.");
-    process.exit(1);
-  });
-  // A tsconfig.json in the working directory is the user's game's, and must not change how we compile.
-  register({ tsconfig: false });
-  const { main } = await import("./main.ts");
+  const { existsSync } = await import("node:fs");
+  // Only a checkout has this. An installed package comes built, and may be read-only.
+  const fresh = new URL("../tools/build/fresh.js", import.meta.url);
+  if (existsSync(fresh)) await (await import(fresh)).buildIfStale().catch(cannotBuild);
+  const { main } = await import("../dist/node/main.js");
   await main(args);
+}
+
+function cannotBuild(error) {
+  if (error.code !== "ERR_MODULE_NOT_FOUND") console.error(`Gaitbench could not be built: ${error.message}`);
+  else console.error("Gaitbench's dependencies are not installed. Run `npm install` in its folder first.");
+  process.exit(1);
 }
 
 start(process.argv.slice(2));

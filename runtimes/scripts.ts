@@ -1,4 +1,4 @@
-// The browser's bundles get this module's value in place of its code: see cli/framework/components.ts.
+// A bundle gets this module's value in place of its code: see tools/build/scripts.js.
 
 import { readdirSync, readFileSync } from "node:fs";
 

@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { unpack } from "../../core/pack.ts";
 import { bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
@@ -24,7 +23,7 @@ export class BlobStore {
   readonly read: ReadBlob = (id, file) => {
     const found = this.held.get(id) ?? readBlob(id);
     if (found) return found;
-    const args = [fileURLToPath(JOB_WORKER), JSON.stringify([this.location, this.jobFor(file)])];
+    const args = [JOB_WORKER, JSON.stringify([this.location, this.jobFor(file)])];
     return this.pick(unpack(execFileSync(process.execPath, args, { maxBuffer: Infinity })), id, file);
   };
 

@@ -1,12 +1,13 @@
 import { Worker } from "node:worker_threads";
 import { spread } from "../../core/spread.ts";
 import type { Location } from "../files/locate.ts";
+import { built } from "../files/package-root.ts";
 import type { Jobs } from "./jobs.ts";
 
 /** Told of each file as its turn comes, with the count of jobs that are finished. */
 export type Progress = (file: string, done: number, total: number, doing: "Baking" | "Measuring") => void;
 
-export const JOB_WORKER = new URL("./job-worker.js", import.meta.url);
+export const JOB_WORKER = built("bake.thread.js");
 
 /** A third of the default. It saves each worker 30 MB, and costs no time. */
 const LIMITS = { maxYoungGenerationSizeMb: 12 };
@@ -50,7 +51,6 @@ export class Pool {
   }
 
   private ask(lane: number, name: Name, job: unknown): Promise<unknown> {
-    // The parent's flags are not passed on, since one such as `--import tsx` would load a second compiler.
     this.workers[lane] ??= new Worker(JOB_WORKER, { workerData: this.location, execArgv: [], resourceLimits: LIMITS });
     const worker = this.workers[lane];
     return new Promise((resolve, reject) => {

@@ -2,9 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { lazy } from "../../core/memo.ts";
-import { PACKAGE_ROOT } from "../files/package-root.ts";
-
-const BAKING = "math core animation analysis locomotion loaders project features cli/baking".split(" ");
+import { built, PACKAGE_ROOT } from "../files/package-root.ts";
 
 /** 96 bits: too many to collide by chance, and short enough to list thousands of. */
 export function hash(...blobs: (string | Uint8Array)[]): string {
@@ -15,8 +13,8 @@ export function hash(...blobs: (string | Uint8Array)[]): string {
 
 export const hashList = (paths: readonly string[]): string => hash(paths.join("\0"));
 
-/** Of the source that baking and measuring run, so that no version number has to be remembered. */
-export const codeHash = lazy(() => hash(...sourceFiles(...BAKING).map((path) => readFileSync(path))));
+/** Of all the source, as it was built. */
+export const codeHash = lazy(() => readFileSync(built("source-hash"), "utf8"));
 
 /** Our own code in some folders, and the manifest that pins its libraries. */
 export function sourceFiles(...folders: string[]): string[] {

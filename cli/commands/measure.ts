@@ -5,7 +5,6 @@ import { TABLE_NAMES, type TableName } from "../../tables/table-names.ts";
 import { isReadable } from "../files/is-readable.ts";
 import { type Location, locate } from "../files/locate.ts";
 import { type CharacterOptions, characterOption, type Format, formatOption, setOption } from "../support/options.ts";
-import type { Workspace } from "../support/workspace.ts";
 
 interface MeasureOptions extends CharacterOptions {
   table: TableName;
@@ -24,16 +23,13 @@ export function register(program: Command): void {
     .action(measure);
 }
 
-async function measure(paths: string[], options: MeasureOptions, command: Command): Promise<void> {
-  const args = command.parent?.args ?? [];
-  const { recordRun } = await import("../support/record-run.ts");
+async function measure(paths: string[], options: MeasureOptions): Promise<void> {
   const { EMPTY_FOLDER, loadWorkspace } = await import("../support/workspace.ts");
   const { bakedTable } = await import("../../tables/tables.ts");
-  const { formatTable } = await import("../output/print-table.ts");
+  const { printTable } = await import("../output/print-table.ts");
   const locations = paths.length > 0 ? paths.map(locate) : [locate()];
   const groups = groupByFolder(locations);
   const table = bakedTable(options.table, []);
-  const workspaces: Workspace[] = [];
   let [found, named] = [0, options.character === undefined];
   for (const { location, only } of groups) {
     // With several paths, the character asked for need only be in one of them.
@@ -42,7 +38,6 @@ async function measure(paths: string[], options: MeasureOptions, command: Comman
       ({ name }) => (options.character ?? name).toLowerCase() === name.toLowerCase(),
     );
     table.rows = table.rows.concat(bakedTable(options.table, wanted.map(workspace.subject)).rows);
-    workspaces.push(workspace);
     found += workspace.found;
     named ||= wanted.length > 0;
     if (workspace.failed > 0) process.exitCode = 1;
@@ -51,9 +46,7 @@ async function measure(paths: string[], options: MeasureOptions, command: Comman
   if (!named) throw new UsageError(`None of these paths has a character "${options.character}".`);
   const columns = Object.keys(table.columns);
   const brief = options.table === "clips" ? columns.slice(0, columns.indexOf("speed_error_mps") + 1) : columns;
-  const output = formatTable(table, options.format, brief);
-  process.stdout.write(output);
-  await recordRun(args, locations, workspaces, output);
+  printTable(table, options.format, brief);
 }
 
 /** Files named from one folder, as a shell's `*.fbx` gives them, are read together so that they can share a character. */

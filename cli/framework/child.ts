@@ -4,18 +4,17 @@ import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "@observablehq/framework/dist/config.js";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { PACKAGE_ROOT } from "../files/package-root.ts";
+import { built } from "../files/package-root.ts";
 import { readCall } from "../publish/call.ts";
 import { DATA_FILES, LAZY_FILES, load } from "./data-files.ts";
 import type { Reply, Request } from "./messages.ts";
 import { NOTE_LIST } from "./navigation.ts";
 import type { Preview } from "./preview.ts";
 
-const CONFIG = join(PACKAGE_ROOT, "observablehq.config.ts");
+const CONFIG = built("observablehq.config.js");
 const NOTES_INTERVAL_MS = 400;
 const stage = process.cwd();
 

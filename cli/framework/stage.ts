@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { listFiles } from "../files/find-files.ts";
-import { PACKAGE_ROOT } from "../files/package-root.ts";
+import { built, PACKAGE_ROOT } from "../files/package-root.ts";
 import { stageFile } from "./bundles.ts";
 import { bundleComponents } from "./components.ts";
 import { stageLibraries } from "./libraries.ts";
@@ -18,8 +18,6 @@ const DATA_LOADER = /^data\/.+\.\w+\.ts$/;
 export async function fillStage(stage: string, { live }: { live: boolean }): Promise<void> {
   const root = join(stage, "src");
   await stageFile(join(stage, "package.json"), '{ "type": "module" }\n');
-  // tsx would otherwise use any tsconfig.json that it finds further up.
-  await stageFile(join(stage, "tsconfig.json"), "{}\n");
   await stageFile(join(stage, NOTE_LIST), "[]");
   await copyPages(root);
   await bundleComponents(join(root, "components"), { keepIdentifiers: live });
@@ -29,9 +27,10 @@ export async function fillStage(stage: string, { live }: { live: boolean }): Pro
 async function copyPages(root: string): Promise<void> {
   const source = join(PACKAGE_ROOT, "src");
   for (const file of await listFiles(source, ["components"])) {
-    const from = join(source, file);
+    const script = file.replace(/\.ts$/, ".js");
     // A data loader stays in the package, where its own imports resolve.
-    const content = DATA_LOADER.test(file) ? `import ${JSON.stringify(pathToFileURL(from))};\n` : await readFile(from);
-    await stageFile(join(root, file), content);
+    const stub = `import ${JSON.stringify(pathToFileURL(built(basename(script))))};\n`;
+    if (DATA_LOADER.test(file)) await stageFile(join(root, script), stub);
+    else await stageFile(join(root, file), await readFile(join(source, file)));
   }
 }

@@ -4,6 +4,7 @@ import { mkdtemp, realpath } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { built } from "../files/package-root.ts";
 import { causeOf, codeOf } from "../files/system-error.ts";
 import { printable } from "../output/printable.ts";
 import { CALL_VARIABLE, type Call } from "../publish/call.ts";
@@ -48,9 +49,9 @@ export async function startFramework(call: Call, onBrokenNote: Tell = console.er
     process.on(signal, () => stop().finally(() => process.exit(128 + constants.signals[signal])));
 
   await fillStage(stage, call).catch(noRoom);
-  child = fork(new URL("./child.ts", import.meta.url), {
+  child = fork(built("child.js"), {
     cwd: stage,
-    execArgv: ["--import", import.meta.resolve("tsx")],
+    execArgv: [],
     env: { ...process.env, OBSERVABLE_TELEMETRY_DISABLE: "true", [CALL_VARIABLE]: JSON.stringify(call) },
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });

@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build, transform } from "esbuild";
+import { ROOT } from "./fresh.js";
+
+const BUNDLE = { absWorkingDir: ROOT, bundle: true, format: "esm", write: false, logLevel: "silent" };
+
+/** What Node is asked to start: the commands, the library, threads, and Framework's process with what that runs. */
+const ENTRY = /^(bin\/main|index|observablehq\.config|cli\/framework\/child|src\/data\/.+|.+\.thread)\.ts$/;
+
+/** These find files of their own beside their code, or are Framework's too, so they stay in node_modules. */
+const INSTALLED = ["@dimforge/rapier3d-compat", "@observablehq/framework", "draco3dgltf", "esbuild", "jsdom", "open"];
+
+/** dist/node/x.js for each entry x.ts. Each `import()` starts a chunk, so a command loads only what it uses. */
+export async function nodeBundles(sources) {
+  const { outputFiles } = await build({
+    ...BUNDLE,
+    entryPoints: sources.filter((path) => ENTRY.test(path)).map((path) => ({ in: path, out: basename(path, ".ts") })),
+    // As deep as cli/files/, so that PACKAGE_ROOT is the same folder before and after.
+    outdir: "dist/node",
+    platform: "node",
+    target: "node20.6",
+    splitting: true,
+    // Unused code can be dropped from a module, and not from CommonJS.
+    mainFields: ["module", "main"],
+    external: INSTALLED,
+    // Bundled CommonJS requires Node's own modules.
+    banner: {
+      js: 'import { createRequire as __requireAt } from "node:module"; const require = __requireAt(import.meta.url);',
+    },
+    plugins: [engineScripts],
+  });
+  return outputFiles;
+}
+
+export async function runtimeBundle() {
+  const { outputFiles } = await build({
+    ...BUNDLE,
+    entryPoints: ["runtimes/three/index.ts"],
+    outfile: "dist/runtime.js",
+    platform: "neutral",
+    target: "es2022",
+    packages: "external",
+  });
+  return outputFiles;
+}
+
+/** runtimes/scripts.ts reads the files beside it, so a bundle gets its value in place of its code. */
+export const engineScripts = {
+  name: "engine-scripts",
+  setup(bundler) {
+    const path = join(ROOT, "runtimes", "scripts.ts");
+    bundler.onLoad({ filter: /[\\/]runtimes[\\/]scripts\.ts$/ }, async () => {
+      const define = { "import.meta.url": JSON.stringify(pathToFileURL(path)) };
+      const { code } = await transform(readFileSync(path), { loader: "ts", define });
+      const { SCRIPTS } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+      return { contents: `export const SCRIPTS = ${JSON.stringify(SCRIPTS)};` };
+    });
+  },
+};
