@@ -34,8 +34,6 @@ export const benchLibrary: Bench = async (path) => {
       const [few, many] = [join(temp, "few"), join(temp, "many")];
       await writeVariedClips(character, few, { to: FEW, perFile: perFile(FEW) });
       await writeVariedClips(character, many, { to: MANY, perFile: perFile(MANY) });
-      // tsx compiles our source on its first run after a change, which is no part of a cold bake.
-      measure(few, join(temp, "first-cache"), FEW);
       const small = measure(few, join(temp, "few-cache"), FEW);
       const cache = join(temp, "many-cache");
       const cold = measure(many, cache, MANY);

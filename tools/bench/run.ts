@@ -9,6 +9,7 @@ import type { Bench, Result } from "./result.ts";
 
 const PARTS: Record<string, () => Promise<Bench>> = {
   controller: async () => (await import("./controller.ts")).benchController,
+  waiting: async () => (await import("./waiting.ts")).benchWaiting,
   bake: async () => (await import("./cold-bake.ts")).benchColdBake,
   paint: async () => (await import("./paint.ts")).benchPaint,
   library: async () => (await import("./library.ts")).benchLibrary,

@@ -1,0 +1,47 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "../../cli/files/package-root.ts";
+import { race } from "./race.ts";
+import type { Bench, Result } from "./result.ts";
+
+const BIN = join(PACKAGE_ROOT, "bin", "gaitbench.js");
+const ROUNDS = 9;
+
+/** Times whole commands on a warm cache, as multiples of the time that Node takes to start and do nothing. */
+export const benchWaiting: Bench = async (path) => {
+  const temp = mkdtempSync(join(tmpdir(), "gaitbench-bench-"));
+  // Reading extra certificates slows every start of Node, which would flatter the ratios.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, XDG_CACHE_HOME: join(temp, "cache") };
+  const node = (...args: string[]): void => {
+    const { stdout, stderr, status } = spawnSync(process.execPath, args, { env, encoding: "utf8" });
+    // `check` prints its findings and fails on some.
+    if (status !== 0 && !stdout) throw new Error(`node ${args.join(" ")} failed.\n${stderr}`);
+  };
+  const folder = path ? [path] : [];
+  let runs = 0;
+  /** A value that no run before has had. */
+  const newValue = (): string[] => ["--set", `move.runSpeed=${3 + ++runs / 100}`];
+  const commands = {
+    "`simulate` with a new `--set`": () => node(BIN, "simulate", ...folder, ...newValue()),
+    "`measure`": () => node(BIN, "measure", ...folder),
+    "`check` with a new `--set`": () => node(BIN, "check", ...folder, ...newValue()),
+    "`export` of JSON": () => node(BIN, "export", ...folder, "--out", join(temp, `${runs}`), ...newValue()),
+    "`--help`": () => node(BIN, "--help"),
+  };
+  try {
+    const { bare, ...times } = race({ bare: () => node("-e", "0"), ...commands }, ROUNDS);
+    const waited = (work: string, ours: number, most: number): Result => ({
+      work,
+      unit: "ms",
+      ours,
+      against: "`node -e 0`",
+      theirs: bare,
+      most,
+    });
+    return Object.entries(times).map(([work, ours]) => waited(work, ours, 12));
+  } finally {
+    rmSync(temp, { recursive: true, force: true, maxRetries: 5 });
+  }
+};
