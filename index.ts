@@ -6,13 +6,14 @@ import { findFiles } from "./cli/files/find-files.ts";
 import { locate } from "./cli/files/locate.ts";
 import { readProjectText } from "./cli/files/project-file.ts";
 import { InputError } from "./core/errors.ts";
-import { FORMAT_NAMES } from "./loaders/formats/file-types.ts";
+import { FORMAT_NAMES } from "./loaders/scene/file-types.ts";
 import { checkSettings } from "./locomotion/parameters/parameters.ts";
 import { parseProject } from "./project/file/parse.ts";
 import type { Project } from "./project/file/schema.ts";
 import { buildLibrary, type Library, pickCharacter, settingsOf } from "./project/library/library.ts";
+import { subjectFor } from "./project/library/subject.ts";
 import { TABLE_NAMES } from "./tables/table-names.ts";
-import { bakedTable, subjectFor } from "./tables/tables.ts";
+import { bakedTable } from "./tables/tables.ts";
 
 /** What `read` found. */
 export interface Reading {

@@ -1,7 +1,7 @@
 import type { Project } from "../project/file/schema.ts";
-import type { Subject } from "../tables/tables.ts";
+import type { Subject } from "../project/library/subject.ts";
 import type { GltfOptions } from "./gltf/export-gltf.ts";
-import type { OutputFiles } from "./output.ts";
+import type { OutputFiles } from "./output/files.ts";
 
 export interface ExportJob {
   subject: Subject;

@@ -7,10 +7,11 @@ import { playbackOf } from "../locomotion/speed-matching/playback.ts";
 import { speedTable } from "../locomotion/speed-matching/speed-table.ts";
 import { round } from "../math/numbers.ts";
 import { DEGREES } from "../math/vector.ts";
-import { bakedTable, type Subject, segmentsTable } from "../tables/tables.ts";
-import { namedClips } from "./animations.ts";
+import type { Subject } from "../project/library/subject.ts";
+import { bakedTable, segmentsTable } from "../tables/tables.ts";
+import { namedClips } from "./gltf/clip-names.ts";
 import { locomotionJsonSchema } from "./json-schema.ts";
-import { fileStem, type OutputFiles } from "./output.ts";
+import { fileStem, type OutputFiles } from "./output/files.ts";
 
 /** Not rounded, since a millionth of a second can put a lift-off on another step in the runtime. */
 const EXACT = ["tuning", "rig", "puppet"];

@@ -1,12 +1,13 @@
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { findingsOf } from "../findings/collect/findings.ts";
-import { findingsTable } from "../findings/collect/table.ts";
+import { findingsOf } from "../findings/character-findings.ts";
+import { findingsTable } from "../findings/table.ts";
 import { comparePlaybacks } from "../locomotion/course/simulate.ts";
 import type { Project } from "../project/file/schema.ts";
+import type { Subject } from "../project/library/subject.ts";
 import type { Table } from "../tables/table.ts";
 import { TABLE_NAMES } from "../tables/table-names.ts";
-import { bakedTable, type Subject, segmentsTable } from "../tables/tables.ts";
-import type { OutputFiles } from "./output.ts";
+import { bakedTable, segmentsTable } from "../tables/tables.ts";
+import type { OutputFiles } from "./output/files.ts";
 
 const TYPES = { text: "STRING", number: "DOUBLE", integer: "INT32", boolean: "BOOLEAN" } as const;
 

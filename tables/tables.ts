@@ -1,25 +1,12 @@
 import type { Measure } from "../analysis/measure/measure-clip.ts";
 import type { SegmentRow } from "../locomotion/course/simulate.ts";
-import type { Settings } from "../locomotion/parameters/parameters.ts";
-import type { Character } from "../project/library/character.ts";
 import type { ClipAsset } from "../project/library/clip-asset.ts";
+import type { Subject } from "../project/library/subject.ts";
 import { CLIP_COLUMNS, clipRow } from "./clips.ts";
 import { FRAME_COLUMNS, frameRows } from "./frames.ts";
 import { RIG_COLUMNS, rigRow } from "./rigs.ts";
 import { type Columns, type Row, type Table, tableOf } from "./table.ts";
 import type { TableName } from "./table-names.ts";
-
-/** A character with the settings that it is measured under. */
-export interface Subject {
-  character: Character;
-  settings: Settings;
-}
-
-/** Pairs them, with the character's clips made for those settings where they depend on them. */
-export const subjectFor = (character: Character, settings: Settings): Subject => ({
-  character: character.under(settings),
-  settings,
-});
 
 /**
  * One of the baked tables. A clip that several characters share is listed once.

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { bakeFile } from "../../loaders/bake/bake-file.ts";
 import { type Bake, mergeBakes } from "../../loaders/bake/baked-file.ts";
-import { sidecarsOf } from "../../loaders/formats/sidecars.ts";
+import { sidecarsOf } from "../../loaders/scene/sidecars.ts";
 import { bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
 import { diskFolder, readLimited } from "../files/disk-folder.ts";

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
-import type { Origin, Sidecars } from "../../loaders/formats/scene.ts";
-import { type Folder, sidecarsOf } from "../../loaders/formats/sidecars.ts";
-import type { BakeOptions } from "../../project/file/overrides.ts";
+import type { BakeOptions } from "../../loaders/scene/bake-options.ts";
+import type { Origin, Sidecars } from "../../loaders/scene/scene.ts";
+import { type Folder, sidecarsOf } from "../../loaders/scene/sidecars.ts";
 import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type MeasureJob, measureTask } from "../../project/library/measuring.ts";
 import { type BlobList, blobsOf, type StoredBake, storeBake } from "../../project/library/stored.ts";

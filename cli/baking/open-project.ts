@@ -9,7 +9,7 @@ import { type Library, planLibrary, settingsOf } from "../../project/library/lib
 import { MeasurementCache, type MeasurementList } from "../../project/library/measurement-cache.ts";
 import { measureJobs } from "../../project/library/measuring.ts";
 import { type BlobList, openBake, type StoredBake } from "../../project/library/stored.ts";
-import type { Subject } from "../../tables/tables.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash } from "../cache/hash.ts";
 import { stampOf } from "../cache/stamp.js";

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { UsageError } from "../../core/errors.ts";
-import type { BaselineRow } from "../../findings/common/baseline.ts";
-import type { Finding, Severity } from "../../findings/common/finding.ts";
-import { counted } from "../../findings/common/words.ts";
+import { counted } from "../../core/format.ts";
+import type { BaselineRow } from "../../findings/baseline/parse-baseline.ts";
+import type { Finding, Severity } from "../../findings/survey/finding.ts";
 import { locate } from "../files/locate.ts";
 import { causeOf } from "../files/system-error.ts";
 import { printable } from "../output/printable.ts";
@@ -40,8 +40,8 @@ export function register(program: Command): void {
 async function check(path: string | undefined, options: CheckOptions): Promise<void> {
   const { EMPTY_FOLDER, loadWorkspace } = await import("../support/workspace.ts");
   const { printFindings } = await import("../output/print-findings.ts");
-  const { projectFindings } = await import("../../findings/collect/project-findings.ts");
-  const { findingsTable } = await import("../../findings/collect/table.ts");
+  const { projectFindings } = await import("../../findings/project-findings.ts");
+  const { findingsTable } = await import("../../findings/table.ts");
   const location = locate(path);
   const rows = options.baseline === undefined ? undefined : await loadBaseline(options.baseline);
   const workspace = await loadWorkspace(location, options);
@@ -71,7 +71,7 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
 }
 
 async function loadBaseline(file: string): Promise<BaselineRow[]> {
-  const { parseBaseline } = await import("../../findings/common/baseline.ts");
+  const { parseBaseline } = await import("../../findings/baseline/parse-baseline.ts");
   const bytes = await readFile(file).catch((error) => {
     throw new UsageError(`Cannot open the baseline ${file}: ${causeOf(error)}.`);
   });

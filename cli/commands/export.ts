@@ -120,7 +120,7 @@ async function settingsAlone(
 
 /** By a clip's name in the export or in its file, or by its role. */
 async function clipsNamed(character: Character, names: readonly string[]): Promise<ClipAsset[]> {
-  const named = (await import("../../exporters/animations.ts")).namedClips(character);
+  const named = (await import("../../exporters/gltf/clip-names.ts")).namedClips(character);
   const found = names.map((wanted) => {
     const match =
       named.find(({ name }) => name === wanted) ??

@@ -3,7 +3,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
 import { InputError } from "../../core/errors.ts";
-import { fold } from "../../loaders/formats/sidecars.ts";
+import { fold } from "../../loaders/scene/sidecars.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import { isReadable } from "./is-readable.ts";
 import type { Location } from "./locate.ts";

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/formats/file-types.ts";
+import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/scene/file-types.ts";
 import type { Visit } from "./find-files.ts";
 
 const head = Buffer.alloc(SNIFFED_BYTES);

@@ -2,7 +2,7 @@ import { JSDOM } from "jsdom";
 import { findingsPage } from "../../exporters/report/findings-page.ts";
 import { sortSettings } from "../../features/encounters/project/stored.ts";
 import { pickCharacter, settingsOf } from "../../project/library/library.ts";
-import { subjectFor } from "../../tables/tables.ts";
+import { subjectFor } from "../../project/library/subject.ts";
 import type { Call } from "../publish/call.ts";
 import type { Contents } from "../publish/contents.ts";
 import { hashInputs } from "../publish/inputs.ts";

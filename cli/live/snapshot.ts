@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { fittingKey, wardrobeFiles } from "../../features/wardrobe/node/wardrobes.ts";
-import { isSidecarFile } from "../../loaders/formats/file-types.ts";
+import { isSidecarFile } from "../../loaders/scene/file-types.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import { measuringKey, structureKey } from "../../project/site.ts";
 import { listFiles } from "../files/find-files.ts";

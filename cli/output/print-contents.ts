@@ -1,4 +1,4 @@
-import { counted } from "../../exporters/report/format.ts";
+import { counted } from "../../core/format.ts";
 import { hasModel } from "../../project/site.ts";
 import type { Contents } from "../publish/contents.ts";
 import { printable } from "./printable.ts";

@@ -1,5 +1,5 @@
 import { join, relative, resolve, sep } from "node:path";
-import { contentOf, isTemplate, type OutputFiles } from "../../exporters/output.ts";
+import { contentOf, isTemplate, type OutputFiles } from "../../exporters/output/files.ts";
 import type { Character } from "../../project/library/character.ts";
 import { fingerprintOf } from "../../project/library/identity.ts";
 import { hash } from "../cache/hash.ts";

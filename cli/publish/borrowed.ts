@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { StoredFile } from "../../loaders/bake/baked-file.ts";
+import { stemOf } from "../../loaders/scene/file-types.ts";
 import type { Character } from "../../project/library/character.ts";
-import { clipNames, stemOf } from "../../project/library/names.ts";
+import { clipNames } from "../../project/library/names.ts";
 import { namesakes } from "../../project/library/namesakes.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { ROLES } from "../../analysis/roles/role-names.ts";
-import { budgetsOf } from "../../findings/common/budgets.ts";
-import { FINDING_IDS } from "../../findings/common/ids.ts";
+import { findingIds } from "../../findings/registry.ts";
+import { budgetsOf } from "../../findings/rules/budget.ts";
 import type { StoredFile } from "../../loaders/bake/baked-file.ts";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
@@ -114,7 +114,7 @@ function mutes(
     whole || isOwn(place) ? reason : WIDER_MUTE,
   ];
   return record(
-    FINDING_IDS.map((id) => {
+    findingIds().map((id) => {
       const reasons = mute[id];
       if (typeof reasons === "string") return [id, whole ? reasons : WIDER_MUTE];
       return [id, record(Object.entries(reasons ?? {}).map(placed))] as [string, string | Record<string, string>];

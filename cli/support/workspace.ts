@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { InputError, UsageError } from "../../core/errors.ts";
 import { sortSettings } from "../../features/encounters/project/stored.ts";
-import { FORMAT_NAMES } from "../../loaders/formats/file-types.ts";
+import { FORMAT_NAMES } from "../../loaders/scene/file-types.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
 import { storedSettings } from "../../project/file/presets.ts";
 import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Library, pickCharacter, settingsOf } from "../../project/library/library.ts";
+import { type Subject, subjectFor } from "../../project/library/subject.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
-import { type Subject, subjectFor } from "../../tables/tables.ts";
 import { type OpenProject, openProject } from "../baking/open-project.ts";
 import type { Location } from "../files/locate.ts";
 import { printable } from "../output/printable.ts";

@@ -1,3 +1,4 @@
+import { shortName } from "../../core/format.ts";
 import { lazy, unchanged } from "../../core/memo.ts";
 import { faceTab } from "../../features/face/view/face-tab.ts";
 import { looksTab } from "../../features/looks/view/looks-tab.ts";
@@ -6,7 +7,6 @@ import { wardrobeTab } from "../../features/wardrobe/view/wardrobe-tab.ts";
 import { choice, menu } from "../controls/choice.ts";
 import { transport } from "../controls/transport.ts";
 import { html } from "../dom.ts";
-import { shortName } from "../format.ts";
 import { clipStage } from "../stage/clip-stage.ts";
 import { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";

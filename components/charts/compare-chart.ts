@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
+import { brief, shortName } from "../../core/format.ts";
 import { largest } from "../../math/numbers.ts";
 import type { ClipRow } from "../../tables/clips.ts";
 import { ACCENT, MUTED } from "../colours.ts";
 import { html } from "../dom.ts";
-import { figure, shortName } from "../format.ts";
 
 /** What can be set against speed, with its axis label. */
 export const COMPARISONS = {
@@ -70,7 +70,7 @@ export function compareChart(
         shown,
         Plot.pointer({
           ...dot,
-          title: (row) => `${row.clip}\n${figure(row.speed_mps)} m/s, ${COMPARISONS[y]} ${figure(row[y])}`,
+          title: (row) => `${row.clip}\n${brief(row.speed_mps)} m/s, ${COMPARISONS[y]} ${brief(row[y])}`,
         }),
       ),
     ],

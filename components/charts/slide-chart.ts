@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
+import { brief } from "../../core/format.ts";
 import { ACCENT } from "../colours.ts";
-import { figure } from "../format.ts";
 import type { Chart } from "./with-playhead.ts";
 
 export interface SlideBar {
@@ -34,7 +34,7 @@ export function slideChart(bars: readonly SlideBar[], least: number, width: numb
       Plot.text(sorted, {
         x: "slide",
         y,
-        text: ({ slide, note }) => [figure(slide), note].filter(Boolean).join("  "),
+        text: ({ slide, note }) => [brief(slide), note].filter(Boolean).join("  "),
         textAnchor: "start",
         dx: 5,
       }),

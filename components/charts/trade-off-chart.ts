@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
+import { precise } from "../../core/format.ts";
 import { responseOf, SLOWDOWNS, type TradeOff } from "../../locomotion/tuner/trade-off.ts";
 import type { Side } from "../../tables/tuning.ts";
 import { ACCENT, GHOST } from "../colours.ts";
 import { html } from "../dom.ts";
-import { precise } from "../format.ts";
 
 /** The least slide found at each speed of response, with where the values were and are. */
 export function tradeOffChart(points: readonly TradeOff[], before: Side, shown: Side, width: number): HTMLElement {

@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
+import { brief, shortName } from "../../core/format.ts";
 import { movingWeight, paceOf } from "../../locomotion/controller/blend-space.ts";
 import { planJump } from "../../locomotion/controller/jump-plan.ts";
 import { hipHeightAt } from "../../locomotion/moveset/clip-feet.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import { range } from "../../math/numbers.ts";
 import { ACCENT, AIR, MUTED } from "../colours.ts";
-import { figure, shortName } from "../format.ts";
 import type { Moment, Outcome } from "../state/outcome.ts";
 import type { Playhead } from "../state/playhead.ts";
 import { type Chart, withPlayhead } from "./with-playhead.ts";
@@ -38,7 +38,7 @@ export function jumpChart(outcome: Outcome, playhead: Playhead, width: number): 
         strokeDasharray: "3 3",
       }),
       Plot.lineY(moments, { x, y: "hips", stroke: ACCENT, strokeWidth: 2 }),
-      Plot.text([apex], { x, y: "hips", text: () => `rise ${figure(row?.rise_m)} m`, dy: -8, fontWeight: 600 }),
+      Plot.text([apex], { x, y: "hips", text: () => `rise ${brief(row?.rise_m)} m`, dy: -8, fontWeight: 600 }),
     ],
   });
   return standard.shown ? withPlayhead(chart, playhead, start) : chart;
@@ -64,7 +64,7 @@ export function turnChart(outcome: Outcome, playhead: Playhead, width: number): 
       Plot.text(most, {
         x: "time",
         y: "degrees",
-        text: ({ time }) => `90% in ${figure(time)} s`,
+        text: ({ time }) => `90% in ${brief(time)} s`,
         dy: 16,
         dx: late ? -4 : 6,
         textAnchor: late ? "middle" : "start",

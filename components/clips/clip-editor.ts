@@ -1,3 +1,4 @@
+import { brief, shortName } from "../../core/format.ts";
 import { round } from "../../math/numbers.ts";
 import { clipOverrideOf } from "../../project/file/overrides.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -6,7 +7,6 @@ import { distinct } from "../../project/library/names.ts";
 import { clipRow } from "../../tables/clips.ts";
 import { choice } from "../controls/choice.ts";
 import { html } from "../dom.ts";
-import { figure, shortName } from "../format.ts";
 import type { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
 
@@ -27,7 +27,7 @@ export function clipEditor(store: Store, character: Character, asset: ClipAsset,
       store.choose({ clip: `${asset.file}#${asset.cutFrom}` });
       store.edit([...path, "ranges", asset.name], undefined);
     };
-    return html`<p>This is ${figure(from)} to ${figure(to)} s of <strong>${asset.cutFrom}</strong>. <button onclick=${remove}>Remove this range</button></p>`;
+    return html`<p>This is ${brief(from)} to ${brief(to)} s of <strong>${asset.cutFrom}</strong>. <button onclick=${remove}>Remove this range</button></p>`;
   }
 
   const { cycle_from_s, cycle_to_s } = clipRow(character, asset, {});

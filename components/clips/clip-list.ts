@@ -1,9 +1,9 @@
 import type { Rig } from "../../animation/rig.ts";
+import { brief, percent, shortName } from "../../core/format.ts";
 import type { ClipRow } from "../../tables/clips.ts";
 import { AIR, legColours } from "../colours.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
 import { html } from "../dom.ts";
-import { figure, percent, shortName } from "../format.ts";
 import { type ListedClip, THRESHOLD_COLUMNS } from "../state/clip-rows.ts";
 import type { Store } from "../state/store.ts";
 import { unmeasuredHint } from "./library-notes.ts";
@@ -104,22 +104,22 @@ export function describeClip(row: ClipRow): HTMLElement {
       ? ["stays on the spot."]
       : [
           row.root_motion ? "travels at " : "is in place: move it at ",
-          html`<strong>${figure(speed)} m/s</strong>`,
-          error === null ? "" : ` (± ${figure(error)})`,
+          html`<strong>${brief(speed)} m/s</strong>`,
+          error === null ? "" : ` (± ${brief(error)})`,
           `${side}.`,
         ],
     row.duty !== null &&
-      `A ${row.gait} with each foot down ${percent(row.duty)} of the time, symmetry ${figure(row.symmetry)}.`,
+      `A ${row.gait} with each foot down ${percent(row.duty)} of the time, symmetry ${brief(row.symmetry)}.`,
     row.footfall?.includes("front") && `Feet land, in cycles after the first: ${row.footfall}.`,
     row.wind_up_s !== null &&
-      `It winds up for ${figure(row.wind_up_s)} s, rises ${figure(row.rise_m)} m in ${figure(row.air_s)} s of air, and recovers in ${figure(row.recovery_s)} s.`,
+      `It winds up for ${brief(row.wind_up_s)} s, rises ${brief(row.rise_m)} m in ${brief(row.air_s)} s of air, and recovers in ${brief(row.recovery_s)} s.`,
     row.duty !== null &&
       slide !== null &&
       speed !== null &&
       `Planted feet slide ${percent(slide / speed)} of that speed.`,
     Math.abs((row.travel_scale ?? 1) - 1) > 0.005 &&
       row.gait !== null &&
-      `Retargeted to ${row.character}, it travels ${figure(row.travel_scale)} times as far.`,
+      `Retargeted to ${row.character}, it travels ${brief(row.travel_scale)} times as far.`,
   ];
   return html`<p class="gb-lead"><strong title=${row.clip}>${shortName(row.clip ?? "")}</strong> ${sentences.filter(Boolean).map((each) => html.fragment`${each} `)}</p>`;
 }

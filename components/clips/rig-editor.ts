@@ -1,10 +1,10 @@
+import { brief } from "../../core/format.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import type { RigOverride } from "../../loaders/scene/bake-options.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import { rigOverrideOf } from "../../project/file/overrides.ts";
-import type { RigOverride } from "../../project/file/schema.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
-import { figure } from "../format.ts";
 import type { Store } from "../state/store.ts";
 
 const PARTS = { upper: "hip", lower: "knee", foot: "ankle", toe: "toe" } as const;
@@ -64,12 +64,12 @@ export function rigEditor(store: Store, file: string, bones: readonly string[], 
   };
   return html`<form class="gb-rig" onsubmit=${onsubmit}>
     <table><tbody>
-      ${row("Metres per unit", number("Metres per unit", "metresPerUnit", guesses?.unit.value), guesses && rig && `${guesses.unit.reason}. Its legs are ${figure(rig.legLength)} m long.`)}
+      ${row("Metres per unit", number("Metres per unit", "metresPerUnit", guesses?.unit.value), guesses && rig && `${guesses.unit.reason}. Its legs are ${brief(rig.legLength)} m long.`)}
       ${row("Up axis", pick("Up axis", ["up"], ["y", "z", "x", "-y", "-z", "-x"], guesses?.up.value), guesses?.up.reason)}
       ${row("Facing (° from +Z)", number("Facing", "facingDeg", guesses?.facing.value), guesses?.facing.reason)}
       ${row("Hips", pick("Hips", ["hips"], names, rig?.skeleton.names[rig.hips]), guesses?.hips)}
       ${legs}
-      ${guesses ? row("Floor (m)", figure(guesses.floor.value), guesses.floor.reason) : ""}
+      ${guesses ? row("Floor (m)", brief(guesses.floor.value), guesses.floor.reason) : ""}
     </tbody></table>
     <p><button>Apply corrections</button> <button type="button" disabled=${Object.keys(current).length === 0} onclick=${() => apply(undefined)}>Back to the guesses</button> <span class="gb-hint">${effect}</span></p>
   </form>`;
@@ -86,7 +86,7 @@ function puppetReasons({ guesses, rig, creature }: BakedFile): HTMLElement {
       ${row("Facing (° from +Z)", guesses.facing.value, guesses.facing.reason)}
       ${row("Hips", names[rig.hips], guesses.hips)}
       ${row("Legs", legs || "none", guesses.legs)}
-      ${row("Floor (m)", figure(guesses.floor.value), guesses.floor.reason)}
+      ${row("Floor (m)", brief(guesses.floor.value), guesses.floor.reason)}
     </tbody></table>
     <p class="gb-hint">Nothing here is guessed. To change it, edit the file's scale, pivots or roles.</p>
   </div>`;

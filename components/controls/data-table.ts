@@ -1,7 +1,7 @@
 import { ascending } from "d3";
+import { brief } from "../../core/format.ts";
 import type { Cell } from "../../tables/table.ts";
 import { html } from "../dom.ts";
-import { figure } from "../format.ts";
 import { RowWindow, WHOLE } from "./row-window.ts";
 
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
@@ -72,7 +72,7 @@ export function dataTable<Row>(
       const value = column.value(row);
       const shown =
         column.show?.(row) ??
-        (typeof value === "string" ? value : typeof value === "boolean" ? (value ? "yes" : "no") : figure(value));
+        (typeof value === "string" ? value : typeof value === "boolean" ? (value ? "yes" : "no") : brief(value));
       return html`<td class=${kind(column)}>${shown}</td>`;
     });
     return html`<tr onclick=${() => pick(row)} onkeydown=${onkeydown}>${cells}</tr>`;

@@ -1,5 +1,6 @@
 import { bisector, line, scaleLinear } from "d3";
 import { messageOf } from "../../core/errors.ts";
+import { precise } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import { spaced } from "../../core/sweep.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
@@ -7,7 +8,6 @@ import type { NumberKey } from "../../locomotion/parameters/parameters.ts";
 import type { Effect } from "../../locomotion/tuner/effects.ts";
 import { best, largest, lerp, ramp, range, smallest } from "../../math/numbers.ts";
 import { html, svg } from "../dom.ts";
-import { precise } from "../format.ts";
 import { labFor } from "../jobs/lab.ts";
 import { Task } from "../jobs/task.ts";
 import type { Store } from "../state/store.ts";

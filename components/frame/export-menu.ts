@@ -1,13 +1,13 @@
 import { messageOf } from "../../core/errors.ts";
 import { EXPORTS, type ExportName } from "../../exporters/formats.ts";
 import type { GltfOptions } from "../../exporters/gltf/export-gltf.ts";
-import { type Content, contentOf, fileStem } from "../../exporters/output.ts";
+import { type Content, contentOf, fileStem } from "../../exporters/output/files.ts";
 import { settingsOf } from "../../project/library/library.ts";
+import { subjectFor } from "../../project/library/subject.ts";
 import { hasModel } from "../../project/site.ts";
-import { subjectFor } from "../../tables/tables.ts";
 import { menu } from "../controls/choice.ts";
-import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";
+import { download } from "../download.ts";
 import type { Store } from "../state/store.ts";
 
 const MOTIONS = [

@@ -1,5 +1,5 @@
 import type { Problem } from "../../loaders/bake/baked-file.ts";
-import { FORMAT_NAMES } from "../../loaders/formats/file-types.ts";
+import { FORMAT_NAMES } from "../../loaders/scene/file-types.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
 import { rigEditor } from "../clips/rig-editor.ts";
 import { menu } from "../controls/choice.ts";

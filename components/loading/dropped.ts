@@ -1,7 +1,8 @@
 import { del, get, set } from "idb-keyval";
 import { messageOf } from "../../core/errors.ts";
-import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/formats/file-types.ts";
-import { type BakeOptions, bakeOptionsOf } from "../../project/file/overrides.ts";
+import type { BakeOptions } from "../../loaders/scene/bake-options.ts";
+import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/scene/file-types.ts";
+import { bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type StoredBake, shareRigs } from "../../project/library/stored.ts";

@@ -1,5 +1,5 @@
 import type { BlobRef } from "../../loaders/bake/baked-file.ts";
-import { FORMAT_NAMES, isSidecarFile } from "../../loaders/formats/file-types.ts";
+import { FORMAT_NAMES, isSidecarFile } from "../../loaders/scene/file-types.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -7,10 +7,9 @@ import { characterNames } from "../../project/library/identity.ts";
 import { type Library, type LibraryPlan, pickCharacter, planLibrary } from "../../project/library/library.ts";
 import { MeasurementCache, type MeasurementList } from "../../project/library/measurement-cache.ts";
 import { openBake, type StoredBake } from "../../project/library/stored.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import { isSmall, type SiteBake, structureKey, unpackSite } from "../../project/site.ts";
-import type { Subject } from "../../tables/tables.ts";
 import type { Say } from "../jobs/web-jobs.ts";
-import type { Draft } from "../state/draft.ts";
 import { BlobStore } from "./blob-store.ts";
 import { bakeDropped, type Dropped, keepDropped, readableFiles, recallDropped } from "./dropped.ts";
 import { keepMeasured, measureInWorkers, recallMeasured } from "./measured.ts";
@@ -93,7 +92,7 @@ export class Loader {
   }
 
   /** The library, the character and the clip to show, if all that they need is here. */
-  select(project: Project, folder: string, draft: Draft): Selection | Wait {
+  select(project: Project, folder: string, wanted: { character?: string; clip?: string }): Selection | Wait {
     const key = structureKey(project);
     const renames = ({ characters, groups }: LibraryPlan): boolean =>
       characterNames(groups, project, folder).some((name, i) => name !== characters[i].name);
@@ -106,11 +105,11 @@ export class Loader {
     if (wait) return wait;
     this.built.ready = true;
     const library = this.built.plan.finish();
-    const chosen = library.characters.find(({ name }) => name.toLowerCase() === draft.character?.toLowerCase());
+    const chosen = library.characters.find(({ name }) => name.toLowerCase() === wanted.character?.toLowerCase());
     const character = chosen ?? pickCharacter(library, project);
     if (!character) return { library };
     const { walk, run } = character.roles();
-    const asset = character.assets.find(({ id }) => id === draft.clip) ?? walk ?? run ?? character.assets.at(0);
+    const asset = character.assets.find(({ id }) => id === wanted.clip) ?? walk ?? run ?? character.assets.at(0);
     const blobs = [asset, ...character.movesetClips()].map((each) => each?.blob);
     return this.loading([character.body.stored?.mesh?.blob, ...blobs]) ?? { library, character, asset };
   }

@@ -2,7 +2,7 @@ import { get, set } from "idb-keyval";
 import { range } from "../../math/numbers.ts";
 import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type MeasureTask, measureJobs } from "../../project/library/measuring.ts";
-import type { Subject } from "../../tables/tables.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
 import { WORKERS } from "../jobs/worker-scripts.ts";
 import type { BlobStore, Place } from "./blob-store.ts";

@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/errors.ts";
 import type { Say } from "../jobs/web-jobs.ts";
-import { Signal } from "../state/signal.ts";
+import { Signal } from "../signal.ts";
 
 export interface Status {
   kind: "busy" | "done" | "error";

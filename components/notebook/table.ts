@@ -1,5 +1,5 @@
 import { unchanged } from "../../core/memo.ts";
-import { findingsTable } from "../../findings/collect/table.ts";
+import { findingsTable } from "../../findings/table.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Tuning } from "../../locomotion/parameters/parameters.ts";
 import type { Character } from "../../project/library/character.ts";

@@ -1,9 +1,9 @@
 import { messageOf } from "../../core/errors.ts";
+import { withCode } from "../../core/format.ts";
 import { evidenceChart } from "../../exporters/report/evidence-chart.ts";
-import { withCode } from "../../exporters/report/format.ts";
 import { placeOf } from "../../exporters/report/summary.ts";
-import { muteEdit } from "../../findings/collect/findings.ts";
-import type { Finding } from "../../findings/common/finding.ts";
+import type { Finding } from "../../findings/survey/finding.ts";
+import { muteEdit } from "../../findings/survey/mute.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 

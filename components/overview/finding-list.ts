@@ -1,6 +1,6 @@
-import { counted } from "../../exporters/report/format.ts";
+import { counted } from "../../core/format.ts";
 import { groupFindings, SEVERITY_WORDS, verdictOf } from "../../exporters/report/summary.ts";
-import type { Finding } from "../../findings/common/finding.ts";
+import type { Finding } from "../../findings/survey/finding.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 import { findingItem, type ListState, mutedItem } from "./finding-item.ts";

@@ -1,8 +1,8 @@
+import { shortName } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
-import type { Finding } from "../../findings/common/finding.ts";
+import type { Finding } from "../../findings/survey/finding.ts";
 import { transport } from "../controls/transport.ts";
 import { html } from "../dom.ts";
-import { shortName } from "../format.ts";
 import { clipStage } from "../stage/clip-stage.ts";
 import { TuneStage } from "../stage/tune-stage.ts";
 import { runCourse } from "../state/outcome.ts";

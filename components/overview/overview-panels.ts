@@ -1,3 +1,4 @@
+import { brief, percent, shortName } from "../../core/format.ts";
 import { factsOf } from "../../exporters/report/summary.ts";
 import { animatorSettings } from "../../features/creatures/animator/clips.ts";
 import type { SegmentResult } from "../../locomotion/course/tally.ts";
@@ -11,7 +12,6 @@ import type { SlideBar } from "../charts/slide-chart.ts";
 import { type Choice, choice } from "../controls/choice.ts";
 import { numberField } from "../controls/slider.ts";
 import { html } from "../dom.ts";
-import { figure, percent, shortName } from "../format.ts";
 import { isLegless } from "../state/legless.ts";
 import type { Outcome } from "../state/outcome.ts";
 import type { Store } from "../state/store.ts";
@@ -44,15 +44,15 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
     const notes = [
       fallback && `This is ${fallback}.`,
       Math.abs(asset.scale - 1) > 0.005 &&
-        `Retargeted to ${character.name}, it travels ${figure(asset.scale)} times as far as in its file.`,
+        `Retargeted to ${character.name}, it travels ${brief(asset.scale)} times as far as in its file.`,
       error !== null &&
         (error > 0.15 * speed || (gait?.duty ?? 1) < 0.11) &&
         "Its feet hardly agree on a speed, so take this as rough.",
     ];
     const [rate, verdict] = [html`<strong data-rate=${role}>`, html`<p class="gb-hint">`];
     const card = html`<div class="card gb-answer">
-      <p class="gb-big">Move <span title=${asset.name}>${shortName(asset.name)}</span> at <strong>${figure(speed)} m/s</strong></p>
-      <p class="gb-hint">${error === null ? origin : `From its planted feet, ± ${figure(error)} m/s`}. A ${legless ? "cycle" : "stride"} of ${figure(stride)} m takes ${figure(period)} s. ${notes.filter(Boolean).join(" ")}</p>
+      <p class="gb-big">Move <span title=${asset.name}>${shortName(asset.name)}</span> at <strong>${brief(speed)} m/s</strong></p>
+      <p class="gb-hint">${error === null ? origin : `From its planted feet, ± ${brief(error)} m/s`}. A ${legless ? "cycle" : "stride"} of ${brief(stride)} m takes ${brief(period)} s. ${notes.filter(Boolean).join(" ")}</p>
       <p>Or, if your game ${role}s at ${numberField(store, key)} m/s, play it at rate ${rate}.</p>${verdict}
     </div>`;
     store.follow(card, () => {
@@ -68,7 +68,7 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
       verdict.textContent =
         apart < 0.01 * speed
           ? "At that speed it needs no change. Type another to get its rate."
-          : `${legless ? "" : `At rate 1 the mismatch adds ${figure(apart)} m/s of slide.`}${strain}`;
+          : `${legless ? "" : `At rate 1 the mismatch adds ${brief(apart)} m/s of slide.`}${strain}`;
     });
     return [card];
   });
@@ -83,9 +83,9 @@ export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
   const { walk, run, rig } = moveset;
   const jump = standard.segments.find(({ segment }) => segment === "jump");
   const numbers = [
-    ["Jump rise", figure(jump?.rise_m), "m", "How far the hips rise from take-off, boost included."],
-    ["Air time", figure(jump?.air_s), "s", "How long no foot is near the floor."],
-    ["Wind-up", figure(jump?.delay_s), "s", "From the press to lift-off."],
+    ["Jump rise", brief(jump?.rise_m), "m", "How far the hips rise from take-off, boost included."],
+    ["Air time", brief(jump?.air_s), "s", "How long no foot is near the floor."],
+    ["Wind-up", brief(jump?.delay_s), "s", "From the press to lift-off."],
     [
       "Cadence",
       [...new Set([walk, run])].map(({ period }) => Math.round((60 * rig.legs.length) / period)).join(" / "),
@@ -125,7 +125,7 @@ export function courseSlides(outcome: Outcome): SlideBar[] {
   return unlocked(outcome).flatMap(({ segment, slide_mps }, i) =>
     slide_mps === null
       ? []
-      : [{ name: segment, slide: slide_mps, note: `locked ${figure(outcome.segments[i].locked_mps)}` }],
+      : [{ name: segment, slide: slide_mps, note: `locked ${brief(outcome.segments[i].locked_mps)}` }],
   );
 }
 

@@ -1,9 +1,9 @@
-import { counted } from "../../exporters/report/format.ts";
+import { counted } from "../../core/format.ts";
 import { defaultsAgainstTuned } from "../../exporters/report/summary.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import type { Input } from "../../project/site.ts";
-import type { Subject } from "../../tables/tables.ts";
-import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";
+import { download } from "../download.ts";
 import type { Store } from "../state/store.ts";
 import { differenceTable } from "../tune/difference-table.ts";
 

@@ -1,11 +1,11 @@
 import { ROLES, type Role } from "../../analysis/roles/role-names.ts";
+import { shortName } from "../../core/format.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { SMALL } from "../../project/site.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
-import { shortName } from "../format.ts";
 import type { Store } from "../state/store.ts";
 
 /** The clip in each role, with a menu to choose another. */

@@ -1,5 +1,5 @@
+import { counted } from "../../core/format.ts";
 import { html } from "../dom.ts";
-import { counted } from "../format.ts";
 import { type Channels, chooseChannels } from "./choose-chart.ts";
 import { plotResult } from "./plot-result.ts";
 import type { Result, Row } from "./result.ts";

@@ -1,7 +1,7 @@
+import { counted } from "../../core/format.ts";
 import { toCsv } from "../../exporters/csv.ts";
-import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";
-import { counted } from "../format.ts";
+import { download } from "../download.ts";
 import type { Cell, Result } from "./result.ts";
 
 const ROWS_SHOWN = 500;

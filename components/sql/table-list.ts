@@ -1,5 +1,5 @@
+import { counted } from "../../core/format.ts";
 import { html } from "../dom.ts";
-import { counted } from "../format.ts";
 import { quote, type TableInfo } from "./database.ts";
 import type { Editor } from "./editor.ts";
 

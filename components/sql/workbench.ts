@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/errors.ts";
+import { counted } from "../../core/format.ts";
 import { html } from "../dom.ts";
-import { counted } from "../format.ts";
 import { type Database, openDatabase, type Tables } from "./database.ts";
 import { createEditor } from "./editor.ts";
 import { resultChart } from "./result-chart.ts";

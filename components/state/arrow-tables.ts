@@ -1,15 +1,16 @@
 import { strFromU8, unzipSync } from "fflate";
 import { encounterTables } from "../../features/encounters/view/tables.ts";
-import { findingsTable } from "../../findings/collect/table.ts";
+import { findingsTable } from "../../findings/table.ts";
 import { comparePlaybacks } from "../../locomotion/course/simulate.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { settingsOf } from "../../project/library/library.ts";
+import { type Subject, subjectFor } from "../../project/library/subject.ts";
 import { framedClips, tablesKey } from "../../project/site.ts";
 import { joinBatches, toArrow, toBatches } from "../../tables/arrow.ts";
 import { TABLE_NAMES } from "../../tables/table-names.ts";
-import { bakedTable, type Subject, segmentsTable, subjectFor } from "../../tables/tables.ts";
+import { bakedTable, segmentsTable } from "../../tables/tables.ts";
 import { sweepTable } from "../../tables/tuning.ts";
 import { findingsIn } from "./findings.ts";
 import type { Attachment, Store } from "./store.ts";

@@ -1,6 +1,6 @@
 import { unchanged } from "../../core/memo.ts";
-import { findingsOf } from "../../findings/collect/findings.ts";
-import type { Finding } from "../../findings/common/finding.ts";
+import { findingsOf } from "../../findings/character-findings.ts";
+import type { Finding } from "../../findings/survey/finding.ts";
 import type { Store } from "./store.ts";
 
 const same = unchanged();

@@ -1,5 +1,5 @@
 import { clamp, wrap } from "../../math/numbers.ts";
-import { Signal } from "./signal.ts";
+import { Signal } from "../signal.ts";
 
 /** The one time that a stage and its charts share, in seconds. It starts over at the end. */
 export class Playhead extends Signal {

@@ -1,7 +1,7 @@
 import { applyEdits, type Edit } from "../../project/file/edit.ts";
 import { PROJECT_FILE } from "../../project/file/schema.ts";
 import type { Site } from "../../project/site.ts";
-import { download } from "../controls/download.ts";
+import { download } from "../download.ts";
 
 /** Has `open` merge the edits into the file on disk, and returns the file's new text. */
 export async function saveToDisk(edits: readonly Edit[]): Promise<string> {

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
+import { precise, titled } from "../../core/format.ts";
 import type { Value } from "../../core/parameters.ts";
 import { type Axis, cellsOf, type Grid, type Metric } from "../../core/sweep.ts";
 import type { Chart } from "../charts/with-playhead.ts";
 import { ACCENT } from "../colours.ts";
-import { precise, titled } from "../format.ts";
 import type { Sweepable, Values } from "./sweepable.ts";
 
 type Declared = Sweepable["declared"];

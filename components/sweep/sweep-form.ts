@@ -1,8 +1,8 @@
+import { titled } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import { type Axis, optionsOf, spaced } from "../../core/sweep.ts";
 import { choice, menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
-import { titled } from "../format.ts";
 import type { AxisChoice, SweepChoice } from "../state/draft.ts";
 import type { Store } from "../state/store.ts";
 import type { Sweepable, SweepSource } from "./sweepable.ts";

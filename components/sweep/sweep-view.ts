@@ -1,13 +1,13 @@
 import { messageOf } from "../../core/errors.ts";
+import { precise } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import type { Value } from "../../core/parameters.ts";
 import { type Grid, neighbourOn } from "../../core/sweep.ts";
 import { toCsv } from "../../exporters/csv.ts";
 import { best } from "../../math/numbers.ts";
 import { onPick } from "../charts/on-pick.ts";
-import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";
-import { precise } from "../format.ts";
+import { download } from "../download.ts";
 import { Task } from "../jobs/task.ts";
 import type { Store } from "../state/store.ts";
 import { keepSweep } from "../state/sweep-result.ts";

@@ -1,4 +1,5 @@
 import { messageOf } from "../../core/errors.ts";
+import { percent, precise } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
@@ -10,7 +11,6 @@ import { differences, type Side } from "../../tables/tuning.ts";
 import { onPick } from "../charts/on-pick.ts";
 import { tradeOffChart } from "../charts/trade-off-chart.ts";
 import { html } from "../dom.ts";
-import { percent, precise } from "../format.ts";
 import { labFor } from "../jobs/lab.ts";
 import { Task } from "../jobs/task.ts";
 import { compareWith } from "../state/presets.ts";

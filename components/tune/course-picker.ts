@@ -1,8 +1,8 @@
 import { COURSES } from "../../locomotion/course/course.ts";
 import { formatCourse } from "../../project/file/course-file.ts";
 import { menu } from "../controls/choice.ts";
-import { download } from "../controls/download.ts";
 import { html } from "../dom.ts";
+import { download } from "../download.ts";
 import type { Store } from "../state/store.ts";
 
 /** Chooses the course: a built-in one, the recorded one, or one from a file. */

@@ -1,8 +1,8 @@
+import { precise } from "../../core/format.ts";
 import type { Metric } from "../../core/sweep.ts";
 import { METRICS, type MetricKey } from "../../locomotion/tuner/metrics.ts";
 import type { Difference } from "../../tables/tuning.ts";
 import { html } from "../dom.ts";
-import { precise } from "../format.ts";
 
 const HEADINGS: Record<Difference["kind"], string> = { result: "Result", feel: "Feel", parameter: "Values" };
 

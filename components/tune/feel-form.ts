@@ -1,3 +1,4 @@
+import { precise } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import type { Key } from "../../locomotion/parameters/parameters.ts";
@@ -5,7 +6,6 @@ import { TARGETS, type TargetKey } from "../../locomotion/tuner/feel.ts";
 import { METRICS, type Metrics } from "../../locomotion/tuner/metrics.ts";
 import { TUNABLE } from "../../locomotion/tuner/search-space.ts";
 import { html } from "../dom.ts";
-import { precise } from "../format.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Store } from "../state/store.ts";
 

@@ -1,8 +1,8 @@
+import { brief, percent } from "../../core/format.ts";
 import type { GaitMove } from "../../locomotion/moveset/gaits.ts";
 import { mean, sum } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
 import { html } from "../dom.ts";
-import { figure, percent } from "../format.ts";
 import type { Outcome } from "../state/outcome.ts";
 
 /** The course's jumps against the clip's own, and what the measuring thresholds make of the gaits. */
@@ -30,6 +30,6 @@ export function jumpTable({ moveset, standard }: Outcome): HTMLElement {
     percent(mean(measure.contacts.map(({ spans }) => sum(spans.map(lengthOf)))) / clip.duration);
   return html`<div class="gb-table gb-jumps"><table aria-label="Jumps">
     <thead><tr><th>Jumps</th>${heads.map(([label, unit, help]) => html`<th class="gb-number" title=${help}>${label}<small>${unit}</small></th>`)}</tr></thead>
-    <tbody>${rows.map(([name, ...values]) => html`<tr><td>${name}</td>${values.map((value) => html`<td class="gb-number">${figure(value)}</td>`)}</tr>`)}</tbody>
+    <tbody>${rows.map(([name, ...values]) => html`<tr><td>${name}</td>${values.map((value) => html`<td class="gb-number">${brief(value)}</td>`)}</tr>`)}</tbody>
   </table><p class="gb-hint">A foot is down ${down(walk)} of the walk and ${down(run)} of the run.</p></div>`;
 }

@@ -1,3 +1,4 @@
+import { brief, percent } from "../../core/format.ts";
 import { CAUSES, type Cause } from "../../locomotion/course/causes.ts";
 import { PLAYBACKS, type PlaybackName, playbackNameOf, type SegmentRow } from "../../locomotion/course/simulate.ts";
 import type { SegmentResult } from "../../locomotion/course/tally.ts";
@@ -6,7 +7,6 @@ import { slideColour } from "../colours.ts";
 import { choice } from "../controls/choice.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
 import { html } from "../dom.ts";
-import { figure, percent } from "../format.ts";
 import { isLegless } from "../state/legless.ts";
 import type { Outcome } from "../state/outcome.ts";
 import type { Store } from "../state/store.ts";
@@ -59,7 +59,7 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
         value !== null && outcome
           ? html`<i class="gb-swatch" style=${{ background: slideColour(value, outcome.moveset.rig) }}></i>`
           : "";
-      return html`<span class=${outcome && playbackNameOf(outcome.settings) === name ? "gb-present" : null}>${swatch}${value === null && !isLegless(store.character) ? "failed" : figure(value)}</span>`;
+      return html`<span class=${outcome && playbackNameOf(outcome.settings) === name ? "gb-present" : null}>${swatch}${value === null && !isLegless(store.character) ? "failed" : brief(value)}</span>`;
     };
     return {
       label: PLAYBACK_TEXT[name][0],
@@ -136,7 +136,7 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
         if (source !== row) store.set("feet.lock", undefined);
         visitWorst(source);
       };
-      const metrics = `${source === row ? "Worst" : "Without the lock, the worst"} step of ${row.segment} (${figure(source.slide_max_mps)} m/s). `;
+      const metrics = `${source === row ? "Worst" : "Without the lock, the worst"} step of ${row.segment} (${brief(source.slide_max_mps)} m/s). `;
       worst.replaceChildren(
         metrics,
         `${source.cause} `,

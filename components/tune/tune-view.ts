@@ -1,3 +1,4 @@
+import { brief, shortName } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import { range, wrap } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
@@ -6,7 +7,6 @@ import { GHOST, slideColour, worstSlide } from "../colours.ts";
 import { choice, menu } from "../controls/choice.ts";
 import { transport } from "../controls/transport.ts";
 import { html } from "../dom.ts";
-import { figure, shortName } from "../format.ts";
 import { type Mode, TuneStage } from "../stage/tune-stage.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Outcome } from "../state/outcome.ts";
@@ -87,7 +87,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
     if (!view.performance) return;
     const { motor, jumper } = view.performance.controller;
     const facts = [
-      `${figure(motor.speed)} m/s`,
+      `${brief(motor.speed)} m/s`,
       `facing ${Math.round(wrap(motor.yaw * DEGREES + 0.5, 360) - 0.5)}°`,
       jumper.airborne && "in the air",
       view.pass?.log.throws.length && `${view.pass.log.hits} of ${view.pass.log.throws.length} balls hit`,
@@ -115,7 +115,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
       legend.replaceChildren(
         "footprint slide 0",
         html`<i style=${{ background: `linear-gradient(90deg, ${stops})` }}></i>`,
-        `${figure(worstSlide(rig))} m/s`,
+        `${brief(worstSlide(rig))} m/s`,
       );
     }
     if (outcome.course !== shown?.outcome.course)

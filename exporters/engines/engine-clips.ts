@@ -11,8 +11,8 @@ import type { GaitMove } from "../../locomotion/moveset/gaits.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import { best, wrap } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
-import type { Subject } from "../../tables/tables.ts";
-import { namedClips } from "../animations.ts";
+import type { Subject } from "../../project/library/subject.ts";
+import { namedClips } from "../gltf/clip-names.ts";
 import { courseTake, type GltfOptions } from "../gltf/export-gltf.ts";
 import type { Take } from "../gltf/write-glb.ts";
 

@@ -1,11 +1,11 @@
 import { FASTEST_WIND_UP, type JumpPlan, TRIMMED_WIND_UP } from "../../locomotion/controller/jump-plan.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import { SCRIPTS } from "../../runtimes/scripts.ts";
-import type { Subject } from "../../tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
-import type { OutputFiles } from "../output.ts";
+import type { OutputFiles } from "../output/files.ts";
 import { godotName, hinted } from "./godot-names.ts";
 import { blendTree, controllerScene, modelScene } from "./godot-scenes.ts";
 import { type Plan, planFor } from "./plan.ts";

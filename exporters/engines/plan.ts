@@ -2,10 +2,10 @@ import { type JumpPlan, type JumpPlans, planJumps } from "../../locomotion/contr
 import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Tuning } from "../../locomotion/parameters/parameters.ts";
 import { type SpeedRow, speedTable } from "../../locomotion/speed-matching/speed-table.ts";
-import type { Subject } from "../../tables/tables.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import type { Take } from "../gltf/write-glb.ts";
-import { fileStem } from "../output.ts";
+import { fileStem } from "../output/files.ts";
 import { type EngineClips, engineClips } from "./engine-clips.ts";
 import { type Constant, movementOf } from "./movement.ts";
 import { plainName } from "./source-text.ts";

@@ -1,9 +1,9 @@
+import type { Subject } from "../../project/library/subject.ts";
 import { SCRIPTS } from "../../runtimes/scripts.ts";
-import type { Subject } from "../../tables/tables.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
-import type { OutputFiles } from "../output.ts";
+import type { OutputFiles } from "../output/files.ts";
 import { type Plan, planFor } from "./plan.ts";
 import { decimal, pascalCase, plainName, quoted, remarkOn } from "./source-text.ts";
 

@@ -5,9 +5,9 @@ import type { Course } from "../../locomotion/course/course.ts";
 import { thresholdsFor } from "../../locomotion/parameters/parameters.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { distinct } from "../../project/library/names.ts";
-import type { Subject } from "../../tables/tables.ts";
-import { namedClips } from "../animations.ts";
-import { fileStem, type OutputFiles } from "../output.ts";
+import type { Subject } from "../../project/library/subject.ts";
+import { fileStem, type OutputFiles } from "../output/files.ts";
+import { namedClips } from "./clip-names.ts";
 import { recordCourse } from "./record-course.ts";
 import { type GlbOptions, type Take, writeGlb } from "./write-glb.ts";
 

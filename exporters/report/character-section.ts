@@ -1,15 +1,15 @@
-import { findingsOf } from "../../findings/collect/findings.ts";
+import { brief, precise, shortName } from "../../core/format.ts";
+import { findingsOf } from "../../findings/character-findings.ts";
 import { comparePlaybacks } from "../../locomotion/course/simulate.ts";
 import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
 import type { Project } from "../../project/file/schema.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import { clipRow } from "../../tables/clips.ts";
-import type { Subject } from "../../tables/tables.ts";
 import { describeAppearance } from "./describe-appearance.ts";
 import { type DrawChart, findingsSection } from "./findings-section.ts";
-import { figure, precise, shortName } from "./format.ts";
 import { type Markup, markup } from "./markup.ts";
 import { defaultsAgainstTuned, factsOf } from "./summary.ts";
 
@@ -34,9 +34,9 @@ function answers({ character, settings }: Subject, moveset: Moveset): Markup {
       if (!asset || fallback?.includes("used for both")) return markup`<div><p>Its ${role} is ${fallback}.</p></div>`;
       const other =
         Math.abs(rate - 1) < 0.01
-          ? `For another speed, play it at that speed ÷ ${figure(clipSpeed)}.`
-          : markup`Or, for the game's ${figure(gameSpeed)} m/s, play it at rate <strong>${rate.toFixed(2)}</strong>.`;
-      return markup`<div><p class="big">Move ${shortName(asset.name)} at <strong>${figure(clipSpeed)} m/s</strong></p>
+          ? `For another speed, play it at that speed ÷ ${brief(clipSpeed)}.`
+          : markup`Or, for the game's ${brief(gameSpeed)} m/s, play it at rate <strong>${rate.toFixed(2)}</strong>.`;
+      return markup`<div><p class="big">Move ${shortName(asset.name)} at <strong>${brief(clipSpeed)} m/s</strong></p>
       <p>${other} ${fallback && `This is ${fallback}.`}</p></div>`;
     },
   );
@@ -47,7 +47,7 @@ function roles({ character, settings }: Subject): Markup | null {
   const rows = character.movesetClips().map((asset) => {
     const row = clipRow(character, asset, settings);
     const metrics = [row.duration_s, row.speed_mps, row.stride_m, row.air_s, row.slide_mps];
-    return [row.role ?? "blended", shortName(asset.name), ...metrics.map(figure)];
+    return [row.role ?? "blended", shortName(asset.name), ...metrics.map(brief)];
   });
   const head = ["Role", "Clip", "Length (s)", "Speed (m/s)", "Stride (m)", "Air (s)", "Slide (m/s)"];
   return rows.length > 0
@@ -60,7 +60,7 @@ function course({ settings }: Subject, moveset: Moveset): Markup {
   const rows = segments.map((row, i) => [
     row.segment,
     playbacks.matched[i].cause,
-    ...[row.plain_mps, row.matched_mps, row.locked_mps].map(figure),
+    ...[row.plain_mps, row.matched_mps, row.locked_mps].map(brief),
   ]);
   const help =
     "How fast planted feet move, in m/s: with clips at their own rate, with the rate matched to the speed, and with the foot lock too.";

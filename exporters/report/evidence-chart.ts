@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import type { BarEvidence, Evidence, LineEvidence } from "../../findings/common/finding.ts";
-import { precise } from "./format.ts";
+import { precise } from "../../core/format.ts";
+import type { BarEvidence, Evidence, LineEvidence } from "../../findings/survey/finding.ts";
 import { ACCENT, FLAGGED, MUTED, SIDE_COLOURS } from "./palette.ts";
 
 /** More points than a chart has pixels only make the file larger. */

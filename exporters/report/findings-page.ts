@@ -1,11 +1,11 @@
+import { counted } from "../../core/format.ts";
 import type { Problem } from "../../loaders/bake/baked-file.ts";
 import type { Project } from "../../project/file/schema.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import type { Input } from "../../project/site.ts";
-import type { Subject } from "../../tables/tables.ts";
 import { characterSection } from "./character-section.ts";
 import { evidenceChart } from "./evidence-chart.ts";
 import type { DrawChart } from "./findings-section.ts";
-import { counted } from "./format.ts";
 import { Markup, markup } from "./markup.ts";
 import { STYLE } from "./style.ts";
 

@@ -1,6 +1,6 @@
-import type { Evidence, Finding } from "../../findings/common/finding.ts";
+import { counted, withCode } from "../../core/format.ts";
+import type { Evidence, Finding } from "../../findings/survey/finding.ts";
 import type { Character } from "../../project/library/character.ts";
-import { counted, withCode } from "./format.ts";
 import { type Markup, markup } from "./markup.ts";
 import { groupFindings, placeOf, SEVERITY_WORDS, verdictOf } from "./summary.ts";
 

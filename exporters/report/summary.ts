@@ -1,12 +1,12 @@
 // What the Overview and findings.html both say of a character.
 
-import { type Finding, SEVERITIES, type Severity } from "../../findings/common/finding.ts";
+import { brief, counted, precise, shortName } from "../../core/format.ts";
+import { type Finding, SEVERITIES, type Severity } from "../../findings/survey/finding.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { assess } from "../../locomotion/tuner/assess.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Subject } from "../../tables/tables.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import { type Difference, differences } from "../../tables/tuning.ts";
-import { counted, figure, precise, shortName } from "./format.ts";
 
 export const SEVERITY_WORDS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
 
@@ -35,8 +35,8 @@ export function verdictOf(findings: readonly Finding[]): string {
 
 export const factsOf = ({ rig, assets }: Character): string =>
   [
-    `${figure(rig.height)} m tall`,
-    rig.footless ? "no legs" : `${rig.legs.length} legs of ${figure(rig.legLength)} m`,
+    `${brief(rig.height)} m tall`,
+    rig.footless ? "no legs" : `${rig.legs.length} legs of ${brief(rig.legLength)} m`,
     counted(assets.length, "clip"),
   ].join(" · ");
 

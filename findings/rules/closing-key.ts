@@ -1,6 +1,6 @@
-import { eachClip, grade } from "../common/rule.ts";
-import { seamChart } from "../common/seam-chart.ts";
-import { counted, percent } from "../common/words.ts";
+import { counted, percent } from "../../core/format.ts";
+import { seamChart } from "../evidence/seam-chart.ts";
+import { eachClip, grade, type Rule } from "../survey/rule.ts";
 import { popsInPose } from "./loop-pop.ts";
 
 /** Legs a second at which the pose moves at the seam. One frame lost or gained shows only in what moves briskly. */
@@ -9,39 +9,50 @@ const PACE = [0.05, 0.5];
 const MOST_HELD = 3;
 
 /** One repeat of the first pose is right: 32 keys are a cycle of 31 frames. */
-export const doubledClosingKey = eachClip(({ asset, clip, facts: { seam }, intent, played }) => {
-  if (!seam || seam.repeats === 0 || clip.seam !== "closed" || !intent.loops) return null;
-  if (seam.repeats > MOST_HELD && !intent.gait) return null;
-  const severity = grade((seam.step * clip.fps) / asset.rig.legLength, PACE, played);
-  if (!severity) return null;
-  const extra = seam.repeats / clip.fps;
-  return {
-    id: "doubled-closing-key",
-    severity,
-    time_s: clip.duration - extra,
-    title: "The closing key is doubled",
-    message: `The pose at the seam is keyed ${seam.repeats + 2} times, where twice is right, so it freezes for ${counted(seam.repeats, "frame")} in every loop. That makes the loop ${percent(extra / (clip.duration - extra))} too long.`,
-    fix: "Delete the extra keys at the seam, so that only the last key repeats the first.",
-    evidence: () => seamChart(asset),
-  };
-});
+export const doubledClosingKey: Rule = {
+  id: "doubled-closing-key",
+  topic: "Loops",
+  rank: 170,
+  help: "More keys than the last repeat the first pose, and the pose moves there at 0.05 / 0.5 legs a second. One repeat is right.",
+  check: eachClip(({ asset, clip, facts: { seam }, intent, played }) => {
+    if (!seam || seam.repeats === 0 || clip.seam !== "closed" || !intent.loops) return null;
+    if (seam.repeats > MOST_HELD && !intent.gait) return null;
+    const severity = grade((seam.step * clip.fps) / asset.rig.legLength, PACE, played);
+    if (!severity) return null;
+    const extra = seam.repeats / clip.fps;
+    return {
+      severity,
+      time_s: clip.duration - extra,
+      title: "The closing key is doubled",
+      message: `The pose at the seam is keyed ${seam.repeats + 2} times, where twice is right, so it freezes for ${counted(seam.repeats, "frame")} in every loop. That makes the loop ${percent(extra / (clip.duration - extra))} too long.`,
+      fix: "Delete the extra keys at the seam, so that only the last key repeats the first.",
+      evidence: () => seamChart(asset),
+    };
+  }),
+};
 
-export const missingClosingKey = eachClip(({ asset, clip, facts: { seam }, played }) => {
-  if (!seam || clip.seam !== "wrapped" || asset.cutFrom !== null || popsInPose(seam, asset.rig.legLength)) return null;
-  const severity = grade((seam.step * clip.fps) / asset.rig.legLength, PACE, played);
-  if (!severity) return null;
-  const held = asset.mended?.held;
-  return {
-    id: "missing-closing-key",
-    severity,
-    time_s: clip.duration - 1 / clip.fps,
-    title: "The closing key is missing",
-    message: held
-      ? "The key at one end repeats its neighbour, where it should match the other end. In every loop it freezes for a frame and then skips one."
-      : `The last key stops one frame short of the first pose. An engine that loops from key to key skips that frame, and plays it ${percent(1 / (clip.duration * clip.fps - 1))} too fast.`,
-    fix: held
-      ? "Delete the repeated key, and end the clip on a copy of its first pose. `export --to gltf` does that for you."
-      : "Export one more frame, with a copy of the first pose. `export --to gltf` does that for you.",
-    evidence: () => seamChart(asset),
-  };
-});
+export const missingClosingKey: Rule = {
+  id: "missing-closing-key",
+  topic: "Loops",
+  rank: 180,
+  help: "The last key is one frame short of the first pose, at the same paces.",
+  check: eachClip(({ asset, clip, facts: { seam }, played }) => {
+    if (!seam || clip.seam !== "wrapped" || asset.cutFrom !== null || popsInPose(seam, asset.rig.legLength))
+      return null;
+    const severity = grade((seam.step * clip.fps) / asset.rig.legLength, PACE, played);
+    if (!severity) return null;
+    const held = asset.mended?.held;
+    return {
+      severity,
+      time_s: clip.duration - 1 / clip.fps,
+      title: "The closing key is missing",
+      message: held
+        ? "The key at one end repeats its neighbour, where it should match the other end. In every loop it freezes for a frame and then skips one."
+        : `The last key stops one frame short of the first pose. An engine that loops from key to key skips that frame, and plays it ${percent(1 / (clip.duration * clip.fps - 1))} too fast.`,
+      fix: held
+        ? "Delete the repeated key, and end the clip on a copy of its first pose. `export --to gltf` does that for you."
+        : "Export one more frame, with a copy of the first pose. `export --to gltf` does that for you.",
+      evidence: () => seamChart(asset),
+    };
+  }),
+};

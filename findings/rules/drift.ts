@@ -1,9 +1,9 @@
 import { DEGREES } from "../../math/vector.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
-import type { LineEvidence } from "../common/finding.ts";
-import { overTime } from "../common/foot-lines.ts";
-import { type Draft, eachClip, grade, type Seen } from "../common/rule.ts";
-import { length, speed } from "../common/words.ts";
+import { overTime } from "../evidence/foot-lines.ts";
+import type { LineEvidence } from "../survey/finding.ts";
+import { type Draft, eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { length, speed } from "../survey/words.ts";
 
 /** Degrees off the nearest of the eight directions. 2° is a step sideways in thirty. */
 const ROOT_MOTION = [1.5, 3];
@@ -18,26 +18,31 @@ export function creeps({ clip, measure: { travel }, facts, intent }: Seen): bool
   return intent.idle || (intent.gait && Math.hypot(...facts.slip) > 2 * travel.speed);
 }
 
-export const drift = eachClip((seen) => {
-  const { asset, clip, measure, intent } = seen;
-  const { travel } = measure;
-  if (!travel || !intent.loops) return null;
-  const said = creeps(seen)
-    ? {
-        severity: "warning" as const,
-        message: `It is keyed on the spot, yet its hips creep by ${length(travel.speed * clip.duration)} in each loop (${speed(travel.speed)}).`,
-        fix: "Take the travel out of the hips or the root, so that the clip ends where it starts.",
-      }
-    : intent.gait && intent.straight && (curves(seen, travel.turn) ?? veers(seen, travel.heading));
-  if (!said) return null;
-  return {
-    id: "drift",
-    time_s: clip.duration,
-    title: "It drifts off a straight line",
-    ...said,
-    evidence: () => pathChart(asset, seen),
-  };
-});
+export const drift: Rule = {
+  id: "drift",
+  topic: "Feet and travel",
+  rank: 220,
+  help: "A loop heads 1.5° / 3° off the nearest of eight directions (4° / 8° in place), turns 3° / 6° a cycle, or creeps while keyed on the spot. Of a clip named as a turn or a strafe, only the last is asked.",
+  check: eachClip((seen) => {
+    const { asset, clip, measure, intent } = seen;
+    const { travel } = measure;
+    if (!travel || !intent.loops) return null;
+    const said = creeps(seen)
+      ? {
+          severity: "warning" as const,
+          message: `It is keyed on the spot, yet its hips creep by ${length(travel.speed * clip.duration)} in each loop (${speed(travel.speed)}).`,
+          fix: "Take the travel out of the hips or the root, so that the clip ends where it starts.",
+        }
+      : intent.gait && intent.straight && (curves(seen, travel.turn) ?? veers(seen, travel.heading));
+    if (!said) return null;
+    return {
+      time_s: clip.duration,
+      title: "It drifts off a straight line",
+      ...said,
+      evidence: () => pathChart(asset, seen),
+    };
+  }),
+};
 
 type Said = Pick<Draft, "severity" | "message" | "fix">;
 

@@ -1,6 +1,7 @@
-import { toeSpeeds } from "../common/foot-lines.ts";
-import { eachClip, grade } from "../common/rule.ts";
-import { percent, speed } from "../common/words.ts";
+import { percent } from "../../core/format.ts";
+import { toeSpeeds } from "../evidence/foot-lines.ts";
+import { eachClip, grade, type Rule } from "../survey/rule.ts";
+import { speed } from "../survey/words.ts";
 import { creeps } from "./drift.ts";
 
 /** Shares of the clip's speed. Captured walks slide by 3% to 8%, and good hand-keyed ones by up to 30%. */
@@ -10,36 +11,41 @@ const STANDING = [0.025, 0.06];
 /** Root motion that is this share off the pace of the feet is the cause, and not the keys of the feet. */
 const MISMATCHED = 0.12;
 
-export const footSlide = eachClip((seen, { character }) => {
-  const { asset, clip, measure, facts, intent, played } = seen;
-  const { travel, ground } = measure;
-  if (!intent.grounded || (intent.gait && !travel) || creeps(seen)) return null;
-  const moving = intent.gait ? travel : null;
-  const slip = moving && clip.travels ? Math.hypot(...facts.slip) : 0;
-  const slide = Math.max(measure.slide ?? 0, slip);
-  const fraction = slide / (moving?.speed ?? asset.rig.legLength);
-  const mismatched = moving !== null && slip > MISMATCHED * moving.speed && slip > 0.7 * slide;
-  const severity = grade(fraction, mismatched ? [MOVING[0], 1.5 * MISMATCHED] : moving ? MOVING : STANDING, played);
-  // The role animator's gaits all slide alike, as they do in the games that it stands for.
-  if (!severity || (character.puppet && seen.role !== "walk")) return null;
-  const carried =
-    moving && moving.speed - facts.slip[0] * Math.sin(moving.heading) - facts.slip[1] * Math.cos(moving.heading);
-  return {
-    id: "foot-slide",
-    severity: character.puppet ? "info" : severity,
-    time_s: facts.floor.time,
-    title: "The feet slide in the clip itself",
-    message: moving
-      ? `Played at its own ${speed(moving.speed)}, its planted feet still slide at ${speed(slide)}, which is ${percent(fraction)} of that.`
-      : `Its planted feet slide at ${speed(slide)} while it stands.`,
-    fix: character.puppet
-      ? "A leg that swings on a sine slides at any speed. Set creature.wave to even, and swing it so in your game."
-      : mismatched && carried
-        ? `Its feet step at ${speed(carried)}. Scale its root motion to that speed.`
-        : "No game speed cures this. Pin the planted feet in the clip, as `export --to gltf --clean` does, or use foot IK (feet.lock).",
-    evidence: () => ({
-      ...toeSpeeds(asset, ground, "Toe speed over the ground (m/s)"),
-      levels: [{ y: slide, label: "mean while planted" }],
-    }),
-  };
-});
+export const footSlide: Rule = {
+  id: "foot-slide",
+  topic: "Feet and travel",
+  rank: 190,
+  help: "Planted feet slide at 10% / 35% of the clip's own speed, or 10% / 18% where its root motion does not match its steps. In an idle, at 0.025 / 0.06 legs a second.",
+  check: eachClip((seen, { character }) => {
+    const { asset, clip, measure, facts, intent, played } = seen;
+    const { travel, ground } = measure;
+    if (!intent.grounded || (intent.gait && !travel) || creeps(seen)) return null;
+    const moving = intent.gait ? travel : null;
+    const slip = moving && clip.travels ? Math.hypot(...facts.slip) : 0;
+    const slide = Math.max(measure.slide ?? 0, slip);
+    const fraction = slide / (moving?.speed ?? asset.rig.legLength);
+    const mismatched = moving !== null && slip > MISMATCHED * moving.speed && slip > 0.7 * slide;
+    const severity = grade(fraction, mismatched ? [MOVING[0], 1.5 * MISMATCHED] : moving ? MOVING : STANDING, played);
+    // The role animator's gaits all slide alike, as they do in the games that it stands for.
+    if (!severity || (character.puppet && seen.role !== "walk")) return null;
+    const carried =
+      moving && moving.speed - facts.slip[0] * Math.sin(moving.heading) - facts.slip[1] * Math.cos(moving.heading);
+    return {
+      severity: character.puppet ? "info" : severity,
+      time_s: facts.floor.time,
+      title: "The feet slide in the clip itself",
+      message: moving
+        ? `Played at its own ${speed(moving.speed)}, its planted feet still slide at ${speed(slide)}, which is ${percent(fraction)} of that.`
+        : `Its planted feet slide at ${speed(slide)} while it stands.`,
+      fix: character.puppet
+        ? "A leg that swings on a sine slides at any speed. Set creature.wave to even, and swing it so in your game."
+        : mismatched && carried
+          ? `Its feet step at ${speed(carried)}. Scale its root motion to that speed.`
+          : "No game speed cures this. Pin the planted feet in the clip, as `export --to gltf --clean` does, or use foot IK (feet.lock).",
+      evidence: () => ({
+        ...toeSpeeds(asset, ground, "Toe speed over the ground (m/s)"),
+        levels: [{ y: slide, label: "mean while planted" }],
+      }),
+    };
+  }),
+};

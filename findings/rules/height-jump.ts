@@ -2,9 +2,9 @@ import type { Role } from "../../analysis/roles/role-names.ts";
 import { wordsOf } from "../../core/words.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { best } from "../../math/numbers.ts";
-import { floorShift } from "../common/floor-shift.ts";
-import { type Draft, grade, placeOf, type Rule, type Seen } from "../common/rule.ts";
-import { length } from "../common/words.ts";
+import { floorShift } from "../survey/floor-shift.ts";
+import { type Draft, grade, placeOf, type Rule, type Seen } from "../survey/rule.ts";
+import { length } from "../survey/words.ts";
 
 /** In legs, slight and plain. A crossfade of a tenth of a second passes off the first as a dip of the knees. */
 const JUMP = [0.12, 0.2];
@@ -35,51 +35,56 @@ interface Link {
   heights: number[];
 }
 
-export const heightJump: Rule = ({ clips, character }) => {
-  // An idle that is off the floor is given no role.
-  const inRole = (role: Role): Seen | undefined =>
-    clips.find((each) => each.role === role) ??
-    (role === "idle" ? clips.find(({ intent }) => intent.idle && intent.grounded) : undefined);
-  const idle = inRole("idle");
-  const spare = clips.filter(isSpareJump).flatMap((jump) => [
-    [idle, jump],
-    [jump, idle],
-  ]);
-  const links = [...CHAINS.map((chain) => chain.map(inRole)), ...spare, ...namedChains(clips)].flatMap(([from, to]) =>
-    from && to ? linkOf(from, to, character.body) : [],
-  );
-  // A loop has no start or end of its own to be wrong.
-  const blamed = ({ from, to }: Link): Seen => (cycles(to) && !cycles(from) ? from : to);
-  const size = ({ heights }: Link): number => Math.abs(heights[1] - heights[0]);
-  return [...new Set(links.map(blamed))].flatMap((seen): Draft[] => {
-    const link = best(
-      links.filter((each) => blamed(each) === seen),
-      size,
-    ) as Link;
-    const severity = grade(size(link) / character.rig.legLength, JUMP, seen.played);
-    if (!severity) return [];
-    const { from, to, heights } = link;
-    // Game jumps are often cut to start in their crouch, so as to answer the button at once.
-    const crouched = to.role === "jump-start" && heights[1] < heights[0];
-    return [
-      {
-        ...placeOf(seen.asset),
-        id: "height-jump",
-        severity: crouched ? "info" : severity,
-        time_s: seen === from ? seen.clip.duration : 0,
-        title: "The height jumps between chained clips",
-        message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.asset.name} hands over to ${to.asset.name}.`,
-        fix: [from.role, to.role].includes("fall")
-          ? "Let physics own the height in the air: take the rise and the drop out of these clips, or match their hips where they meet."
-          : "Match the hips' height where they meet, or crossfade for longer there.",
-        evidence: () => ({
-          kind: "bars",
-          x: "Hip height where they meet (m)",
-          bars: [from, to].map((each, i) => ({ name: each.asset.name, value: heights[i], flagged: each === seen })),
-        }),
-      },
-    ];
-  });
+export const heightJump: Rule = {
+  id: "height-jump",
+  topic: "The moveset",
+  rank: 250,
+  help: "The hips differ by 0.12 / 0.2 legs where one role hands over to the next, or between clips named like `Sit_Enter`, `Sit_Loop` and `Sit_Exit`. A jump start that opens in its crouch is only `info`.",
+  check: ({ clips, character }) => {
+    // An idle that is off the floor is given no role.
+    const inRole = (role: Role): Seen | undefined =>
+      clips.find((each) => each.role === role) ??
+      (role === "idle" ? clips.find(({ intent }) => intent.idle && intent.grounded) : undefined);
+    const idle = inRole("idle");
+    const spare = clips.filter(isSpareJump).flatMap((jump) => [
+      [idle, jump],
+      [jump, idle],
+    ]);
+    const links = [...CHAINS.map((chain) => chain.map(inRole)), ...spare, ...namedChains(clips)].flatMap(
+      ([from, to]) => (from && to ? linkOf(from, to, character.body) : []),
+    );
+    // A loop has no start or end of its own to be wrong.
+    const blamed = ({ from, to }: Link): Seen => (cycles(to) && !cycles(from) ? from : to);
+    const size = ({ heights }: Link): number => Math.abs(heights[1] - heights[0]);
+    return [...new Set(links.map(blamed))].flatMap((seen): Draft[] => {
+      const link = best(
+        links.filter((each) => blamed(each) === seen),
+        size,
+      ) as Link;
+      const severity = grade(size(link) / character.rig.legLength, JUMP, seen.played);
+      if (!severity) return [];
+      const { from, to, heights } = link;
+      // Game jumps are often cut to start in their crouch, so as to answer the button at once.
+      const crouched = to.role === "jump-start" && heights[1] < heights[0];
+      return [
+        {
+          ...placeOf(seen.asset),
+          severity: crouched ? "info" : severity,
+          time_s: seen === from ? seen.clip.duration : 0,
+          title: "The height jumps between chained clips",
+          message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.asset.name} hands over to ${to.asset.name}.`,
+          fix: [from.role, to.role].includes("fall")
+            ? "Let physics own the height in the air: take the rise and the drop out of these clips, or match their hips where they meet."
+            : "Match the hips' height where they meet, or crossfade for longer there.",
+          evidence: () => ({
+            kind: "bars",
+            x: "Hip height where they meet (m)",
+            bars: [from, to].map((each, i) => ({ name: each.asset.name, value: heights[i], flagged: each === seen })),
+          }),
+        },
+      ];
+    });
+  },
 };
 
 /** A standing jump at the wrong height never meets the floor, and so is given no role. */

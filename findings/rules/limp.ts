@@ -1,7 +1,8 @@
+import { percent } from "../../core/format.ts";
 import { best, mean } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
-import { eachClip, grade, type Seen } from "../common/rule.ts";
-import { length, percent, seconds } from "../common/words.ts";
+import { eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { length, seconds } from "../survey/words.ts";
 
 /** By how much the lesser side falls short of the other, slight and plain. Healthy walkers differ by under 10%. */
 const UNEVEN = [0.14, 0.2];
@@ -20,38 +21,43 @@ interface Pair {
   limits: number[];
 }
 
-export const limp = eachClip((seen) => {
-  const { asset, measure, played, intent } = seen;
-  const { gait, travel } = measure;
-  if (!gait || gait.symmetry === null || !travel || !intent.grounded || !intent.straight) return null;
-  if (Math.abs(Math.sin(travel.heading)) > SIDEWAYS || Math.abs(travel.turn) > 0.5) return null;
-  const shortfall = ({ sides }: Pair): number => 1 - Math.min(...sides) / Math.max(...sides) || 0;
-  const pair = best(pairsOf(seen), (each) => shortfall(each) / each.limits[1]);
-  const severity = pair && grade(shortfall(pair), pair.limits, played);
-  if (!pair || !severity) return null;
-  const { what, unit, sides } = pair;
-  const lesser = Number(sides[1] < sides[0]);
-  const [short, long] = [lesser, 1 - lesser].map((leg) => asset.rig.legs[leg].name);
-  const shown = unit === "s" ? seconds : length;
-  return {
-    id: "limp",
-    severity,
-    time_s: measure.contacts[lesser].spans[0]?.from ?? 0,
-    title: "It limps",
-    message: `The ${short} foot's ${what} is ${shown(sides[lesser])} and the ${long}'s ${shown(sides[1 - lesser])}: they differ by ${percent(shortfall(pair))}.`,
-    fix: "Mirror the better half of the cycle onto the other. If it is meant to limp, mute this.",
-    evidence: () => ({
-      kind: "bars",
-      x: `${what[0].toUpperCase()}${what.slice(1)} (${unit})`,
-      bars: sides.map((value, leg) => ({
-        name: asset.rig.legs[leg].name,
-        side: asset.rig.legs[leg].side,
-        value,
-        flagged: leg === lesser,
-      })),
-    }),
-  };
-});
+export const limp: Rule = {
+  id: "limp",
+  topic: "Feet and travel",
+  rank: 230,
+  help: "Left and right differ by 14% / 20% in step time or swing, 20% / 30% in a walk's stance, or 33% / 45% in lift. Strafes, turns and gallops are exempt.",
+  check: eachClip((seen) => {
+    const { asset, measure, played, intent } = seen;
+    const { gait, travel } = measure;
+    if (!gait || gait.symmetry === null || !travel || !intent.grounded || !intent.straight) return null;
+    if (Math.abs(Math.sin(travel.heading)) > SIDEWAYS || Math.abs(travel.turn) > 0.5) return null;
+    const shortfall = ({ sides }: Pair): number => 1 - Math.min(...sides) / Math.max(...sides) || 0;
+    const pair = best(pairsOf(seen), (each) => shortfall(each) / each.limits[1]);
+    const severity = pair && grade(shortfall(pair), pair.limits, played);
+    if (!pair || !severity) return null;
+    const { what, unit, sides } = pair;
+    const lesser = Number(sides[1] < sides[0]);
+    const [short, long] = [lesser, 1 - lesser].map((leg) => asset.rig.legs[leg].name);
+    const shown = unit === "s" ? seconds : length;
+    return {
+      severity,
+      time_s: measure.contacts[lesser].spans[0]?.from ?? 0,
+      title: "It limps",
+      message: `The ${short} foot's ${what} is ${shown(sides[lesser])} and the ${long}'s ${shown(sides[1 - lesser])}: they differ by ${percent(shortfall(pair))}.`,
+      fix: "Mirror the better half of the cycle onto the other. If it is meant to limp, mute this.",
+      evidence: () => ({
+        kind: "bars",
+        x: `${what[0].toUpperCase()}${what.slice(1)} (${unit})`,
+        bars: sides.map((value, leg) => ({
+          name: asset.rig.legs[leg].name,
+          side: asset.rig.legs[leg].side,
+          value,
+          flagged: leg === lesser,
+        })),
+      }),
+    };
+  }),
+};
 
 function pairsOf({ clip, measure: { gait, cycle, contacts }, facts: { swings } }: Seen): Pair[] {
   if (!swings || !cycle) return [];

@@ -1,9 +1,10 @@
 import { type SeamFacts, STANDS_OUT } from "../../animation/seam-facts.ts";
+import { counted } from "../../core/format.ts";
 import { best } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
-import { type Draft, eachClip, grade, type Seen } from "../common/rule.ts";
-import { seamChart } from "../common/seam-chart.ts";
-import { counted, length, seconds, speed } from "../common/words.ts";
+import { seamChart } from "../evidence/seam-chart.ts";
+import { type Draft, eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { length, seconds, speed } from "../survey/words.ts";
 
 /** In legs, slight and plain: on an adult, 1.3 cm and 3 cm. */
 const GAP = [0.015, 0.035];
@@ -23,14 +24,20 @@ const gapLimits = ({ step }: SeamFacts, legLength: number): number[] => [
 
 export const popsInPose = (seam: SeamFacts, legLength: number): boolean => gapOf(seam) >= gapLimits(seam, legLength)[1];
 
-export const loopPop = eachClip((seen) => {
-  const { seam } = seen.facts;
-  if (!seam || !seen.intent.loops) return null;
-  const { trimmed } = seen.asset.mended ?? {};
-  if (trimmed && seen.clip.loop) return strayPose(seen, trimmed);
-  const [pose, velocity] = [posePop(seen, seam), velocityPop(seen, seam)];
-  return pose?.severity === "warning" || velocity?.severity !== "warning" ? (pose ?? velocity) : velocity;
-});
+export const loopPop: Rule = {
+  id: "loop-pop",
+  topic: "Loops",
+  rank: 160,
+  help: "A joint is 0.015 / 0.035 legs, or 4° / 10°, from its first pose at the last key. A gap below 30% of the fastest joint's move in a frame is only `info`. Or a stray pose, such as a T-pose, is stuck on either end. Or, in a gait, an idle or a played clip, a joint's velocity or the pace of the whole pose changes by 0.25 / 0.6 legs a second across the seam, and 1.7 times as much as between other frames.",
+  check: eachClip((seen) => {
+    const { seam } = seen.facts;
+    if (!seam || !seen.intent.loops) return null;
+    const { trimmed } = seen.asset.mended ?? {};
+    if (trimmed && seen.clip.loop) return strayPose(seen, trimmed);
+    const [pose, velocity] = [posePop(seen, seam), velocityPop(seen, seam)];
+    return pose?.severity === "warning" || velocity?.severity !== "warning" ? (pose ?? velocity) : velocity;
+  }),
+};
 
 function strayPose({ clip }: Seen, [head, tail]: number[]): Draft {
   const ends = [head && `first ${counted(head, "frame")}`, tail && `last ${counted(tail, "frame")}`]
@@ -38,7 +45,6 @@ function strayPose({ clip }: Seen, [head, tail]: number[]): Draft {
     .join(" and ")
     .replaceAll("1 frame", "frame");
   return {
-    id: "loop-pop",
     severity: "warning",
     time_s: head ? 0 : clip.duration,
     title: "A stray pose flashes at the loop",
@@ -69,7 +75,6 @@ function posePop({ asset, clip, facts, suggested, played, intent }: Seen, seam: 
     : `${skeleton.names[seam.gap.joint]} jumps by ${length(seam.gap.value)}`;
   const cut = !clip.loop && facts.laps > 1 && suggested;
   return {
-    id: "loop-pop",
     severity,
     time_s: clip.duration,
     title: cut ? "It is not cut to a loop" : "The pose pops at the loop",
@@ -95,7 +100,6 @@ function velocityPop({ asset, clip, played, intent }: Seen, { kink, surge, repea
       ? `The poses meet, but their pace changes at once by ${speed(change.value)} across the seam.`
       : `The poses meet, but the velocity of ${asset.rig.skeleton.names[joint]} changes by ${speed(change.value)} across the seam, against at most ${speed(change.usual)} between other frames.`;
   return {
-    id: "loop-pop",
     severity,
     time_s: clip.duration,
     title: "The velocity pops at the loop",

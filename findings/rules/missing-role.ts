@@ -1,6 +1,6 @@
+import { listed } from "../../core/format.ts";
 import { valueAt } from "../../project/file/edit.ts";
-import { type Rule, warnIf } from "../common/rule.ts";
-import { listed } from "../common/words.ts";
+import { type Rule, warnIf } from "../survey/rule.ts";
 
 /** A controller needs the first three. Many games have no jump. */
 const NEEDED = ["idle", "walk", "run", "jump"] as const;
@@ -12,33 +12,38 @@ const FALLBACKS = {
   jump: "the jump is a procedural hop",
 };
 
-export const missingRole: Rule = ({ character, project, moveset }) => {
-  const roles = character.roles();
-  // A creature table has no way to hold a jump.
-  const filled = (role: (typeof NEEDED)[number]): boolean =>
-    Boolean(roles[role] ?? (role === "jump" && (roles["jump-start"] ?? roles.fall ?? character.puppet)));
-  const missing = NEEDED.filter(
-    (role) => !filled(role) && valueAt(project, ["characters", character.name, "roles", role]) !== null,
-  );
-  if (missing.length === 0) return [];
-  const names = listed(missing).replace(" and ", " or ");
-  return [
-    {
-      id: "missing-role",
-      // One clip by itself is not a pack, and is not expected to fill them.
-      severity: warnIf(missing[0] !== "jump" && character.assets.length !== 1),
-      title: `No ${names} clip`,
-      message: `${character.name} has no ${names} clip, so ${moveset ? listed(missing.map((role) => FALLBACKS[role])) : "it cannot be driven"}.`,
-      fix: `Add ${missing.length > 1 ? "them" : "one"}, or name the clip under "roles" in gaitbench.json. A null there says that none is wanted.`,
-      evidence: () => ({
-        kind: "bars",
-        x: "Length of the clip in each role (s)",
-        bars: NEEDED.map((role) => ({
-          name: role,
-          value: roles[role]?.summary().clip.duration ?? 0,
-          flagged: missing.includes(role),
-        })),
-      }),
-    },
-  ];
+export const missingRole: Rule = {
+  id: "missing-role",
+  topic: "The moveset",
+  rank: 270,
+  help: "There is no idle, walk or run. `info` for the jump, or for a lone clip. A role set to `null` is not missed.",
+  check: ({ character, project, moveset }) => {
+    const roles = character.roles();
+    // A creature table has no way to hold a jump.
+    const filled = (role: (typeof NEEDED)[number]): boolean =>
+      Boolean(roles[role] ?? (role === "jump" && (roles["jump-start"] ?? roles.fall ?? character.puppet)));
+    const missing = NEEDED.filter(
+      (role) => !filled(role) && valueAt(project, ["characters", character.name, "roles", role]) !== null,
+    );
+    if (missing.length === 0) return [];
+    const names = listed(missing).replace(" and ", " or ");
+    return [
+      {
+        // One clip by itself is not a pack, and is not expected to fill them.
+        severity: warnIf(missing[0] !== "jump" && character.assets.length !== 1),
+        title: `No ${names} clip`,
+        message: `${character.name} has no ${names} clip, so ${moveset ? listed(missing.map((role) => FALLBACKS[role])) : "it cannot be driven"}.`,
+        fix: `Add ${missing.length > 1 ? "them" : "one"}, or name the clip under "roles" in gaitbench.json. A null there says that none is wanted.`,
+        evidence: () => ({
+          kind: "bars",
+          x: "Length of the clip in each role (s)",
+          bars: NEEDED.map((role) => ({
+            name: role,
+            value: roles[role]?.summary().clip.duration ?? 0,
+            flagged: missing.includes(role),
+          })),
+        }),
+      },
+    ];
+  },
 };

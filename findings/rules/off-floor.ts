@@ -1,22 +1,41 @@
-import { floorShift } from "../common/floor-shift.ts";
-import { soleHeights } from "../common/foot-lines.ts";
-import { eachClip, grade } from "../common/rule.ts";
-import { length } from "../common/words.ts";
+import { soleHeights } from "../evidence/foot-lines.ts";
+import { floorShift } from "../survey/floor-shift.ts";
+import { type Draft, eachClip, grade, type Rule, type Seen, type Survey } from "../survey/rule.ts";
+import { length } from "../survey/words.ts";
 
 /** In legs, slight and plain. A gap shows against the shadow sooner than a sunken sole does. */
 const ABOVE = [0.02, 0.035];
 const BELOW = [0.025, 0.045];
 
-export const offFloor = eachClip(({ asset, facts: { floor }, intent, played }, { character }) => {
+export const feetAboveFloor: Rule = {
+  id: "feet-above-floor",
+  topic: "Feet and travel",
+  rank: 200,
+  help: "Planted soles are 0.02 / 0.035 legs above the file's floor.",
+  check: eachClip((seen, survey) => offFloor(seen, survey, 1)),
+};
+
+export const feetUnderFloor: Rule = {
+  id: "feet-under-floor",
+  topic: "Feet and travel",
+  rank: 210,
+  help: "Planted soles are 0.025 / 0.045 legs under the floor.",
+  check: eachClip((seen, survey) => offFloor(seen, survey, -1)),
+};
+
+function offFloor(
+  { asset, facts: { floor }, intent, played }: Seen,
+  { character }: Survey,
+  side: 1 | -1,
+): Draft | null {
   // A table that is off the floor is so in every clip, and has one finding for that.
   if (!intent.grounded || character.puppet) return null;
   const shift = floorShift(asset, character.body);
   const level = floor.level + shift;
-  const severity = grade(Math.abs(level) / asset.rig.legLength, level > 0 ? ABOVE : BELOW, played);
+  const severity = grade((side * level) / asset.rig.legLength, level > 0 ? ABOVE : BELOW, played);
   if (!severity) return null;
   const amount = length(Math.abs(level));
   return {
-    id: level > 0 ? "feet-above-floor" : "feet-under-floor",
     severity,
     time_s: floor.time,
     title: level > 0 ? "The feet hover above the floor" : "The feet sink into the floor",
@@ -27,4 +46,4 @@ export const offFloor = eachClip(({ asset, facts: { floor }, intent, played }, {
         : `Raise the hips or the root by ${amount}, or only the feet if they dip for part of each step.`,
     evidence: () => soleHeights(asset, shift),
   };
-});
+}

@@ -1,9 +1,10 @@
+import { counted, percent } from "../../core/format.ts";
 import { FORWARD_WITHIN } from "../../locomotion/moveset/gaits.ts";
 import { best, range, wrap } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
-import type { LineEvidence } from "../common/finding.ts";
-import { eachClip, grade, type Seen } from "../common/rule.ts";
-import { counted, percent, seconds } from "../common/words.ts";
+import type { LineEvidence } from "../survey/finding.ts";
+import { eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { seconds } from "../survey/words.ts";
 
 /** Shares of a cycle. At the first, a blend's feet already miss several times as much as in phase. */
 const OFFSET = [0.07, 0.15];
@@ -13,37 +14,44 @@ const blends = ({ played, clip, measure: { travel, gait } }: Seen): boolean =>
   played && clip.loop && travel !== null && Math.abs(travel.heading) < FORWARD_WITHIN && gait?.symmetry != null;
 
 /** Engines blend clips by the share of each that has played, so their steps must line up in the files. */
-export const outOfPhase = eachClip((seen, { clips }) => {
-  if (!blends(seen)) return null;
-  const first = clips.find((each) => each.role === "walk" && blends(each)) ?? clips.find(blends);
-  const [own, other] = [seen.measure.cycle, first?.measure.cycle];
-  if (!first || first === seen || !own || !other) return null;
-  const offset = apart(own.anchor, other.anchor);
-  const unequal = own.count !== other.count;
-  // Many packs line up their landings instead, which is a fair choice and blends nearly as well.
-  const landsTogether = Math.abs(apart(landingOf(seen), landingOf(first))) < OFFSET[0];
-  const severity = unequal ? "warning" : grade(Math.abs(offset), landsTogether ? [OFFSET[0], Infinity] : OFFSET, true);
-  if (!severity) return null;
-  const { name } = first.asset;
-  return {
-    id: "out-of-phase",
-    severity,
-    time_s: own.passes[0],
-    title: `Out of phase with ${name}`,
-    message: unequal
-      ? `It holds ${counted(own.count, "cycle")} and ${name} holds ${other.count}, so an engine that stretches them to one length blends steps that do not match.`
-      : `Its left foot passes the right ${percent(Math.abs(offset))} of a cycle ${offset > 0 ? "later" : "earlier"} than in ${name}, so an engine that blends the two makes the feet shuffle.`,
-    fix: unequal
-      ? "Cut both to the same number of cycles, starting on the same foot."
-      : `Start it ${seconds(wrap(offset, 1) * own.period)} into its cycle (a cycle offset of ${(wrap(offset, 1) / own.count).toFixed(2)}), or use \`export --to gltf --align-phase\`.`,
-    evidence: () => ({
-      kind: "lines",
-      x: "Share of the clip (%)",
-      y: "Left foot ahead of the right (m)",
-      lines: [{ ...leadOf(first), reference: true }, leadOf(seen)],
-    }),
-  };
-});
+export const outOfPhase: Rule = {
+  id: "out-of-phase",
+  topic: "The moveset",
+  rank: 240,
+  help: "A forward gait's left foot passes the right 7% / 15% of a cycle away from the walk's, or it holds another number of cycles. Where their left feet land together, the offset is only `info`.",
+  check: eachClip((seen, { clips }) => {
+    if (!blends(seen)) return null;
+    const first = clips.find((each) => each.role === "walk" && blends(each)) ?? clips.find(blends);
+    const [own, other] = [seen.measure.cycle, first?.measure.cycle];
+    if (!first || first === seen || !own || !other) return null;
+    const offset = apart(own.anchor, other.anchor);
+    const unequal = own.count !== other.count;
+    // Many packs line up their landings instead, which is a fair choice and blends nearly as well.
+    const landsTogether = Math.abs(apart(landingOf(seen), landingOf(first))) < OFFSET[0];
+    const severity = unequal
+      ? "warning"
+      : grade(Math.abs(offset), landsTogether ? [OFFSET[0], Infinity] : OFFSET, true);
+    if (!severity) return null;
+    const { name } = first.asset;
+    return {
+      severity,
+      time_s: own.passes[0],
+      title: `Out of phase with ${name}`,
+      message: unequal
+        ? `It holds ${counted(own.count, "cycle")} and ${name} holds ${other.count}, so an engine that stretches them to one length blends steps that do not match.`
+        : `Its left foot passes the right ${percent(Math.abs(offset))} of a cycle ${offset > 0 ? "later" : "earlier"} than in ${name}, so an engine that blends the two makes the feet shuffle.`,
+      fix: unequal
+        ? "Cut both to the same number of cycles, starting on the same foot."
+        : `Start it ${seconds(wrap(offset, 1) * own.period)} into its cycle (a cycle offset of ${(wrap(offset, 1) / own.count).toFixed(2)}), or use \`export --to gltf --align-phase\`.`,
+      evidence: () => ({
+        kind: "lines",
+        x: "Share of the clip (%)",
+        y: "Left foot ahead of the right (m)",
+        lines: [{ ...leadOf(first), reference: true }, leadOf(seen)],
+      }),
+    };
+  }),
+};
 
 const apart = (a: number, b: number): number => wrap(a - b + 0.5, 1) - 0.5;
 

@@ -1,13 +1,13 @@
 import { ancestry, positionOf, withAncestors, worldOf } from "../../animation/pose.ts";
 import { landmarks, type Rig } from "../../animation/rig.ts";
+import { listed, percent } from "../../core/format.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { isGuessed } from "../../loaders/rig/units.ts";
 import { best } from "../../math/numbers.ts";
 import { distance } from "../../math/vector.ts";
 import { planOf } from "../../project/library/recipe.ts";
-import { filesAlike } from "../common/files-alike.ts";
-import { type Draft, type Rule, warnIf } from "../common/rule.ts";
-import { listed, percent } from "../common/words.ts";
+import { filesAlike } from "../survey/files-alike.ts";
+import { type Draft, type Rule, warnIf } from "../survey/rule.ts";
 import { OTHER_UNIT } from "./suspect-units.ts";
 
 /** By how much a limb's length may differ, slight and plain. Feet slide or float by about as much. */
@@ -23,33 +23,38 @@ const RETARGET = "Export the clip from the character's own skeleton, or retarget
 /** A library's files mostly share a few rigs, and no setting bears on how they compare. */
 const compared = new WeakMap<Rig, { body: Rig; said: Said | null }>();
 
-export const skeletonMismatch: Rule = ({ character: { body, assets } }) => {
-  const files = [...new Set(assets.map(({ source }) => source))].filter(
-    (file) => file !== body && !PORTABLE.test(file.file),
-  );
-  const ask = (file: BakedFile): Said | null => {
-    const known = compared.get(file.rig);
-    const said = known?.body === body.rig ? known.said : compare(file, body);
-    compared.set(file.rig, { body: body.rig, said });
-    return said;
-  };
-  return filesAlike(files, ask).map(({ file, said, others }) => ({
-    id: "skeleton-mismatch",
-    file: file.file,
-    title: "Its skeleton is not the character's",
-    ...said,
-    message: said.message + others,
-    evidence: () => ({
-      kind: "bars",
-      x: "Length, against the character's (%)",
-      bars: limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
-        name,
-        value: 100 * ratio,
-        flagged: Math.abs(ratio - 1) >= STRETCH[0],
-      })),
-      limit: { x: 100, label: "the same" },
-    }),
-  }));
+export const skeletonMismatch: Rule = {
+  id: "skeleton-mismatch",
+  topic: "Files",
+  rank: 70,
+  help: "A clip's file lacks one of the character's trunk or limb bones by name, or a limb's length differs by 3% / 8%. `info` where only the bones' axes differ, or lengths differ and there is no mesh.",
+  check: ({ character: { body, assets } }) => {
+    const files = [...new Set(assets.map(({ source }) => source))].filter(
+      (file) => file !== body && !PORTABLE.test(file.file),
+    );
+    const ask = (file: BakedFile): Said | null => {
+      const known = compared.get(file.rig);
+      const said = known?.body === body.rig ? known.said : compare(file, body);
+      compared.set(file.rig, { body: body.rig, said });
+      return said;
+    };
+    return filesAlike(files, ask).map(({ file, said, others }) => ({
+      file: file.file,
+      title: "Its skeleton is not the character's",
+      ...said,
+      message: said.message + others,
+      evidence: () => ({
+        kind: "bars",
+        x: "Length, against the character's (%)",
+        bars: limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
+          name,
+          value: 100 * ratio,
+          flagged: Math.abs(ratio - 1) >= STRETCH[0],
+        })),
+        limit: { x: 100, label: "the same" },
+      }),
+    }));
+  },
 };
 
 function compare(file: BakedFile, body: BakedFile): Said | null {

@@ -1,29 +1,34 @@
-import { eachClip, warnIf } from "../common/rule.ts";
-import { seconds } from "../common/words.ts";
+import { eachClip, type Rule, warnIf } from "../survey/rule.ts";
+import { seconds } from "../survey/words.ts";
 
 /** Seconds from press to lift-off. Players feel lag from about the first, and the second reads as a missed press. */
 const [FELT, SLOW] = [0.25, 0.4];
 
-export const slowWindUp = eachClip(({ role, measure: { jump } }, { settings }) => {
-  if (!jump || (role !== "jump" && role !== "running-jump")) return null;
-  const delay = Math.min(jump.windUp, settings["jump.windUp"] ?? Infinity);
-  if (delay <= FELT) return null;
-  return {
-    id: "slow-wind-up",
-    severity: warnIf(delay > SLOW),
-    time_s: jump.windUp,
-    title: "The jump is slow to leave the ground",
-    message: `The feet leave the ground ${seconds(delay)} after the press. Over ${seconds(FELT)} feels like lag.`,
-    fix: "Set jump.windUp to about 0.15 to hurry through the crouch, or start the clip later in your engine.",
-    evidence: () => ({
-      kind: "bars",
-      x: "Time (s)",
-      bars: [
-        { name: "wind-up", value: delay, flagged: true },
-        { name: "air", value: jump.air },
-        { name: "recovery", value: jump.recovery },
-      ],
-      limit: { x: FELT, label: "feels like lag" },
-    }),
-  };
-});
+export const slowWindUp: Rule = {
+  id: "slow-wind-up",
+  topic: "The moveset",
+  rank: 260,
+  help: "A jump leaves the ground 0.25 / 0.4 s after the press, with `jump.windUp` applied.",
+  check: eachClip(({ role, measure: { jump } }, { settings }) => {
+    if (!jump || (role !== "jump" && role !== "running-jump")) return null;
+    const delay = Math.min(jump.windUp, settings["jump.windUp"] ?? Infinity);
+    if (delay <= FELT) return null;
+    return {
+      severity: warnIf(delay > SLOW),
+      time_s: jump.windUp,
+      title: "The jump is slow to leave the ground",
+      message: `The feet leave the ground ${seconds(delay)} after the press. Over ${seconds(FELT)} feels like lag.`,
+      fix: "Set jump.windUp to about 0.15 to hurry through the crouch, or start the clip later in your engine.",
+      evidence: () => ({
+        kind: "bars",
+        x: "Time (s)",
+        bars: [
+          { name: "wind-up", value: delay, flagged: true },
+          { name: "air", value: jump.air },
+          { name: "recovery", value: jump.recovery },
+        ],
+        limit: { x: FELT, label: "feels like lag" },
+      }),
+    };
+  }),
+};

@@ -1,9 +1,9 @@
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { OVERRIDDEN } from "../../loaders/rig/evidence.ts";
 import { isGuessed } from "../../loaders/rig/units.ts";
-import { filesAlike } from "../common/files-alike.ts";
-import { type Draft, type Rule, warnIf } from "../common/rule.ts";
-import { length } from "../common/words.ts";
+import { filesAlike } from "../survey/files-alike.ts";
+import { type Draft, type Rule, warnIf } from "../survey/rule.ts";
+import { length } from "../survey/words.ts";
 
 /** Metres tall. Outside the first a character is unusual, and outside the second more likely a slip than a design. */
 const USUAL = { biped: [0.5, 3], other: [0.1, 4] };
@@ -14,22 +14,27 @@ const ADULT = 1.75;
 
 type Said = Pick<Draft, "severity" | "message" | "fix">;
 
-export const suspectUnits: Rule = ({ character: { files, body } }) =>
-  filesAlike(files, (file) => doubtOf(file, body)).map(({ file, said, others }) => ({
-    id: "suspect-units",
-    file: file.file,
-    title: "The units are suspect",
-    ...said,
-    message: said.message + others,
-    evidence: () => ({
-      kind: "bars",
-      x: "Height (m)",
-      bars: [
-        { name: file.file, value: file.rig.height, flagged: true },
-        file === body ? { name: "an adult", value: ADULT } : { name: body.file, value: body.rig.height },
-      ],
-    }),
-  }));
+export const suspectUnits: Rule = {
+  id: "suspect-units",
+  topic: "Files",
+  rank: 60,
+  help: "The file's unit gives an impossible size, the character is over 10 m tall (or a biped under 0.25 m), or a clip's skeleton is twice or half the character's. `info` where the file states no unit, or a biped is outside 0.5 to 3 m. Setting `metresPerUnit` settles it.",
+  check: ({ character: { files, body } }) =>
+    filesAlike(files, (file) => doubtOf(file, body)).map(({ file, said, others }) => ({
+      file: file.file,
+      title: "The units are suspect",
+      ...said,
+      message: said.message + others,
+      evidence: () => ({
+        kind: "bars",
+        x: "Height (m)",
+        bars: [
+          { name: file.file, value: file.rig.height, flagged: true },
+          file === body ? { name: "an adult", value: ADULT } : { name: body.file, value: body.rig.height },
+        ],
+      }),
+    })),
+};
 
 function doubtOf(file: BakedFile, body: BakedFile): Said | null {
   const { unit } = file.guesses;

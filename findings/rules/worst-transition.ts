@@ -1,8 +1,8 @@
 import { CAUSES, type Cause } from "../../locomotion/course/causes.ts";
 import { best } from "../../math/numbers.ts";
-import { courseResults } from "../common/course-results.ts";
-import type { Rule } from "../common/rule.ts";
-import { speed } from "../common/words.ts";
+import { courseResults } from "../survey/course-results.ts";
+import type { Rule } from "../survey/rule.ts";
+import { speed } from "../survey/words.ts";
 
 /** The segments that begin with a change. `sprint-jump` is left out, since it forces a clip that would not be chosen. */
 const TRANSITIONS = ["walk", "sprint", "stop", "jump", "pivot", "running-jump"];
@@ -22,28 +22,33 @@ const FIXES: Record<Cause, string> = {
 };
 
 /** Always without the foot lock, which most engines lack, and which would hide what the tuning does. */
-export const worstTransition: Rule = ({ moveset, settings }) => {
-  if (!moveset) return [];
-  const results = courseResults(moveset, { ...settings, "feet.lock": false });
-  const segments = results.filter(({ segment }) => TRANSITIONS.includes(segment));
-  const worst = best(segments, ({ slide_mps }) => slide_mps ?? -Infinity);
-  const top = Math.max(...results.map(({ travel_m, duration_s }) => travel_m / duration_s));
-  if (!worst?.slide_mps || worst.slide_mps < SLIGHT * top) return [];
-  const locked = settings["feet.lock"];
-  return [
-    {
-      id: "worst-transition",
-      severity: "info",
-      time_s: worst.worst_s,
-      stage: { settings: { "feet.lock": false } },
-      title: `The worst transition is the ${worst.segment}`,
-      message: `${locked ? "Without the foot lock, planted" : "Planted"} feet slide most in the course's "${worst.segment}": ${speed(worst.slide_mps)} on average, and ${speed(worst.slide_max_mps ?? 0)} at worst. ${worst.cause}`,
-      fix: FIXES[best(CAUSES, (cause) => worst[`from_${cause}_mps`] ?? 0) ?? "clip"],
-      evidence: () => ({
-        kind: "bars",
-        x: "Mean slide (m/s)",
-        bars: segments.map((each) => ({ name: each.segment, value: each.slide_mps ?? 0, flagged: each === worst })),
-      }),
-    },
-  ];
+export const worstTransition: Rule = {
+  id: "worst-transition",
+  topic: "The moveset",
+  rank: 290,
+  help: "`info` on the start, stop, jump or pivot of the standard course that slides most without the foot lock, if that is over 3% of the top speed.",
+  check: ({ moveset, settings }) => {
+    if (!moveset) return [];
+    const results = courseResults(moveset, { ...settings, "feet.lock": false });
+    const segments = results.filter(({ segment }) => TRANSITIONS.includes(segment));
+    const worst = best(segments, ({ slide_mps }) => slide_mps ?? -Infinity);
+    const top = Math.max(...results.map(({ travel_m, duration_s }) => travel_m / duration_s));
+    if (!worst?.slide_mps || worst.slide_mps < SLIGHT * top) return [];
+    const locked = settings["feet.lock"];
+    return [
+      {
+        severity: "info",
+        time_s: worst.worst_s,
+        stage: { settings: { "feet.lock": false } },
+        title: `The worst transition is the ${worst.segment}`,
+        message: `${locked ? "Without the foot lock, planted" : "Planted"} feet slide most in the course's "${worst.segment}": ${speed(worst.slide_mps)} on average, and ${speed(worst.slide_max_mps ?? 0)} at worst. ${worst.cause}`,
+        fix: FIXES[best(CAUSES, (cause) => worst[`from_${cause}_mps`] ?? 0) ?? "clip"],
+        evidence: () => ({
+          kind: "bars",
+          x: "Mean slide (m/s)",
+          bars: segments.map((each) => ({ name: each.segment, value: each.slide_mps ?? 0, flagged: each === worst })),
+        }),
+      },
+    ];
+  },
 };

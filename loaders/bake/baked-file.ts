@@ -1,8 +1,8 @@
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import type { Creature } from "../../features/creatures/bake/creature.ts";
-import type { Axis } from "../formats/scene.ts";
 import type { Guess } from "../rig/evidence.ts";
+import type { Axis } from "../scene/scene.ts";
 
 /** How a file was brought into the baked form, and why. */
 export interface Guesses {

@@ -1,7 +1,7 @@
 import { Box3, Matrix4, Quaternion, Vector3 } from "three";
 import { IDENTITY, type Quat } from "../../math/vector.ts";
 import { floatsOf } from "../formats/gltf/read-document.ts";
-import type { Scene } from "../formats/scene.ts";
+import type { Scene } from "../scene/scene.ts";
 
 export interface Extents {
   /** Per node, the box around the vertices that mostly follow it, at rest. Empty where none do. */

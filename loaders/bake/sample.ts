@@ -1,7 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { JOINT, type Pose } from "../../animation/pose.ts";
-import { checkLimit } from "../formats/limits.ts";
-import { type Scene, type Take, TRS } from "../formats/scene.ts";
+import { checkLimit } from "../scene/limits.ts";
+import { type Scene, type Take, TRS } from "../scene/scene.ts";
 import { AFFINE, NO_TRANSFORM, placeChild, writeJoint } from "./affine.ts";
 
 /** A take as world positions and rotations of every node at every frame, in the file's own units and axes. */

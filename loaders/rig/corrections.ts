@@ -2,7 +2,7 @@ import { ancestry } from "../../animation/pose.ts";
 import type { LegJoints } from "../../animation/rig.ts";
 import { InputError } from "../../core/errors.ts";
 import { nearest } from "../../core/nearest.ts";
-import type { RigOverride } from "../../project/file/schema.ts";
+import type { RigOverride } from "../scene/bake-options.ts";
 import { boneKey } from "./bone-names.ts";
 import { type Evidence, type Guess, OVERRIDDEN } from "./evidence.ts";
 import type { LegChain, LegPair } from "./legs-in-pose.ts";

@@ -1,7 +1,7 @@
 import { ancestry, type Pose } from "../../animation/pose.ts";
 import { best } from "../../math/numbers.ts";
-import type { RigOverride } from "../../project/file/schema.ts";
-import type { Axis } from "../formats/scene.ts";
+import type { RigOverride } from "../scene/bake-options.ts";
+import type { Axis } from "../scene/scene.ts";
 import { namedLike, namedSide, type Part } from "./bone-names.ts";
 import { listedLegs, listsBiped } from "./corrections.ts";
 import { type Evidence, framesOf, type Guess, heightOf, OVERRIDDEN, span, transformed } from "./evidence.ts";

@@ -1,7 +1,7 @@
 import { JOINT, type Pose, positionOf } from "../../animation/pose.ts";
 import { best, largest, median, range, smallest } from "../../math/numbers.ts";
 import { add, dot, normalize, type Quat, subtract, swing, UP, type Vec3, ZERO } from "../../math/vector.ts";
-import type { Axis } from "../formats/scene.ts";
+import type { Axis } from "../scene/scene.ts";
 import { type Evidence, framesOf, span } from "./evidence.ts";
 import type { LegPair } from "./legs-in-pose.ts";
 

@@ -4,29 +4,11 @@ import { ENCOUNTER_KEYS } from "../../features/encounters/model/parameters.ts";
 import { faceSchema } from "../../features/face/model/face-schema.ts";
 import { lookSchema } from "../../features/looks/model/look-schema.ts";
 import { wardrobeSchema } from "../../features/wardrobe/fitting/wardrobe-schema.ts";
+import { rigSchema } from "../../loaders/scene/bake-options.ts";
 
 export const PROJECT_FILE = "gaitbench.json";
 /** Version 2 pins characters to their files, which a release that reads only version 1 would pass over. */
 export const PROJECT_VERSION = 2;
-
-const legSchema = z.object({
-  upper: z.string().optional(),
-  lower: z.string().optional(),
-  foot: z.string().optional(),
-  /** null says that the foot has no toe joint. */
-  toe: z.string().nullable().optional(),
-});
-
-/** Corrections to the guesses made about one file's skeleton. Bones go by their names in the file. */
-const rigSchema = z.object({
-  metresPerUnit: z.number().positive().optional(),
-  up: z.enum(["x", "y", "z", "-x", "-y", "-z"]).optional(),
-  /** Where the character faces once upright: 0 is +Z and 90 is +X. */
-  facingDeg: z.number().optional(),
-  hips: z.string().optional(),
-  /** By foot name: `left`, `right`, `front-left` and so on. */
-  legs: z.record(z.string(), legSchema).optional(),
-});
 
 const rangeSchema = z
   .object({ from: z.number().min(0), to: z.number(), loop: z.boolean().optional() })
@@ -139,6 +121,4 @@ export const projectSchema = z.object({
 export type Project = z.infer<typeof projectSchema>;
 export type Budgets = z.infer<typeof budgetsSchema>;
 export type Limit = z.infer<typeof limitSchema>;
-export type RigOverride = z.infer<typeof rigSchema>;
-export type TextureSources = Pick<z.infer<typeof texturesSchema>, "skins" | "packs">;
 export type ClipOverride = z.infer<typeof clipSchema>;

@@ -4,10 +4,10 @@ import type { Clip } from "../../animation/clip.ts";
 import { retargetClip } from "../../animation/retarget.ts";
 import type { Rig } from "../../animation/rig.ts";
 import type { BakedFile, BlobRef } from "../../loaders/bake/baked-file.ts";
+import { stemOf } from "../../loaders/scene/file-types.ts";
 import { KEYS, type Settings, settingsKey, thresholdsFor } from "../../locomotion/parameters/parameters.ts";
 import { fitOf } from "./fit.ts";
 import type { MeasurementCache } from "./measurement-cache.ts";
-import { stemOf } from "./names.ts";
 import { follow, planOf, type Recipe, type Summary, summarize } from "./recipe.ts";
 
 const THRESHOLDS = KEYS.filter((key) => key.startsWith("measure."));

@@ -1,8 +1,9 @@
 import { motionOf } from "../../analysis/measure/measure-clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import type { BakedFile, Casting } from "../../loaders/bake/baked-file.ts";
+import { stemOf } from "../../loaders/scene/file-types.ts";
 import { best } from "../../math/numbers.ts";
-import { ownerOf, stemOf } from "./names.ts";
+import { ownerOf } from "./names.ts";
 import { namesakes } from "./namesakes.ts";
 
 export interface Group {

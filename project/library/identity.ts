@@ -3,10 +3,11 @@
 
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { boneKey } from "../../loaders/rig/bone-names.ts";
+import { stemOf } from "../../loaders/scene/file-types.ts";
 import { type Edit, valueAt } from "../file/edit.ts";
 import { PROJECT_FILE, type Project } from "../file/schema.ts";
 import { type Group, kinship } from "./group-files.ts";
-import { characterName, distinct, stemOf } from "./names.ts";
+import { characterName, distinct } from "./names.ts";
 
 interface Pin {
   name: string;

@@ -3,6 +3,7 @@ import { lazy } from "../../core/memo.ts";
 import { nearest } from "../../core/nearest.ts";
 import { unknownKey } from "../../core/parameters.ts";
 import type { Bake, Problem } from "../../loaders/bake/baked-file.ts";
+import { stemOf } from "../../loaders/scene/file-types.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { best } from "../../math/numbers.ts";
@@ -12,7 +13,6 @@ import { Character } from "./character.ts";
 import { type Group, groupFiles } from "./group-files.ts";
 import { ambiguousNames, characterNames } from "./identity.ts";
 import { MeasurementCache } from "./measurement-cache.ts";
-import { stemOf } from "./names.ts";
 
 /** A project's baked files, sorted into characters, with the project file's roles, loops and ranges applied. */
 export interface Library {

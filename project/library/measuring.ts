@@ -5,9 +5,9 @@ import type { Rig } from "../../animation/rig.ts";
 import { unpack } from "../../core/pack.ts";
 import type { BlobRef } from "../../loaders/bake/baked-file.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
-import type { Subject } from "../../tables/tables.ts";
 import type { MeasurementList } from "./measurement-cache.ts";
 import { follow, type Recipe, summarize } from "./recipe.ts";
+import type { Subject } from "./subject.ts";
 
 /** Few enough that one file of many clips is spread over every worker. */
 const CLIPS_TO_A_JOB = 16;

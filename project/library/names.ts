@@ -1,13 +1,12 @@
 import { wordsOf } from "../../core/words.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import { stemOf } from "../../loaders/scene/file-types.ts";
 
 /** What exporters call a take that nobody named. */
 const SAYS_NOTHING =
   /^(mixamo\.com|(unreal ?)?take|anim(ation|stack)?|(armature ?)?action|armature|scene|default|(base ?)?layer|clip|motion|)[\s._-]*\d*$/i;
 
 const ACTION = /^(idle|walk(ing)?|run(ning)?|jog(ging)?|sprint|jump(ing)?|fall(ing)?|land(ing)?)$/;
-
-export const stemOf = (file: string): string => file.replace(/^.*\//, "").replace(/\.[^.]*$/, "");
 
 function saysNothing(name: string): boolean {
   const steps = name.split("|");

@@ -6,8 +6,8 @@ import { jobServer } from "../../core/job-pool.ts";
 import { bakeFile } from "../../loaders/bake/bake-file.ts";
 import type { Bake } from "../../loaders/bake/baked-file.ts";
 import { provideDracoWasm } from "../../loaders/formats/gltf/io.ts";
-import { checkLimit } from "../../loaders/formats/limits.ts";
-import { type Folder, sidecarsOf } from "../../loaders/formats/sidecars.ts";
+import { checkLimit } from "../../loaders/scene/limits.ts";
+import { type Folder, sidecarsOf } from "../../loaders/scene/sidecars.ts";
 import { storeBake } from "../../project/library/stored.ts";
 
 provideDracoWasm(dracoWasm);

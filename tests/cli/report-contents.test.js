@@ -9,14 +9,15 @@ import { openCall, siteBake, siteOf, tablesZip } from "../../cli/publish/site-da
 import { exportJson } from "../../exporters/json.ts";
 import { exportParquet } from "../../exporters/parquet.ts";
 import { catalogueOf } from "../../features/wardrobe/fitting/catalogue.ts";
-import { findingsOf } from "../../findings/collect/findings.ts";
+import { findingsOf } from "../../findings/character-findings.ts";
 import { jsonOfGlb } from "../../loaders/formats/gltf/container.ts";
 import { comparePlaybacks } from "../../locomotion/course/simulate.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import { buildLibrary, settingsOf } from "../../project/library/library.ts";
 import { openBake } from "../../project/library/stored.ts";
+import { subjectFor } from "../../project/library/subject.ts";
 import { packSite } from "../../project/site.ts";
-import { bakedTable, subjectFor } from "../../tables/tables.ts";
+import { bakedTable } from "../../tables/tables.ts";
 import { castProject, secretsIn } from "../support/cast-project.js";
 import { runCli } from "../support/cli.js";
 import { glb } from "../support/rigs/files.js";

@@ -6,7 +6,7 @@ import { planFor } from "../../exporters/engines/plan.ts";
 import { quoted } from "../../exporters/engines/source-text.ts";
 import { exportUnity } from "../../exporters/engines/unity.ts";
 import { exportUnreal } from "../../exporters/engines/unreal.ts";
-import { contentOf } from "../../exporters/output.ts";
+import { contentOf } from "../../exporters/output/files.ts";
 import { lerp, range } from "../../math/numbers.ts";
 import { controllerFor, hold, press, until } from "../locomotion/drive.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";

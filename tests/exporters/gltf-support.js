@@ -1,5 +1,5 @@
 import { validateBytes } from "gltf-validator";
-import { namedClips } from "../../exporters/animations.ts";
+import { namedClips } from "../../exporters/gltf/clip-names.ts";
 import { writeGlb } from "../../exporters/gltf/write-glb.ts";
 import { createIO } from "../../loaders/formats/gltf/io.ts";
 import { loadCharacter } from "../support/characters.js";

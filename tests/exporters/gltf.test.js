@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { measureClip } from "../../analysis/measure/measure-clip.ts";
 import { closeLoop, withoutRepeats } from "../../animation/close-loop.ts";
 import { frameOf, JOINT } from "../../animation/pose.ts";
-import { namedClips } from "../../exporters/animations.ts";
+import { namedClips } from "../../exporters/gltf/clip-names.ts";
 import { exportGltf } from "../../exporters/gltf/export-gltf.ts";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";

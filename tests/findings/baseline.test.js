@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { parseBaseline } from "../../findings/common/baseline.ts";
-import { BASELINE_IDS, FINDING_IDS } from "../../findings/common/ids.ts";
-import { CHECKOUT, runCli } from "../support/cli.js";
+import { parseBaseline } from "../../findings/baseline/parse-baseline.ts";
+import { BASELINE_IDS } from "../../findings/rules/regression.ts";
+import { runCli } from "../support/cli.js";
 import { glb } from "../support/rigs/files.js";
 import { idle, run, walk } from "../support/rigs/moves.js";
 import { openCharacter } from "../support/rigs/open.js";
@@ -106,10 +105,5 @@ describe("check", () => {
 
   it("takes a missing baseline for a wrong call", async () => {
     expect(await runCli(["check", "--baseline", "none.json"])).toMatchObject({ status: 2, stdout: "" });
-  });
-
-  it("has every id in its docs", () => {
-    const docs = readFileSync(join(CHECKOUT, "docs", "findings.md"), "utf8");
-    expect(FINDING_IDS.filter((id) => !docs.includes(`\`${id}\``))).toEqual([]);
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { findingsOf, muteEdit } from "../../findings/collect/findings.ts";
+import { findingsOf } from "../../findings/character-findings.ts";
+import { muteEdit } from "../../findings/survey/mute.ts";
 import { applyEdits } from "../../project/file/edit.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import { bvh, glb } from "../support/rigs/files.js";

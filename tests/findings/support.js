@@ -1,6 +1,6 @@
 import { NodeIO } from "@gltf-transform/core";
 import { expect } from "vitest";
-import { projectFindings } from "../../findings/collect/project-findings.ts";
+import { projectFindings } from "../../findings/project-findings.ts";
 import { glb } from "../support/rigs/files.js";
 import { openFiles } from "../support/rigs/open.js";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openProject } from "../../cli/baking/open-project.ts";
 import { locate } from "../../cli/files/locate.ts";
-import { tgaToPng } from "../../loaders/formats/tga.ts";
+import { tgaToPng } from "../../loaders/scene/tga.ts";
 import { range } from "../../math/numbers.ts";
 import { tempFolder } from "../support/temp.js";
 import { bvh } from "./build-bvh.js";

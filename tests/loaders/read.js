@@ -3,9 +3,9 @@ import { expect } from "vitest";
 import { frameOf, positionOf } from "../../animation/pose.ts";
 import { InputError } from "../../core/errors.ts";
 import { sampleTakes } from "../../loaders/bake/sample.ts";
-import { TRS } from "../../loaders/formats/scene.ts";
-import { sidecarsOf } from "../../loaders/formats/sidecars.ts";
-import { readScene } from "../../loaders/read/read-scene.ts";
+import { readScene } from "../../loaders/formats/read-scene.ts";
+import { TRS } from "../../loaders/scene/scene.ts";
+import { sidecarsOf } from "../../loaders/scene/sidecars.ts";
 
 export const bytesOf = (content) => new Uint8Array(typeof content === "string" ? Buffer.from(content) : content);
 

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { openProject } from "../../cli/baking/open-project.ts";
 import { diskFolder } from "../../cli/files/disk-folder.ts";
 import { locate } from "../../cli/files/locate.ts";
-import { sidecarsOf } from "../../loaders/formats/sidecars.ts";
+import { sidecarsOf } from "../../loaders/scene/sidecars.ts";
 import { tempFolder } from "../support/temp.js";
 import { asciiFbx } from "./build-fbx.js";
 import { glb, gltf, PNG, textured } from "./build-gltf.js";

@@ -13,8 +13,8 @@ import { tableSchema } from "../../features/creatures/boxes/table.ts";
 import { encounterTable } from "../../features/encounters/tables/encounters.ts";
 import { hitsTable } from "../../features/ragdoll/physics/table.ts";
 import { POKE_COLUMNS } from "../../features/wardrobe/fitting/poke.ts";
-import { findingsTable } from "../../findings/collect/table.ts";
-import { FINDING_IDS } from "../../findings/common/ids.ts";
+import { findingIds } from "../../findings/registry.ts";
+import { findingsTable } from "../../findings/table.ts";
 import * as library from "../../index.ts";
 import { BARRAGE, SLOPES, STANDARD } from "../../locomotion/course/course.ts";
 import { courseSchema } from "../../project/file/course-file.ts";
@@ -121,7 +121,7 @@ function modules() {
 
 function names() {
   return [
-    under("finding", [...FINDING_IDS]),
+    under("finding", findingIds()),
     under("route", [...[...PAGES, ...OPTIONAL_PAGES].map(({ path }) => path), `/${FINDINGS_PAGE}`, SAVE_ROUTE]),
     [STANDARD, SLOPES, BARRAGE].map(({ name, segments }) =>
       under(

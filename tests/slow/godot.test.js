@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { exportGodot } from "../../exporters/engines/godot.ts";
-import { contentOf, isTemplate } from "../../exporters/output.ts";
+import { contentOf, isTemplate } from "../../exporters/output/files.ts";
 import { mean, wrapAngle } from "../../math/numbers.ts";
 import { NASTY, renamedDemo } from "../exporters/gltf-support.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";

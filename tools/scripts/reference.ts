@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
+import { rollup } from "d3-array";
 import { z } from "zod";
 import type { Amount, Parameter } from "../../core/parameters.ts";
 import { locomotionJsonSchema } from "../../exporters/json-schema.ts";
 import { ENCOUNTER_PARAMETERS } from "../../features/encounters/model/parameter-list.ts";
+import { allRules } from "../../findings/registry.ts";
+import type { Rule } from "../../findings/survey/rule.ts";
 import { BASES, type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { projectSchema } from "../../project/file/schema.ts";
 
@@ -11,9 +15,29 @@ type Declared = Record<string, Parameter<Base>>;
 export function referenceFiles(): Record<string, string> {
   return {
     "parameters.md": parameterPage(),
+    "findings.md": findingsPage(),
     "locomotion.schema.json": locomotionJsonSchema(),
     "gaitbench.schema.json": `${JSON.stringify(projectJsonSchema(), null, 2)}\n`,
   };
+}
+
+/** A page that is written by hand, with new rows in the first table under each of some headings. */
+function withTables(name: string, tables: Iterable<[heading: string, rows: string[][]]>): string {
+  let page = readFileSync(new URL(`../../docs/${name}`, import.meta.url), "utf8");
+  for (const [heading, rows] of tables) {
+    const table = new RegExp(`(^#+ ${heading}\n[^]*?^\\| --- .*\n)(?:\\|.*\n)*`, "m");
+    if (!table.test(page)) throw new Error(`docs/${name} has no table under a heading "${heading}".`);
+    page = page.replace(table, (_, head) => head + rows.map((cells) => `| ${cells.join(" | ")} |\n`).join(""));
+  }
+  return page;
+}
+
+function findingsPage(): string {
+  const rowsOf = (rules: Rule[]): string[][] => rules.map(({ id, help }) => [`\`${id}\``, help]);
+  return withTables(
+    "findings.md",
+    rollup(allRules(), rowsOf, ({ topic }) => topic),
+  );
 }
 
 function parameterTable(declared: Declared): string {
@@ -34,7 +58,7 @@ function parameterTable(declared: Declared): string {
 function parameterPage(): string {
   return `# Parameters
 
-<!-- Made by \`npm run docs\` from the parameter-list.ts of motion/ and of encounters/. -->
+<!-- Made by \`npm run docs\` from the parameter-list.ts files. -->
 
 Set them on the Tune page, with \`--set KEY=VALUE\`, or under \`tuning\` in the [project file](project-file.md). A value may be typed beyond its slider's range.
 

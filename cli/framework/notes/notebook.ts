@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Config } from "@observablehq/framework/dist/config.js";
 import { decodeText } from "../../../core/decode-text.ts";
 import { messageOf } from "../../../core/errors.ts";
-import { isClipFile } from "../../../loaders/formats/file-types.ts";
+import { isClipFile } from "../../../loaders/scene/file-types.ts";
 import { causeOf } from "../../files/system-error.ts";
 import type { Call } from "../../publish/call.ts";
 import { NOTE_LIST, type NoteLink } from "../navigation.ts";

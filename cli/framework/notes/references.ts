@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fold, percentDecoded } from "../../../loaders/formats/sidecars.ts";
+import { fold, percentDecoded } from "../../../loaders/scene/sidecars.ts";
 
 /** What a note imports our module as, and where that is in the stage. */
 export const MODULE = { name: "gaitbench/notes", address: "/components/notes.js" };

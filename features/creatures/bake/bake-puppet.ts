@@ -1,7 +1,7 @@
 import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
 import { type Motion, restMatrices } from "../../../loaders/bake/sample.ts";
 import { writeMesh } from "../../../loaders/bake/write-mesh.ts";
-import type { Scene } from "../../../loaders/formats/scene.ts";
+import type { Scene } from "../../../loaders/scene/scene.ts";
 import { range } from "../../../math/numbers.ts";
 import { puppetClips } from "../animator/clips.ts";
 import type { BoxModel } from "../boxes/box-model.ts";

@@ -1,5 +1,5 @@
-import { checkLimit } from "../../../loaders/formats/limits.ts";
-import { damaged } from "../../../loaders/formats/scene.ts";
+import { checkLimit } from "../../../loaders/scene/limits.ts";
+import { damaged } from "../../../loaders/scene/scene.ts";
 import { type Vec3, ZERO } from "../../../math/vector.ts";
 import { type Element, type Project, parseGroup } from "./project.ts";
 

@@ -1,4 +1,4 @@
-import { hermite, keyBefore } from "../../../loaders/formats/keys.ts";
+import { hermite, keyBefore } from "../../../loaders/scene/keys.ts";
 import { clamp, lerp } from "../../../math/numbers.ts";
 import type { Evaluator, Signal } from "./molang.ts";
 import type { Key } from "./project.ts";

@@ -1,5 +1,5 @@
 import { Euler, Quaternion } from "three";
-import { damaged } from "../../../loaders/formats/scene.ts";
+import { damaged } from "../../../loaders/scene/scene.ts";
 import { best } from "../../../math/numbers.ts";
 import { add, cross, DEGREES, length, rotate, subtract, type Vec3 } from "../../../math/vector.ts";
 import { type Polygon, rotationFrom } from "../boxes/box-model.ts";

@@ -1,7 +1,7 @@
 import { getNodeValue } from "jsonc-parser";
 import { z } from "zod";
 import { InputError } from "../../../core/errors.ts";
-import { cutShort, damaged } from "../../../loaders/formats/scene.ts";
+import { cutShort, damaged } from "../../../loaders/scene/scene.ts";
 import { ZERO } from "../../../math/vector.ts";
 import { formatPath, readTree } from "../../../project/file/syntax.ts";
 

@@ -1,6 +1,6 @@
 import { decodeText } from "../../../core/decode-text.ts";
 import { InputError } from "../../../core/errors.ts";
-import type { Reader } from "../../../loaders/formats/scene.ts";
+import type { Reader } from "../../../loaders/scene/scene.ts";
 import { subtract, ZERO } from "../../../math/vector.ts";
 import { distinct } from "../../../project/library/names.ts";
 import { type BoxModel, type BoxPart, rotationFrom } from "../boxes/box-model.ts";

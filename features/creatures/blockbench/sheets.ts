@@ -1,4 +1,4 @@
-import type { Sidecars } from "../../../loaders/formats/scene.ts";
+import type { Sidecars } from "../../../loaders/scene/scene.ts";
 import type { LoadedSheet } from "../boxes/box-model.ts";
 import { checker, type Image, placeholder, readPng } from "../boxes/images.ts";
 import type { Project, TextureReference } from "./project.ts";

@@ -1,5 +1,5 @@
-import { varies } from "../../../loaders/formats/keys.ts";
-import { type Take, TRS } from "../../../loaders/formats/scene.ts";
+import { varies } from "../../../loaders/scene/keys.ts";
+import { type Take, TRS } from "../../../loaders/scene/scene.ts";
 import { add, conjugate, IDENTITY, multiply, type Quat } from "../../../math/vector.ts";
 import { type BoxPart, rotationFrom } from "../boxes/box-model.ts";
 import type { Bone } from "./bones.ts";

@@ -1,4 +1,4 @@
-import { checkLimit } from "../../../loaders/formats/limits.ts";
+import { checkLimit } from "../../../loaders/scene/limits.ts";
 import { clamp, largest, range } from "../../../math/numbers.ts";
 import type { Vec3 } from "../../../math/vector.ts";
 import { distinct } from "../../../project/library/names.ts";

@@ -7,8 +7,8 @@ import {
   type TypedArray,
 } from "@gltf-transform/core";
 import { Matrix4 } from "three";
-import { checkLimit } from "../../../loaders/formats/limits.ts";
-import type { Scene, SceneNode, Take } from "../../../loaders/formats/scene.ts";
+import { checkLimit } from "../../../loaders/scene/limits.ts";
+import type { Scene, SceneNode, Take } from "../../../loaders/scene/scene.ts";
 import { range } from "../../../math/numbers.ts";
 import { cross, normalize, subtract } from "../../../math/vector.ts";
 import { materialName, type Sheet } from "../bake/creature.ts";

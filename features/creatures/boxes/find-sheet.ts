@@ -1,9 +1,9 @@
 import { unzipSync } from "fflate";
-import { checkLimit } from "../../../loaders/formats/limits.ts";
-import type { Sidecars } from "../../../loaders/formats/scene.ts";
-import { fold } from "../../../loaders/formats/sidecars.ts";
-import type { TextureSources } from "../../../project/file/schema.ts";
-import { stemOf } from "../../../project/library/names.ts";
+import type { TextureSources } from "../../../loaders/scene/bake-options.ts";
+import { stemOf } from "../../../loaders/scene/file-types.ts";
+import { checkLimit } from "../../../loaders/scene/limits.ts";
+import type { Sidecars } from "../../../loaders/scene/scene.ts";
+import { fold } from "../../../loaders/scene/sidecars.ts";
 import type { BoxPart, LoadedSheet } from "./box-model.ts";
 import { checker, type Image, placeholder, readPng } from "./images.ts";
 import type { Table } from "./table.ts";

@@ -1,5 +1,5 @@
 import { convertIndexedToRgb, decode, encode, hasPngSignature } from "fast-png";
-import { checkLimit } from "../../../loaders/formats/limits.ts";
+import { checkLimit } from "../../../loaders/scene/limits.ts";
 import type { LoadedSheet, Polygon } from "./box-model.ts";
 
 export type Image = Pick<LoadedSheet, "png" | "pixels" | "alpha">;

@@ -1,11 +1,11 @@
 import { decodeText } from "../../../core/decode-text.ts";
 import { InputError } from "../../../core/errors.ts";
 import { nearest } from "../../../core/nearest.ts";
-import { checkLimit } from "../../../loaders/formats/limits.ts";
-import { parentsFirst, type Reader } from "../../../loaders/formats/scene.ts";
+import type { TextureSources } from "../../../loaders/scene/bake-options.ts";
+import { stemOf } from "../../../loaders/scene/file-types.ts";
+import { checkLimit } from "../../../loaders/scene/limits.ts";
+import { parentsFirst, type Reader } from "../../../loaders/scene/scene.ts";
 import { add, ZERO } from "../../../math/vector.ts";
-import type { TextureSources } from "../../../project/file/schema.ts";
-import { stemOf } from "../../../project/library/names.ts";
 import { type BoxPart, type Polygon, rotationFrom } from "./box-model.ts";
 import { boxScene } from "./box-scene.ts";
 import { cubeFace, SIDES, unfold } from "./cube.ts";

@@ -1,6 +1,7 @@
+import { listed } from "../../../core/format.ts";
 import { nearest } from "../../../core/nearest.ts";
-import { type Draft, NO_EVIDENCE, type Rule } from "../../../findings/common/rule.ts";
-import { figure, length, listed } from "../../../findings/common/words.ts";
+import { type Draft, NO_EVIDENCE, type Rule } from "../../../findings/survey/rule.ts";
+import { fourDigits, length } from "../../../findings/survey/words.ts";
 import { best } from "../../../math/numbers.ts";
 import { isPartRole, PART_ROLES } from "../animator/puppet.ts";
 import type { Creature, PartFacts } from "../bake/creature.ts";
@@ -12,14 +13,39 @@ const BACKWARDS = { arm: 30, leg: 50 };
 
 const namesOf = (parts: readonly PartFacts[]): string => listed(parts.map(({ name }) => `"${name}"`));
 
-/** Faults in the parts of a creature that the role animator drives. */
-export const creatureParts: Rule = ({ character }) => {
-  const { creature, file } = character.body;
-  if (!creature?.puppet) return [];
-  const { idle } = character.roles();
-  return [unknownRoles(creature), offFloor(creature), backwards(creature)].flatMap((draft) =>
-    draft ? { ...draft, file, stage: idle && { asset: idle } } : [],
-  );
+/** Checks the parts of a creature that the role animator drives. */
+const inParts =
+  (find: (creature: Creature) => Draft | null): Rule["check"] =>
+  ({ character }) => {
+    const { creature, file } = character.body;
+    const draft = creature?.puppet && find(creature);
+    if (!draft) return [];
+    const { idle } = character.roles();
+    return [{ ...draft, file, stage: idle && { asset: idle } }];
+  };
+
+export const unknownRole: Rule = {
+  id: "unknown-role",
+  topic: "Box creatures",
+  rank: 120,
+  help: "A part's role is none of [the animator's](creatures.md#the-role-animator).",
+  check: inParts(unknownRoles),
+};
+
+export const feetOffFloor: Rule = {
+  id: "feet-off-floor",
+  topic: "Box creatures",
+  rank: 130,
+  help: "A leg ends 0.45 texels or more from y = 0, or a creature without legs reaches that far under it.",
+  check: inParts(offFloor),
+};
+
+export const limbBackwards: Rule = {
+  id: "limb-backwards",
+  topic: "Box creatures",
+  rank: 140,
+  help: "An arm's boxes lie 30° behind its pivot, or a leg's 50°.",
+  check: inParts(backwards),
 };
 
 function unknownRoles({ parts }: Creature): Draft | null {
@@ -27,7 +53,6 @@ function unknownRoles({ parts }: Creature): Draft | null {
   if (odd.length === 0) return null;
   const roles = [...new Set(odd.map(({ role }) => role))];
   return {
-    id: "unknown-role",
     severity: "warning",
     title: "A part's role is unknown",
     message: `${listed(odd.map(({ name, role }) => `"${name}" has the role "${role}"`))}, which the animator does not know, so ${odd.length > 1 ? "they stay" : "it stays"} static.`,
@@ -44,9 +69,8 @@ function offFloor({ parts, texel, puppet }: Creature): Draft | null {
   const off = judged.filter(({ bottom }) => Math.abs(bottom) > FLOOR_MARGIN * texel);
   const worst = best(off, ({ bottom }) => Math.abs(bottom));
   if (!worst) return null;
-  const [texels, above] = [figure(Math.abs(worst.bottom) / texel), worst.bottom > 0];
+  const [texels, above] = [fourDigits(Math.abs(worst.bottom) / texel), worst.bottom > 0];
   return {
-    id: "feet-off-floor",
     severity: "warning",
     title: above ? "The feet hover above the floor" : "The feet are under the floor",
     message: `At rest, ${namesOf(off)} ${off.length > 1 ? "do" : "does"} not end on the floor: "${worst.name}" ends ${texels} texels (${length(Math.abs(worst.bottom))}) ${above ? "above" : "under"} it.`,
@@ -68,7 +92,6 @@ function backwards({ parts }: Creature): Draft | null {
   const behind = limbs.filter(({ role, reach }) => -reach > (role.startsWith("arm") ? BACKWARDS.arm : BACKWARDS.leg));
   if (behind.length === 0) return null;
   return {
-    id: "limb-backwards",
     severity: "warning",
     title: "A limb rests pointing backwards",
     message: `At rest, ${namesOf(behind)} ${behind.length > 1 ? "point" : "points"} ${Math.round(-behind[0].reach)}° behind the creature.`,

@@ -1,25 +1,48 @@
-import type { Evidence } from "../../../findings/common/finding.ts";
-import { type Draft, NO_EVIDENCE, type Rule, warnIf } from "../../../findings/common/rule.ts";
-import { counted, listed, percent } from "../../../findings/common/words.ts";
-import type { Face, Sheet } from "../bake/creature.ts";
+import { counted, listed, percent } from "../../../core/format.ts";
+import type { Evidence } from "../../../findings/survey/finding.ts";
+import { type Draft, NO_EVIDENCE, type Rule, warnIf } from "../../../findings/survey/rule.ts";
+import type { Creature, Face, Sheet } from "../bake/creature.ts";
 
 const MOST_BARS = 24;
 
 const sizeOf = ([width, height]: readonly number[]): string => `${width}×${height}`;
 
-/** Faults in how a box model lies on its sheets. Each kind is one finding, which names the parts. */
-export const creatureSheets: Rule = ({ character: { body } }) => {
-  const { sheets = [], faces = [] } = body.creature ?? {};
-  const drafts = [
-    ...sheets.map(wrongSize),
-    offCanvas(
-      faces.filter((face) => face.offCanvas),
-      sheets,
-    ),
-    empty(faces, sheets),
-    holes(faces.filter(({ sheet, opaque, offCanvas }) => !sheets[sheet].cutout && !offCanvas && opaque && opaque < 1)),
-  ];
-  return drafts.flatMap((draft) => (draft ? { ...draft, file: body.file } : []));
+/** Checks how a box model lies on its sheets. */
+const inSheets =
+  (find: (creature: Creature) => (Draft | null)[]): Rule["check"] =>
+  ({ character: { body } }) =>
+    (body.creature ? find(body.creature) : []).flatMap((draft) => (draft ? { ...draft, file: body.file } : []));
+
+export const textureSize: Rule = {
+  id: "texture-size",
+  topic: "Box creatures",
+  rank: 80,
+  help: "`texture_size` is not the PNG's size. `info` where the PNG is the same shape at another resolution, and nothing if that PNG is a resource pack's.",
+  check: inSheets(({ sheets }) => sheets.map(wrongSize)),
+};
+
+export const faceOffCanvas: Rule = {
+  id: "face-off-canvas",
+  topic: "Box creatures",
+  rank: 90,
+  help: "A rectangle runs outside `texture_size`.",
+  check: inSheets((creature) => [offCanvas(creature)]),
+};
+
+export const emptyFace: Rule = {
+  id: "empty-face",
+  topic: "Box creatures",
+  rank: 100,
+  help: "No pixel of a face's rectangle is opaque. `info` where the sheet is embedded in a Blockbench project.",
+  check: inSheets(({ faces, sheets }) => [empty(faces, sheets)]),
+};
+
+export const holesWithoutScissor: Rule = {
+  id: "holes-without-scissor",
+  topic: "Box creatures",
+  rank: 110,
+  help: "A face has transparent pixels, and `alpha_scissor` is off.",
+  check: inSheets((creature) => [holes(creature)]),
 };
 
 function wrongSize({ name, step, size, pixels }: Sheet): Draft | null {
@@ -28,7 +51,6 @@ function wrongSize({ name, step, size, pixels }: Sheet): Draft | null {
   // Packs and Blockbench paint one canvas at any resolution, and a table's own PNG may be doing so too.
   if (across === down && (step === "pack" || step === "embedded")) return null;
   return {
-    id: "texture-size",
     severity: warnIf(across !== down),
     title: "texture_size is not the size of the PNG",
     message: `Its texture_size is ${sizeOf(size)}, and ${name} is ${sizeOf(pixels)}. UVs are divided by the first, so ${across === down ? `a texel covers ${sizeOf([across, down])} pixels` : "every face takes its picture from the wrong place"}.`,
@@ -44,13 +66,13 @@ function wrongSize({ name, step, size, pixels }: Sheet): Draft | null {
   };
 }
 
-function offCanvas(faces: readonly Face[], sheets: readonly Sheet[]): Draft | null {
+function offCanvas({ faces: all, sheets }: Creature): Draft | null {
+  const faces = all.filter((face) => face.offCanvas);
   if (faces.length === 0) return null;
   const [{ part, side, rect, sheet }] = faces;
   const { size } = sheets[sheet];
   const leftLimbs = size[0] === 2 * size[1] && faces.some(({ rect: [, y] }) => y >= size[1]);
   return {
-    id: "face-off-canvas",
     severity: "warning",
     title: "Faces lie off the sheet",
     message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "run" : "runs"} off the ${sizeOf(size)} canvas. The ${side} of "${part}" is ${sizeOf(rect.slice(2))} at (${rect[0]}, ${rect[1]}).`,
@@ -69,7 +91,6 @@ function empty(all: readonly Face[], sheets: readonly Sheet[]): Draft | null {
   const lost = faces.filter((face) => !painted.has(boxOf(face)));
   const [{ part, side, rect }] = lost.length > 0 ? lost : faces;
   return {
-    id: "empty-face",
     // Art inside a model was painted on that model, so its blanks are seldom a wrong offset.
     severity: warnIf(faces.some(({ sheet }) => sheets[sheet].step !== "embedded")),
     title: "Faces have nothing painted on them",
@@ -83,11 +104,13 @@ function empty(all: readonly Face[], sheets: readonly Sheet[]): Draft | null {
   };
 }
 
-function holes(faces: readonly Face[]): Draft | null {
+function holes({ faces: all, sheets }: Creature): Draft | null {
+  const faces = all.filter(
+    ({ sheet, opaque, offCanvas }) => !sheets[sheet].cutout && !offCanvas && opaque && opaque < 1,
+  );
   if (faces.length === 0) return null;
   const [worst] = faces.toSorted((a, b) => Number(a.opaque) - Number(b.opaque));
   return {
-    id: "holes-without-scissor",
     severity: "warning",
     title: "Holes in the sheet are drawn solid",
     message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "have" : "has"} transparent pixels, and alpha_scissor is off, so those are drawn solid. The ${worst.side} of "${worst.part}" is ${percent(Number(worst.opaque))} opaque.`,

@@ -1,9 +1,8 @@
 import { html } from "../../../components/dom.ts";
-import { figure, shortName } from "../../../components/format.ts";
-import { counted } from "../../../exporters/report/format.ts";
+import { brief, counted, shortName } from "../../../core/format.ts";
 import { SEVERITY_WORDS } from "../../../exporters/report/summary.ts";
-import { findingsOf } from "../../../findings/collect/findings.ts";
-import type { Finding } from "../../../findings/common/finding.ts";
+import { findingsOf } from "../../../findings/character-findings.ts";
+import type { Finding } from "../../../findings/survey/finding.ts";
 import type { Project } from "../../../project/file/schema.ts";
 import { walkMetrics } from "./figures.ts";
 import type { Member, Roster } from "./roster.ts";
@@ -62,7 +61,7 @@ function createCard(member: Member, visit: (member: Member) => void): Card {
   };
   const element = html`<section class="card gb-creature" aria-label=${name}>
     <div class="gb-card-head"><h2>${name}</h2><button aria-label=${`Show ${name}`} onclick=${show}>Show</button></div>
-    <p class="gb-hint">${character.body.file} · ${counted(creature.parts.length, "part")} · ${figure(character.rig.height)} m tall</p>
+    <p class="gb-hint">${character.body.file} · ${counted(creature.parts.length, "part")} · ${brief(character.rig.height)} m tall</p>
     ${metrics}${creature.sheets.map((_, i) => sheetView(creature, i))}${findings}
   </section>`;
   return { element, member, metrics, findings };

@@ -1,10 +1,10 @@
 import { Box3, Vector3 } from "three";
 import { playheadKeys } from "../../../components/controls/transport.ts";
-import { figure } from "../../../components/format.ts";
+import { Signal } from "../../../components/signal.ts";
 import { Stage } from "../../../components/stage/stage.ts";
 import type { Playhead } from "../../../components/state/playhead.ts";
-import { Signal } from "../../../components/state/signal.ts";
 import { messageOf } from "../../../core/errors.ts";
+import { brief } from "../../../core/format.ts";
 import { type Angle, Dolly } from "./dolly.ts";
 import { Herd } from "./herd.ts";
 import type { Lane } from "./lane.ts";
@@ -66,7 +66,7 @@ export class CreatureStage extends Signal {
     const shown = (this.roster.members ?? []).flatMap(({ name, character }) => {
       const bounds = this.parade.lanes.get(name)?.visible && cast.boundsOf(name);
       if (!bounds) return [];
-      const text = this.herd ? name : `${name} · ${figure(character.rig.height)} m`;
+      const text = this.herd ? name : `${name} · ${brief(character.rig.height)} m`;
       return [{ text, bounds, chosen: name === this.chosen?.name }];
     });
     this.tags.set(shown);

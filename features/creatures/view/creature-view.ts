@@ -1,11 +1,10 @@
 import { choice, menu } from "../../../components/controls/choice.ts";
 import { transport } from "../../../components/controls/transport.ts";
 import { html } from "../../../components/dom.ts";
-import { figure, percent, shortName } from "../../../components/format.ts";
 import { isLegless } from "../../../components/state/legless.ts";
 import type { Playhead } from "../../../components/state/playhead.ts";
+import { brief, counted, percent, shortName } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
-import { counted } from "../../../exporters/report/format.ts";
 import { hasModel } from "../../../project/site.ts";
 import { CreatureStage, type Shot } from "./creature-stage.ts";
 import { HERD_SIZE } from "./herd.ts";
@@ -73,9 +72,9 @@ function describe({ name, character, settings, asset }: Member): DocumentFragmen
   const clip = shortName(asset.name);
   if (!travel) return html.fragment`<strong>${name}</strong> plays ${clip} on the spot.`;
   const feet = [
-    stride !== null && `A stride is ${figure(stride)} m.`,
-    slide !== null && `Planted feet slide ${figure(slide)} m/s, ${percent(slide / travel.speed)} of that speed.`,
+    stride !== null && `A stride is ${brief(stride)} m.`,
+    slide !== null && `Planted feet slide ${brief(slide)} m/s, ${percent(slide / travel.speed)} of that speed.`,
     isLegless(character) && "It walks on no legs, so it has no stride and no slide.",
   ];
-  return html.fragment`Move <strong>${name}</strong>’s ${clip} at <strong class="gb-speed">${figure(travel.speed)} m/s</strong>. <span class="gb-hint">${feet.filter(Boolean).join(" ")}</span>`;
+  return html.fragment`Move <strong>${name}</strong>’s ${clip} at <strong class="gb-speed">${brief(travel.speed)} m/s</strong>. <span class="gb-hint">${feet.filter(Boolean).join(" ")}</span>`;
 }

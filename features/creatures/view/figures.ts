@@ -1,5 +1,5 @@
 import { html } from "../../../components/dom.ts";
-import { figure } from "../../../components/format.ts";
+import { brief } from "../../../core/format.ts";
 import type { Member } from "./roster.ts";
 
 /** Its walk's measured stride, speed and slide. They are spans, so that they may go in a button. */
@@ -12,6 +12,6 @@ export function walkMetrics({ character, settings, walk }: Member): HTMLElement 
   ] as const;
   return html`<span class="gb-figures">${metrics.map(
     ([label, value, unit, help]) =>
-      html`<span title=${help}><small>${label}</small> <b data-figure=${label}>${figure(value)}</b> <small>${typeof value === "number" ? unit : ""}</small></span>`,
+      html`<span title=${help}><small>${label}</small> <b data-figure=${label}>${brief(value)}</b> <small>${typeof value === "number" ? unit : ""}</small></span>`,
   )}</span>`;
 }

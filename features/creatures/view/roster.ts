@@ -1,10 +1,10 @@
-import { Signal } from "../../../components/state/signal.ts";
+import { Signal } from "../../../components/signal.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { messageOf } from "../../../core/errors.ts";
 import type { Character } from "../../../project/library/character.ts";
 import type { ClipAsset } from "../../../project/library/clip-asset.ts";
 import { type Library, settingsOf } from "../../../project/library/library.ts";
-import { type Subject, subjectFor } from "../../../tables/tables.ts";
+import { type Subject, subjectFor } from "../../../project/library/subject.ts";
 import type { Creature } from "../bake/creature.ts";
 
 /** A creature with its mesh and its moveset's frames loaded. It keeps its identity until something bears on it. */

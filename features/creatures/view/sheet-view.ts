@@ -1,6 +1,5 @@
 import { html, svg } from "../../../components/dom.ts";
-import { percent } from "../../../components/format.ts";
-import { counted } from "../../../exporters/report/format.ts";
+import { counted, percent } from "../../../core/format.ts";
 import { largest, smallest, wrap } from "../../../math/numbers.ts";
 import { type Creature, type Face, SHEET_STEPS, type Sheet, shownImage } from "../bake/creature.ts";
 

@@ -1,6 +1,6 @@
 import { html } from "../../../components/dom.ts";
-import { figure, precise } from "../../../components/format.ts";
 import type { Store } from "../../../components/state/store.ts";
+import { brief, precise } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { characterMetricsOf } from "../../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../../locomotion/parameters/parameter-list.ts";
@@ -34,7 +34,7 @@ export function speedMatcher(store: Store): HTMLElement {
     // The game's speed defaults to the walk's, and would follow it away from a speed that was not reached.
     typed = true;
     store.set(key, value);
-    const speed = figure(speedOf(character.puppet, { ...pace, [key]: value }));
+    const speed = brief(speedOf(character.puppet, { ...pace, [key]: value }));
     const [setting, other] =
       key === "creature.swing"
         ? [`swing of ${precise(value)}°`, "cadence"]

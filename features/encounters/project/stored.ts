@@ -4,7 +4,7 @@ import { characterMetricsOf } from "../../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../../locomotion/parameters/parameter-list.ts";
 import { checkSettings, resolveTuning, type Settings } from "../../../locomotion/parameters/parameters.ts";
 import { PROJECT_FILE, type Project } from "../../../project/file/schema.ts";
-import type { Subject } from "../../../tables/tables.ts";
+import type { Subject } from "../../../project/library/subject.ts";
 import { ENCOUNTER_PARAMETERS } from "../model/parameter-list.ts";
 import { checkEncounterSettings, type EncounterSettings, type Speeds } from "../model/parameters.ts";
 

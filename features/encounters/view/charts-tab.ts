@@ -1,5 +1,5 @@
 import { html } from "../../../components/dom.ts";
-import { counted, percent, precise } from "../../../components/format.ts";
+import { counted, percent, precise } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { CHARTS } from "./charts.ts";
 import type { Result, Simulation } from "./simulation.ts";

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { ACCENT, GHOST, MUTED, SIDE_COLOURS } from "../../../components/colours.ts";
-import { figure, percent, precise } from "../../../components/format.ts";
+import { brief, percent, precise } from "../../../core/format.ts";
 import { largest, mean, range, sum } from "../../../math/numbers.ts";
 import { REASONS } from "../model/outcome.ts";
 import { RULES } from "../model/parameter-list.ts";
@@ -42,7 +42,7 @@ function minutesChart(times: number[], width: number, counts: string, means: [st
       Plot.ruleY([0], { strokeOpacity: 0.4 }),
       Plot.ruleX(means, { x: "1", strokeDasharray: "3 3" }),
       means.map(([label, at], i) =>
-        Plot.text([`${label} ${figure(at)}`], {
+        Plot.text([`${label} ${brief(at)}`], {
           x: at,
           frameAnchor: "top",
           textAnchor: "start",
@@ -133,7 +133,7 @@ export const CHARTS: StudyChart[] = [
       const rows = RULES.flatMap((rule) => (rules[rule]?.placements ? { rule, ...rules[rule] } : []));
       type Row = (typeof rows)[number];
       const colour = ({ rule }: Row): string => (rule === study.tuning["director.rule"] ? ACCENT : MUTED);
-      const text = (row: Row): string => `${percent(row.hit_rate ?? 0)} · ${figure(row.hits_per_hour)} an hour`;
+      const text = (row: Row): string => `${percent(row.hit_rate ?? 0)} · ${brief(row.hits_per_hour)} an hour`;
       const title = (row: Row): string =>
         `${row.hits} of ${row.placements} placements met: ${percent(row.hit_rate_low ?? 0)} to ${percent(row.hit_rate_high ?? 0)}`;
       const label = { y: "rule", x: "hit_rate", text, dy: -12, ...HALO };

@@ -1,8 +1,8 @@
 import { choice } from "../../../components/controls/choice.ts";
 import { html } from "../../../components/dom.ts";
-import { counted, figure, percent } from "../../../components/format.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { sweepPanel } from "../../../components/sweep/sweep-panel.ts";
+import { brief, counted, percent } from "../../../core/format.ts";
 import { lazy } from "../../../core/memo.ts";
 import { chartsTab } from "./charts-tab.ts";
 import { directorPanel } from "./director-panel.ts";
@@ -65,10 +65,10 @@ function describe({ study, summary }: Result): DocumentFragment {
     return html.fragment`With ${rule}, <strong>nothing was placed</strong> in ${counted(study.hours, "hour")}.`;
   const who = met_share > 0.995 ? "players" : `${percent(met_share)} of players`;
   const again =
-    between_hits_min === null ? "" : html.fragment`, and then every <strong>${figure(between_hits_min)} min</strong>`;
+    between_hits_min === null ? "" : html.fragment`, and then every <strong>${brief(between_hits_min)} min</strong>`;
   const pace =
     first_hit_min === null
       ? html.fragment`<strong>no player meets one</strong>`
-      : html.fragment`${who} first meet one after <strong>${figure(first_hit_min)} min</strong>${again}`;
+      : html.fragment`${who} first meet one after <strong>${brief(first_hit_min)} min</strong>${again}`;
   return html.fragment`With ${rule}, ${pace}. They meet <strong>${percent(hit_rate)}</strong> (${percent(hit_rate_low ?? 0)} to ${percent(hit_rate_high ?? 0)}) of ${counted(placements, "placement")}.`;
 }

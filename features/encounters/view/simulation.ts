@@ -1,5 +1,5 @@
 import { Task } from "../../../components/jobs/task.ts";
-import { Signal } from "../../../components/state/signal.ts";
+import { Signal } from "../../../components/signal.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import { RULES } from "../model/parameter-list.ts";

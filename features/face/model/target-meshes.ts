@@ -1,7 +1,7 @@
 import type { Document } from "@gltf-transform/core";
 import { Matrix4, Vector3 } from "three";
+import { stemOf } from "../../../loaders/scene/file-types.ts";
 import { best } from "../../../math/numbers.ts";
-import { stemOf } from "../../../project/library/names.ts";
 import { targetNames } from "./apply-face.ts";
 import { layOver, type Overlay } from "./lay-over.ts";
 import { type Numbering, type Shape, shapesOf } from "./shapes.ts";

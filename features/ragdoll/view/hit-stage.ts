@@ -1,8 +1,8 @@
 import { Raycaster, Vector2, Vector3 } from "three";
 import { createPose, type Pose, toWorld } from "../../../animation/pose.ts";
+import { Signal } from "../../../components/signal.ts";
 import { Scenery } from "../../../components/stage/scenery.ts";
 import { Stage } from "../../../components/stage/stage.ts";
-import { Signal } from "../../../components/state/signal.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { BARRAGE, type Course } from "../../../locomotion/course/course.ts";

@@ -5,8 +5,8 @@ import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import { decodeText } from "../../../core/decode-text.ts";
 import { InputError } from "../../../core/errors.ts";
-import { damaged, type Sidecars } from "../../../loaders/formats/scene.ts";
-import { tgaToPng } from "../../../loaders/formats/tga.ts";
+import { damaged, type Sidecars } from "../../../loaders/scene/scene.ts";
+import { tgaToPng } from "../../../loaders/scene/tga.ts";
 import type { Shape } from "./shapes.ts";
 
 const DEFAULT_COLOUR = [0.8, 0.8, 0.8];

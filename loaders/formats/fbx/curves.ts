@@ -1,6 +1,6 @@
 import { clamp, lerp } from "../../../math/numbers.ts";
-import { hermite, inOrder, type KeyedTrack, keyBefore, varies } from "../keys.ts";
-import { damaged } from "../scene.ts";
+import { hermite, inOrder, type KeyedTrack, keyBefore, varies } from "../../scene/keys.ts";
+import { damaged } from "../../scene/scene.ts";
 import { arrayOf, child, type FbxRecord } from "./records.ts";
 
 /** Bits of a key's flags. `AUTO` and `HOLDS_NEXT` share one, which means the latter on a constant key. */

@@ -5,7 +5,7 @@ import {
   ImageUtils,
 } from "@gltf-transform/core";
 import type { Material, MeshPhongMaterial, Texture } from "three";
-import { tgaToPng } from "../tga.ts";
+import { tgaToPng } from "../../scene/tga.ts";
 import type { MeshContext } from "./meshes.ts";
 import { child, type FbxObject, sourcesOf } from "./records.ts";
 

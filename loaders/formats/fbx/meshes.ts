@@ -10,7 +10,7 @@ import {
   Texture,
 } from "three";
 import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
-import type { Part, Scene, Sidecars } from "../scene.ts";
+import type { Part, Scene, Sidecars } from "../../scene/scene.ts";
 import { addBlendShapes } from "./blend-shapes.ts";
 import { cornerOrder, inOrder } from "./corner-order.ts";
 import { type MaterialMaker, materialMaker } from "./materials.ts";

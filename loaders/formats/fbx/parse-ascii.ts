@@ -1,5 +1,5 @@
-import { checkLimit } from "../limits.ts";
-import { cutShort, damaged } from "../scene.ts";
+import { checkLimit } from "../../scene/limits.ts";
+import { cutShort, damaged } from "../../scene/scene.ts";
 import type { FbxRecord } from "./records.ts";
 
 export function parseAscii(text: string): FbxRecord {

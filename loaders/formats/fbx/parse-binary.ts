@@ -1,7 +1,7 @@
 import { unzlibSync } from "fflate";
 import { decodeText } from "../../../core/decode-text.ts";
-import { checkLimit } from "../limits.ts";
-import { cutShort, damaged } from "../scene.ts";
+import { checkLimit } from "../../scene/limits.ts";
+import { cutShort, damaged } from "../../scene/scene.ts";
 import type { FbxRecord, Value } from "./records.ts";
 
 /** Bytes by type code. The lower-case code is an array of the same. */

@@ -4,7 +4,15 @@ import { Matrix4 } from "three";
 import { decodeText } from "../../../core/decode-text.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import { lazy } from "../../../core/memo.ts";
-import { type Axis, cutShort, parentsFirst, type Scene, type SceneNode, type Sidecars, TRS } from "../scene.ts";
+import {
+  type Axis,
+  cutShort,
+  parentsFirst,
+  type Scene,
+  type SceneNode,
+  type Sidecars,
+  TRS,
+} from "../../scene/scene.ts";
 import { withBlankTakes } from "./blank-takes.ts";
 import { parseAscii } from "./parse-ascii.ts";
 import { binaryVersion, parseBinary } from "./parse-binary.ts";

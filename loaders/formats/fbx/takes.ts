@@ -1,6 +1,6 @@
 import { lerp } from "../../../math/numbers.ts";
-import { keyTiming } from "../keys.ts";
-import { type Take, TRS } from "../scene.ts";
+import { keyTiming } from "../../scene/keys.ts";
+import { type Take, TRS } from "../../scene/scene.ts";
 import { type Curve, readCurve } from "./curves.ts";
 import { child, type FbxObject, type FbxRecord, propertiesOf, sourcesOf } from "./records.ts";
 import { ANIMATED, type FbxTransform } from "./transform.ts";

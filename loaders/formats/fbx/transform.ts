@@ -1,6 +1,6 @@
 import { Quaternion, Vector } from "../../../math/mutable.ts";
 import { add, DEGREES, subtract, type Vec3, ZERO } from "../../../math/vector.ts";
-import { clearRotation, turnAbout } from "../euler.ts";
+import { clearRotation, turnAbout } from "../../scene/euler.ts";
 import { type FbxObject, propertiesOf } from "./records.ts";
 
 /** The properties that a take can animate, in the order of a `Channels` array. */

@@ -2,8 +2,8 @@ import { GLB_BUFFER, type GLTF, type JSONDocument } from "@gltf-transform/core";
 import { decodeText } from "../../../core/decode-text.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import { sum } from "../../../math/numbers.ts";
-import { checkLimit } from "../limits.ts";
-import { cutShort, damaged, type Sidecars } from "../scene.ts";
+import { checkLimit } from "../../scene/limits.ts";
+import { cutShort, damaged, type Sidecars } from "../../scene/scene.ts";
 
 type Resource = JSONDocument["resources"][string];
 

@@ -1,6 +1,6 @@
 import { type Document, type GLTF, ImageUtils, MathUtils, type mat4, type vec3, type vec4 } from "@gltf-transform/core";
 import { Matrix4 } from "three";
-import { damaged, type Part, parentsFirst, type Scene, type SceneNode, type Sidecars } from "../scene.ts";
+import { damaged, type Part, parentsFirst, type Scene, type SceneNode, type Sidecars } from "../../scene/scene.ts";
 import { openContainer } from "./container.ts";
 import { type Floats, readDocument } from "./read-document.ts";
 import { readTake } from "./takes.ts";

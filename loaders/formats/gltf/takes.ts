@@ -1,8 +1,8 @@
 import type { GLTF } from "@gltf-transform/core";
 import { Quaternion } from "three";
 import { clamp } from "../../../math/numbers.ts";
-import { hermite, inOrder, type KeyedTrack, keyBefore, keyTiming, varies } from "../keys.ts";
-import { damaged, type SceneNode, type Take, TRS } from "../scene.ts";
+import { hermite, inOrder, type KeyedTrack, keyBefore, keyTiming, varies } from "../../scene/keys.ts";
+import { damaged, type SceneNode, type Take, TRS } from "../../scene/scene.ts";
 import { flipsOf } from "./flips.ts";
 import type { Floats } from "./read-document.ts";
 

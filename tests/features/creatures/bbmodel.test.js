@@ -5,11 +5,11 @@ import { measureClip } from "../../../analysis/measure/measure-clip.ts";
 import { frameOf, positionOf, worldOf } from "../../../animation/pose.ts";
 import { rectOf } from "../../../features/creatures/boxes/images.ts";
 import { bakeFile } from "../../../loaders/bake/bake-file.ts";
-import { sidecarsOf } from "../../../loaders/formats/sidecars.ts";
-import { readScene } from "../../../loaders/read/read-scene.ts";
+import { readScene } from "../../../loaders/formats/read-scene.ts";
+import { sidecarsOf } from "../../../loaders/scene/sidecars.ts";
 import { CORPUS, measureSet } from "../../corpus/corpus.js";
 import { about, bytesOf, localAt, memoryFolder } from "../../loaders/read.js";
-import { animation, cube, figure, group, key, project } from "./build-bbmodel.js";
+import { animation, brief, cube, group, key, project } from "./build-bbmodel.js";
 
 const FILE = "mob.bbmodel";
 const bytes = (content) => bytesOf(typeof content === "string" ? content : JSON.stringify(content));
@@ -163,7 +163,7 @@ describe("baking", () => {
     ["leg_d", [2, 0, 6], [4, 8, 8]],
   ];
   const swing = (degrees) => [key(0, [`math.cos(query.anim_time * 360) * ${degrees}`, 0, 0])];
-  const roles = async (parts) => (await read(figure(parts))).boxes.parts.map(({ role }) => role).join(" ");
+  const roles = async (parts) => (await read(brief(parts))).boxes.parts.map(({ role }) => role).join(" ");
 
   test("roles come from names, and sides from places", async () => {
     expect(await roles(BIPED)).toBe("body head arm_l arm_r leg_l leg_r static");
@@ -174,7 +174,7 @@ describe("baking", () => {
     ["two", BIPED, { leg0: swing(30), leg1: swing(-30) }, 0.75],
     ["four", BEAST, { leg_a: swing(30), leg_b: swing(-30), leg_c: swing(-30), leg_d: swing(30) }, 0.5],
   ])("%s rigid legs go forward at 4·L·sin θ a cycle", async (_, parts, keys, length) => {
-    const [{ rig, clips, guesses }] = (await bake(figure(parts, [animation("walk", keys, { loop: "loop" })]))).files;
+    const [{ rig, clips, guesses }] = (await bake(brief(parts, [animation("walk", keys, { loop: "loop" })]))).files;
     const { speed, heading } = measureClip(clips[0], rig).travel;
     expect(rig.legs).toHaveLength(Object.keys(keys).length);
     expect([speed, heading, guesses.facing.value % 180]).toEqual(about([2 * length, 0, 0], 1));
@@ -183,7 +183,7 @@ describe("baking", () => {
   });
 
   test("where nothing moves, the role animator makes the clips", async () => {
-    const { files, problems } = await bake(figure(BIPED, [animation("pose", { head: [key(0, [5, 0, 0])] })]));
+    const { files, problems } = await bake(brief(BIPED, [animation("pose", { head: [key(0, [5, 0, 0])] })]));
     expect(files[0].creature.puppet.legs).toHaveLength(2);
     expect(problems).toMatchObject([{ severity: "notice", message: expect.stringContaining('"pose"') }]);
   });
@@ -193,7 +193,7 @@ describe("baking", () => {
       ["base", [-7, 0, -7], [7, 10, 7]],
       ["lid", [-7, 10, -7], [7, 14, 7]],
     ];
-    const { files, problems } = await bake(figure(chest, [animation("open", { lid: [lift(0, 0), lift(1, 16)] })]));
+    const { files, problems } = await bake(brief(chest, [animation("open", { lid: [lift(0, 0), lift(1, 16)] })]));
     const [{ rig, clips, mesh }] = files;
     const { names, parents } = rig.skeleton;
     const last = worldOf(frameOf(clips[0].poses, names.length, clips[0].frames - 1), parents);
@@ -209,7 +209,7 @@ describe("baking", () => {
     ];
     const flap = (sign) => [key(0, [0, 0, `${sign} * math.sin(q.life_time * 720) * 40`])];
     const [{ rig, clips }] = (
-      await bake(figure(bat, [animation("fly", { wingL: flap(1), wingR: flap(-1) }, { loop: "loop" })]))
+      await bake(brief(bat, [animation("fly", { wingL: flap(1), wingR: flap(-1) }, { loop: "loop" })]))
     ).files;
     expect(rig.legs.map(({ upper }) => rig.skeleton.names[upper]).join()).not.toMatch(/wing/);
     expect(clips).toMatchObject([{ name: "fly", loop: true }]);
@@ -221,7 +221,7 @@ describe("baking", () => {
       animation("walk", { leg0: swing(9), left_armor: gone }),
       animation("die", { body: gone, head: swing(9) }),
     ];
-    const { boxes, notices } = await read(figure(BIPED, clips));
+    const { boxes, notices } = await read(brief(BIPED, clips));
     expect(boxes.parts).toHaveLength(BIPED.length - 1);
     expect(notices).toEqual([expect.stringMatching(/left out.*"left_armor"/), expect.stringMatching(/Scale.*"body"/)]);
   });

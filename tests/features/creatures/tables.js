@@ -1,8 +1,8 @@
 import { encode } from "fast-png";
 import { bakeFile } from "../../../loaders/bake/bake-file.ts";
-import { sidecarsOf } from "../../../loaders/formats/sidecars.ts";
+import { sidecarsOf } from "../../../loaders/scene/sidecars.ts";
 import { buildLibrary } from "../../../project/library/library.ts";
-import { subjectFor } from "../../../tables/tables.ts";
+import { subjectFor } from "../../../project/library/subject.ts";
 
 export const part = (name, parent, pivot, role, origin, size, uv = [0, 0], more = {}) => ({
   name,

@@ -6,7 +6,7 @@ import { stockBody } from "../../../features/wardrobe/fitting/stock.ts";
 import { boundOf, merged } from "../../../features/wardrobe/fitting/surfaces.ts";
 import { jsonOfGlb } from "../../../loaders/formats/gltf/container.ts";
 import { createIO } from "../../../loaders/formats/gltf/io.ts";
-import { sidecarsOf } from "../../../loaders/formats/sidecars.ts";
+import { sidecarsOf } from "../../../loaders/scene/sidecars.ts";
 
 /** The text of an OBJ file with these geometries, by name. */
 export function objOf(geometries, matrix = new Matrix4()) {

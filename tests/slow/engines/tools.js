@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { contentOf } from "../../../exporters/output.ts";
+import { contentOf } from "../../../exporters/output/files.ts";
 import { tempFolder } from "../../support/temp.js";
 
 /** A conda environment with `dotnet-sdk`, `ruff` and `mypy`. */

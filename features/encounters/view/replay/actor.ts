@@ -3,7 +3,7 @@ import { createPose } from "../../../../animation/pose.ts";
 import type { Model } from "../../../../components/stage/model.ts";
 import { FLAT } from "../../../../locomotion/motor/world.ts";
 import { best, ramp } from "../../../../math/numbers.ts";
-import type { Subject } from "../../../../tables/tables.ts";
+import type { Subject } from "../../../../project/library/subject.ts";
 import type { Footing } from "./track.ts";
 
 /** The share of its pace from which it is wholly in its gait. */

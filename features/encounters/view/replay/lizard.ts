@@ -10,7 +10,7 @@ export const demoLizard = lazy(async (): Promise<Character> => {
   const files = Object.entries({ "lizard.json": table, "lizard.png": sheet });
   await loader.drop(new Map(files.map(([name, bytes]) => [name, new Blob([bytes as BlobPart])])), project, quiet);
   for (;;) {
-    const next = loader.select(project, "", { edits: [] });
+    const next = loader.select(project, "", {});
     if (typeof next === "function") await next(quiet);
     else if (next.character) return next.character;
     else throw new Error(`The lizard could not be baked: ${next.library.problems[0]?.message}`);

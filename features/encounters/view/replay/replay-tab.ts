@@ -2,15 +2,15 @@ import { choice, menu } from "../../../../components/controls/choice.ts";
 import { type Column, dataTable } from "../../../../components/controls/data-table.ts";
 import { transport } from "../../../../components/controls/transport.ts";
 import { html } from "../../../../components/dom.ts";
-import { counted, figure } from "../../../../components/format.ts";
 import { Task } from "../../../../components/jobs/task.ts";
 import { Playhead } from "../../../../components/state/playhead.ts";
 import type { Store } from "../../../../components/state/store.ts";
 import { messageOf } from "../../../../core/errors.ts";
+import { brief, counted } from "../../../../core/format.ts";
 import { unchanged } from "../../../../core/memo.ts";
 import { range } from "../../../../math/numbers.ts";
 import { settingsOf } from "../../../../project/library/library.ts";
-import { type Subject, subjectFor } from "../../../../tables/tables.ts";
+import { type Subject, subjectFor } from "../../../../project/library/subject.ts";
 import type { OutcomeRow, PlacementRow } from "../../model/study/log.ts";
 import { studyPool } from "../plan.ts";
 import type { Result, Simulation } from "../simulation.ts";
@@ -68,7 +68,7 @@ export function replayTab(simulation: Simulation, isOpen: () => boolean): HTMLEl
           replay.cells.length > 0
             ? legend(row.depth === null ? "Sampled at" : "Fill depth", depthColour, 0, deepest)
             : "",
-          scores ? legend("Score", scoreColour, figure(scores[0]), figure(scores[1])) : "",
+          scores ? legend("Score", scoreColour, brief(scores[0]), brief(scores[1])) : "",
           html`<span class="gb-legend">◎ The site, and where it wakes</span>`,
         );
         caption.replaceChildren(describe(row));
@@ -121,9 +121,9 @@ function legend(label: string, colourAt: (fraction: number) => string, from: unk
 function describe({ distance_m, depth, reachable, flooded, outcome }: Row): DocumentFragment {
   const steps = depth === null ? "" : ` and ${counted(depth, "step")}`;
   const where = flooded ? ", under water" : reachable ? "" : ", where the player cannot walk";
-  const closest = outcome.closest_m === null ? "" : `, who came within ${figure(outcome.closest_m)} m as it emerged`;
+  const closest = outcome.closest_m === null ? "" : `, who came within ${brief(outcome.closest_m)} m as it emerged`;
   const end = outcome.hit
     ? html.fragment`<strong>Met</strong> after ${outcome.age_s.toFixed(0)} s by the player${closest}.`
     : html.fragment`<strong>Missed</strong> after ${outcome.age_s.toFixed(0)} s: ${REASON_WORDS[outcome.reason]}.`;
-  return html.fragment`Placed ${figure(distance_m)} m${steps} away${where}. ${end}`;
+  return html.fragment`Placed ${brief(distance_m)} m${steps} away${where}. ${end}`;
 }

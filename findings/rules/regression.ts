@@ -1,9 +1,36 @@
+import { group } from "d3-array";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
+import type { Subject } from "../../project/library/subject.ts";
 import { type ClipRow, clipRow } from "../../tables/clips.ts";
-import type { Subject } from "../../tables/tables.ts";
-import type { BaselineRow } from "./baseline.ts";
-import { type Change, changesOf } from "./changes.ts";
-import { type Draft, NO_EVIDENCE, placeOf, warnIf } from "./rule.ts";
+import { type Change, changesOf } from "../baseline/changes.ts";
+import type { BaselineRow } from "../baseline/parse-baseline.ts";
+import { type Draft, NO_EVIDENCE, placeOf, type Rule, warnIf } from "../survey/rule.ts";
+
+export const regression: Rule = {
+  id: "regression",
+  topic: "The project",
+  rank: 20,
+  help: "A clip has changed too much since the [baseline](#baselines).",
+};
+
+export const clipGone: Rule = {
+  id: "clip-gone",
+  topic: "The project",
+  rank: 30,
+  help: "The baseline has a clip that is no longer there.",
+};
+
+export const clipNew: Rule = {
+  id: "clip-new",
+  topic: "The project",
+  rank: 40,
+  help: "A clip is not in the baseline.",
+};
+
+/** Only a comparison with a baseline gives these. */
+export const BASELINE_IDS = [regression.id, clipGone.id, clipNew.id];
+
+type Raised = [rule: Rule, draft: Draft, character: string];
 
 export interface Baseline {
   rows: BaselineRow[];
@@ -40,7 +67,7 @@ const IDENTITIES: ((row: BaselineRow, fresh: boolean) => string)[] = [
 ];
 
 /** How the clips differ from a baseline's, each with the name of its character. */
-export function regressions(subjects: readonly Subject[], { rows, only, skipped }: Baseline): [Draft, string][] {
+export function regressions(subjects: readonly Subject[], { rows, only, skipped }: Baseline): Raised[] {
   const fresh = new Set<Measured>(
     subjects.flatMap(({ character, settings }) =>
       character.assets
@@ -54,11 +81,11 @@ export function regressions(subjects: readonly Subject[], { rows, only, skipped 
   // Another file than the baseline's, such as an export, need not hold every clip.
   const partial = only !== null && ofFile.length === 0 && new Set(rows.map(({ file }) => file)).size > 1;
   const gone = [...old].filter(({ character }) => !skipped.includes(character ?? ""));
-  if (pairs.length === 0 && fresh.size > 0) return [[unrelated(rows), ""]];
+  if (pairs.length === 0 && fresh.size > 0) return [[regression, unrelated(rows), ""]];
   return [
     ...pairs.flatMap(([was, now]) => changed(changesOf(was, now.row, now.legLength), now)),
-    ...gone.map((row): [Draft, string] => [lost(row, partial), row.character ?? ""]),
-    ...[...fresh].map(({ asset, row }): [Draft, string] => [added(asset), row.character ?? ""]),
+    ...gone.map((row): Raised => [clipGone, lost(row, partial), row.character ?? ""]),
+    ...[...fresh].map(({ asset, row }): Raised => [clipNew, added(asset), row.character ?? ""]),
   ];
 }
 
@@ -68,11 +95,7 @@ function pairOff(
   fresh: Set<Measured>,
   identity: (typeof IDENTITIES)[0],
 ): [BaselineRow, Measured][] {
-  const waiting = new Map<string, Measured[]>();
-  for (const each of fresh) {
-    const key = identity(each.row as BaselineRow, true);
-    waiting.get(key)?.push(each) ?? waiting.set(key, [each]);
-  }
+  const waiting = group(fresh, ({ row }) => identity(row as BaselineRow, true));
   return [...old].flatMap((was): [BaselineRow, Measured][] => {
     const now = waiting.get(identity(was, false))?.shift();
     if (!now) return [];
@@ -82,12 +105,11 @@ function pairOff(
   });
 }
 
-function changed(changes: Change[], { asset, row }: Measured): [Draft, string][] {
+function changed(changes: Change[], { asset, row }: Measured): Raised[] {
   if (changes.length === 0) return [];
   const metrics = changes.find((change) => change.metrics)?.metrics;
   const draft: Draft = {
     ...placeOf(asset),
-    id: "regression",
     severity: changes.some(({ breaks }) => breaks) ? "error" : "warning",
     title: "It has changed since the baseline",
     message: changes.map(({ sentence }) => sentence).join(" "),
@@ -104,11 +126,10 @@ function changed(changes: Change[], { asset, row }: Measured): [Draft, string][]
           limit: { x: metrics.limit, label: "limit" },
         }),
   };
-  return [[draft, row.character ?? ""]];
+  return [[regression, draft, row.character ?? ""]];
 }
 
 const lost = ({ file, clip, role }: BaselineRow, partial: boolean): Draft => ({
-  id: "clip-gone",
   severity: partial ? warnIf(Boolean(role)) : "error",
   file: file ?? null,
   clip,
@@ -120,7 +141,6 @@ const lost = ({ file, clip, role }: BaselineRow, partial: boolean): Draft => ({
 
 const added = (asset: ClipAsset): Draft => ({
   ...placeOf(asset),
-  id: "clip-new",
   severity: "info",
   title: "A clip is new",
   message: "The baseline does not have it, so it is compared with nothing.",
@@ -129,7 +149,6 @@ const added = (asset: ClipAsset): Draft => ({
 });
 
 const unrelated = ([first]: BaselineRow[]): Draft => ({
-  id: "regression",
   severity: "error",
   title: "The baseline is of other clips",
   message: `No clip here has the name of one in the baseline, whose first is "${first.clip}", so nothing was compared.`,

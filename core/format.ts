@@ -1,18 +1,31 @@
 /** Three significant digits, which is about what any measurement here is good for. "–" for what does not apply. */
-export function figure(value: number | null | undefined): string {
+export function brief(value: number | null | undefined): string {
   if (value === null || value === undefined) return "–";
   const size = Math.abs(value);
   return value.toFixed(size >= 99.95 ? 0 : size >= 9.995 ? 1 : 2).replace(/^-(?=[0.]*$)/, "");
 }
 
-/** A parameter's value or a figure. Unlike `figure` it keeps three digits of a small number, for telling two apart. */
+/** A parameter's value or a metric. Unlike `brief` it keeps three digits of a small number, for telling two apart. */
 export function precise(value: string | number | boolean | null | undefined): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   if (typeof value !== "number") return value ?? "–";
   return String(Math.abs(value) < 5e-4 ? 0 : Number(value.toPrecision(Math.abs(value) < 0.01 ? 2 : 3)));
 }
 
-export { counted, percent } from "../../findings/common/words.ts";
+export const percent = (fraction: number): string => `${Math.round(100 * fraction)}%`;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function listed(names: readonly string[], most = 3): string {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+}
+
+/** A parameter's or a metric's label, with its unit if it has one. */
+export const titled = ({ label, unit }: { label: string; unit?: string }): string =>
+  unit ? `${label} (${unit})` : label;
 
 /** A clip's name without the armature that Blender puts before it. */
 export const shortName = (name: string): string => name.replace(/^.*\|(?=.)/, "");

@@ -1,7 +1,7 @@
-import { InputError } from "../../core/errors.ts";
-import { snapRate } from "./keys.ts";
-import { checkLimit } from "./limits.ts";
-import { cutShort, damaged } from "./scene.ts";
+import { InputError } from "../../../core/errors.ts";
+import { snapRate } from "../../scene/keys.ts";
+import { checkLimit } from "../../scene/limits.ts";
+import { cutShort, damaged } from "../../scene/scene.ts";
 
 export interface BvhMotion {
   /** Every channel's value, frame after frame. */

@@ -1,5 +1,5 @@
+import { listed } from "../../core/format.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { listed } from "./words.ts";
 
 /**
  * Asks something of each file, and gives each answer once, since one wrong setting of an exporter marks a whole folder.

@@ -1,3 +1,4 @@
+import { counted } from "../../core/format.ts";
 import { best } from "../../math/numbers.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import type { Budgets, Limit, Project } from "../../project/file/schema.ts";
@@ -5,10 +6,10 @@ import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { clipRow } from "../../tables/clips.ts";
 import type { Row } from "../../tables/table.ts";
-import { courseResults } from "./course-results.ts";
-import type { Finding } from "./finding.ts";
-import { type Draft, placeOf, type Rule } from "./rule.ts";
-import { counted, figure } from "./words.ts";
+import { courseResults } from "../survey/course-results.ts";
+import type { Finding } from "../survey/finding.ts";
+import { type Draft, placeOf, type Rule, type Survey } from "../survey/rule.ts";
+import { fourDigits } from "../survey/words.ts";
 
 type Limits = Record<string, Partial<Record<string, Limit>>>;
 
@@ -24,7 +25,15 @@ export function budgetKeys(character: Character, asset: ClipAsset): string[] {
   return [asset.id, asset.name, character.roleOf(asset) ?? []].flat();
 }
 
-export const clipBudgets: Rule = ({ character, project, settings, clips }) => {
+export const budget: Rule = {
+  id: "budget",
+  topic: "The project",
+  rank: 50,
+  help: "A [budget](#budgets) is broken. An error.",
+  check: (survey) => [...clipBudgets(survey), ...segmentBudgets(survey)],
+};
+
+function clipBudgets({ character, project, settings, clips }: Survey): Draft[] {
   const limits: Limits | undefined = budgetsOf(project, character.name).clips;
   if (!limits) return [];
   return clips.flatMap(({ asset, played }) => {
@@ -35,9 +44,9 @@ export const clipBudgets: Rule = ({ character, project, settings, clips }) => {
     const row = clipRow(character, asset, asset.measured(settings) ? settings : {});
     return broken("It", row, keys, limits, false).map((draft) => ({ ...placeOf(asset), ...draft }));
   });
-};
+}
 
-export const segmentBudgets: Rule = ({ character, project, settings, moveset }) => {
+function segmentBudgets({ character, project, settings, moveset }: Survey): Draft[] {
   const limits: Limits | undefined = budgetsOf(project, character.name).segments;
   if (!limits || Object.keys(limits).length === 0) return [];
   if (!moveset) return [over("The course has a budget, but no clip walks or runs, so it cannot be driven.", [])];
@@ -50,7 +59,7 @@ export const segmentBudgets: Rule = ({ character, project, settings, moveset }) 
       stage: { settings: {} },
     }));
   });
-};
+}
 
 export function warningBudget(findings: readonly Finding[], { warnings: most }: Budgets): Draft[] {
   const count = findings.filter(({ severity, muted }) => severity === "warning" && muted === null).length;
@@ -90,7 +99,7 @@ function broken(what: string, row: Row, keys: string[], limits: Limits, mustPlan
   const sentences = breaches.map(({ column, value, bound }) =>
     value === null
       ? `${what} has no ${column} to hold to its budget of ${bound}.`
-      : `${what} has a ${column} of ${figure(value)}, and the budget is at ${value > bound ? "most" : "least"} ${bound}.`,
+      : `${what} has a ${column} of ${fourDigits(value)}, and the budget is at ${value > bound ? "most" : "least"} ${bound}.`,
   );
   return breaches.length > 0 ? [over(sentences.join(" "), breaches)] : [];
 }
@@ -98,7 +107,6 @@ function broken(what: string, row: Row, keys: string[], limits: Limits, mustPlan
 function over(message: string, breaches: Breach[]): Draft {
   const worst = best(breaches, ({ value, bound }) => Math.abs((value ?? 0) - bound) / (Math.abs(bound) || 1));
   return {
-    id: "budget",
     severity: "error",
     title: "A budget is broken",
     message,

@@ -1,12 +1,12 @@
 // three.js's BVHLoader adds OFFSET to absolute positions and gives every end joint one name, so BVH is read here.
 
-import { decodeText } from "../../core/decode-text.ts";
-import { clamp } from "../../math/numbers.ts";
-import { DEGREES, IDENTITY } from "../../math/vector.ts";
-import { type BvhMotion, lineAt, readMotion, toNumber } from "./bvh-motion.ts";
-import { clearRotation, turnAbout } from "./euler.ts";
-import { checkLimit } from "./limits.ts";
-import { cutShort, damaged, type Scene, type SceneNode, type Take, TRS } from "./scene.ts";
+import { decodeText } from "../../../core/decode-text.ts";
+import { clamp } from "../../../math/numbers.ts";
+import { DEGREES, IDENTITY } from "../../../math/vector.ts";
+import { clearRotation, turnAbout } from "../../scene/euler.ts";
+import { checkLimit } from "../../scene/limits.ts";
+import { cutShort, damaged, type Scene, type SceneNode, type Take, TRS } from "../../scene/scene.ts";
+import { type BvhMotion, lineAt, readMotion, toNumber } from "./motion.ts";
 
 interface Channel {
   node: number;

@@ -1,5 +1,5 @@
-import { type Table, tableOf } from "../../tables/table.ts";
-import type { Finding } from "../common/finding.ts";
+import { type Table, tableOf } from "../tables/table.ts";
+import type { Finding } from "./survey/finding.ts";
 
 const FINDING_COLUMNS = {
   id: "text",

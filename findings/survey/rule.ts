@@ -6,7 +6,6 @@ import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Summary } from "../../project/library/recipe.ts";
 import type { Finding, Severity } from "./finding.ts";
-import type { FindingId } from "./ids.ts";
 import type { Intent } from "./intent.ts";
 
 /** One clip, with all that can be known of it without its frames. */
@@ -29,17 +28,29 @@ export interface Survey {
 }
 
 /** A finding as a rule gives it. What is left out does not apply. */
-export type Draft = { id: FindingId } & Pick<Finding, "severity" | "title" | "message" | "fix" | "evidence"> &
+export type Draft = Pick<Finding, "severity" | "title" | "message" | "fix" | "evidence"> &
   Partial<Pick<Finding, "file" | "clip" | "time_s" | "stage">>;
 
-export type Rule = (survey: Survey) => Draft[];
+/** One kind of finding. Its row in docs/findings.md, and the ids that a mute may name, follow from this. */
+export interface Rule {
+  /** Project files and scripts refer to it, so it never changes. */
+  id: string;
+  /** The heading in docs/findings.md that it is listed under. */
+  topic: string;
+  /** Within one severity, a lower rank comes first. */
+  rank: number;
+  /** When it fires, in Markdown. */
+  help: string;
+  /** Looks at one character. A rule without this is about the whole project, and `projectFindings` raises it. */
+  check?(survey: Survey): Draft[];
+}
 
-/** A rule that looks at each clip by itself. */
+/** A check that looks at each clip by itself. */
 export const eachClip =
-  (rule: (seen: Seen, survey: Survey) => Draft | null): Rule =>
-  (survey) =>
+  (check: (seen: Seen, survey: Survey) => Draft | null) =>
+  (survey: Survey): Draft[] =>
     survey.clips.flatMap((seen) => {
-      const draft = rule(seen, survey);
+      const draft = check(seen, survey);
       return draft ? Object.assign(draft, placeOf(seen.asset)) : [];
     });
 

@@ -3,7 +3,7 @@ import { withAncestors } from "../../animation/pose.ts";
 import { landmarks } from "../../animation/rig.ts";
 import { norm, range } from "../../math/numbers.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
-import type { LineEvidence } from "./finding.ts";
+import type { LineEvidence } from "../survey/finding.ts";
 
 /** Seconds shown on either side of the seam. */
 const SHOWN = 0.5;

@@ -1,22 +1,38 @@
 import { nearest } from "../../core/nearest.ts";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import type { Project } from "../../project/file/schema.ts";
-import type { Subject } from "../../tables/tables.ts";
-import { budgetKeys, budgetsOf } from "./budgets.ts";
-import type { Finding } from "./finding.ts";
-import { BASELINE_IDS, FINDING_IDS } from "./ids.ts";
-import { placesOf } from "./mute.ts";
-import { type Draft, NO_EVIDENCE } from "./rule.ts";
+import type { Subject } from "../../project/library/subject.ts";
+import type { Finding } from "../survey/finding.ts";
+import { placesOf } from "../survey/mute.ts";
+import { type Draft, NO_EVIDENCE, type Rule } from "../survey/rule.ts";
+import { budgetKeys, budgetsOf } from "./budget.ts";
+import { BASELINE_IDS } from "./regression.ts";
 
-const among = (ids: readonly string[], id: string): boolean => ids.includes(id);
+export const unusedMute: Rule = {
+  id: "unused-mute",
+  topic: "The project",
+  rank: 310,
+  help: "A [mute](#muting) matches nothing.",
+};
+
+export const unusedBudget: Rule = {
+  id: "unused-budget",
+  topic: "The project",
+  rank: 320,
+  help: "A budget names no clip or segment.",
+};
 
 /**
  * A mute that outlives its finding would hide that fault's return. `whole` says that `findings` are the whole project's;
  * otherwise only a wrong id can be told.
  */
-export function unusedMutes({ mute = {} }: Project, findings: readonly Finding[], whole: boolean): Draft[] {
+export function unusedMutes(
+  { mute = {} }: Project,
+  ids: string[],
+  findings: readonly Finding[],
+  whole: boolean,
+): Draft[] {
   const unused = (message: string, fix: string): Draft => ({
-    id: "unused-mute",
     severity: "warning",
     title: "A mute matches nothing",
     message,
@@ -24,12 +40,12 @@ export function unusedMutes({ mute = {} }: Project, findings: readonly Finding[]
     evidence: NO_EVIDENCE,
   });
   return Object.entries(mute).flatMap(([id, reasons]) => {
-    if (!among(FINDING_IDS, id))
+    if (!ids.includes(id))
       return unused(
         `gaitbench.json mutes "${id}", and no finding has that id.`,
-        `The nearest id is "${nearest(id, [...FINDING_IDS])}".`,
+        `The nearest id is "${nearest(id, ids)}".`,
       );
-    if (!whole || among(BASELINE_IDS, id) || id.startsWith("unused-")) return [];
+    if (!whole || BASELINE_IDS.includes(id) || id.startsWith("unused-")) return [];
     const places = findings.filter((finding) => finding.id === id).flatMap(placesOf);
     return (typeof reasons === "string" ? ["*"] : Object.keys(reasons))
       .filter((place) => !places.includes(place))
@@ -55,7 +71,6 @@ export function unusedBudgets(project: Project, subjects: readonly Subject[], wh
       return [...new Set(keys)]
         .filter((key) => key !== "*" && !known[table].includes(key))
         .map((key) => ({
-          id: "unused-budget",
           severity: "warning",
           title: "A budget matches nothing",
           message: `gaitbench.json has a budget for "${key}" under "${table}", and nothing has that name.`,

@@ -16,8 +16,8 @@ import {
   type Vec3,
   yawOf,
 } from "../../math/vector.ts";
-import type { Motion } from "../bake/sample.ts";
-import { type Guess, heightOf } from "./evidence.ts";
+import { type Guess, heightOf } from "../rig/evidence.ts";
+import type { Motion } from "./sample.ts";
 
 /** A skeleton in metres and upright, whose floor is not yet known. */
 export interface Standing {

@@ -37,3 +37,5 @@ export function isCreatureTable(head: Uint8Array): boolean {
 /** Whether a model might refer to a file of this name, as its data or a texture. */
 export const isSidecarFile = (name: string): boolean =>
   /\.(bin|png|jpe?g|webp|avif|ktx2|tga|bmp|gif|tiff?|dds)$/i.test(name);
+
+export const stemOf = (file: string): string => file.replace(/^.*\//, "").replace(/\.[^.]*$/, "");

@@ -1,22 +1,19 @@
 import { decodeText } from "../../core/decode-text.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { lazy } from "../../core/memo.ts";
-import type { TextureSources } from "../../project/file/schema.ts";
-import { hasTableName } from "../formats/file-types.ts";
-import { checkLimit } from "../formats/limits.ts";
-import { damaged, type Reader, type Scene, type Sidecars } from "../formats/scene.ts";
+import type { TextureSources } from "../scene/bake-options.ts";
+import { hasTableName } from "../scene/file-types.ts";
+import { checkLimit } from "../scene/limits.ts";
+import { damaged, type Reader, type Scene, type Sidecars } from "../scene/scene.ts";
 
 /**
  * Readers by how a file begins, since extensions can be wrong. Each is loaded when it is first needed, and kept,
  * since under tsx every `import()` waits on the loader's thread.
  */
 const READERS: [RegExp, () => Promise<Reader>][] = [
-  [/^glTF|^\s*\{/, lazy(async () => (await import("../formats/gltf/read-gltf.ts")).readGltf)],
-  [
-    /^Kaydara FBX Binary|^\s*; FBX|FBXHeaderExtension:/,
-    lazy(async () => (await import("../formats/fbx/read-fbx.ts")).readFbx),
-  ],
-  [/^[ \t]*HIERARCHY/im, lazy(async () => (await import("../formats/bvh.ts")).readBvh)],
+  [/^glTF|^\s*\{/, lazy(async () => (await import("./gltf/read-gltf.ts")).readGltf)],
+  [/^Kaydara FBX Binary|^\s*; FBX|FBXHeaderExtension:/, lazy(async () => (await import("./fbx/read-fbx.ts")).readFbx)],
+  [/^[ \t]*HIERARCHY/im, lazy(async () => (await import("./bvh/read-bvh.ts")).readBvh)],
 ];
 
 const tableReader = lazy(() => import("../../features/creatures/boxes/read-table.ts"));

@@ -1,7 +1,7 @@
 import { wrap } from "../../math/numbers.ts";
 import type { ClipRow } from "../../tables/clips.ts";
-import type { BaselineRow } from "./baseline.ts";
-import { figure } from "./words.ts";
+import { fourDigits } from "../survey/words.ts";
+import type { BaselineRow } from "./parse-baseline.ts";
 
 /** One way in which a clip is not what it was. */
 export interface Change {
@@ -51,7 +51,10 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
     if (before === null || (remade && was.cycles == null && /^(speed|slide|heading)/.test(column))) continue;
     if (after === null) {
       if (before > 0 && (column === "speed_mps" || column === "wind_up_s"))
-        changes.push({ breaks: true, sentence: `Its ${column} was ${figure(before)}, and can no longer be measured.` });
+        changes.push({
+          breaks: true,
+          sentence: `Its ${column} was ${fourDigits(before)}, and can no longer be measured.`,
+        });
       continue;
     }
     const moved = column === "heading_deg" ? wrap(after - before + 180, 360) - 180 : after - before;
@@ -61,7 +64,7 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
     const limit = before + Math.sign(moved) * allowed;
     changes.push({
       breaks: true,
-      sentence: `Its ${column} went from ${figure(before)} to ${figure(after)}, past the limit of ${figure(limit)}.`,
+      sentence: `Its ${column} went from ${fourDigits(before)} to ${fourDigits(after)}, past the limit of ${fourDigits(limit)}.`,
       metrics: { column, was: before, now: after, limit },
     });
   }

@@ -3,7 +3,7 @@ import type { Matrix4 } from "three";
 import type { Flips } from "../../animation/clip.ts";
 import { InputError } from "../../core/errors.ts";
 import type { BoxModel } from "../../features/creatures/boxes/box-model.ts";
-import type { RigOverride } from "../../project/file/schema.ts";
+import type { RigOverride } from "./bake-options.ts";
 import { checkLimit } from "./limits.ts";
 
 /** Numbers per node in a local pose: translation (3), rotation quaternion (4), scale (3). */

@@ -1,7 +1,7 @@
 import { speedOver } from "../../analysis/measure/soles.ts";
 import { range } from "../../math/numbers.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
-import type { LineEvidence } from "./finding.ts";
+import type { LineEvidence } from "../survey/finding.ts";
 
 /** More points than this add only weight to a chart. */
 const MOST_POINTS = 600;

@@ -1,0 +1,56 @@
+import type { Project } from "../project/file/schema.ts";
+import type { Subject } from "../project/library/subject.ts";
+import { allRules } from "./registry.ts";
+import { budget, budgetsOf, warningBudget } from "./rules/budget.ts";
+import { type Finding, SEVERITIES } from "./survey/finding.ts";
+import { intentOf } from "./survey/intent.ts";
+import { muteReason } from "./survey/mute.ts";
+import type { Draft, Rule, Survey } from "./survey/rule.ts";
+
+/** All that is found in a character's clips and tuning, worst first. It reads no frames but the moveset's. */
+export function findingsOf(subject: Subject, project: Project): Finding[] {
+  const survey = surveyOf(subject, project);
+  const { name } = subject.character;
+  const found = allRules().flatMap(
+    (rule) => rule.check?.(survey).map((draft) => complete(rule, draft, name, project)) ?? [],
+  );
+  const tooMany = warningBudget(found, budgetsOf(project, name)).map((draft) => complete(budget, draft, name, project));
+  return worstFirst([...found, ...tooMany]);
+}
+
+export function complete({ id }: Rule, draft: Draft, character: string, project: Project): Finding {
+  const { severity, file = null, clip = null, time_s = null, title, message, fix, stage = null, evidence } = draft;
+  const muted = project.mute ? muteReason(project, { id, character, file, clip }) : null;
+  return { id, severity, character, file, clip, time_s, title, message, fix, muted, stage, evidence };
+}
+
+/** Muted findings come last. */
+export function worstFirst(findings: readonly Finding[]): Finding[] {
+  const rank = ({ severity, muted }: Finding): number =>
+    SEVERITIES.indexOf(severity) + (muted === null ? 0 : SEVERITIES.length);
+  return findings.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function surveyOf({ character, settings }: Subject, project: Project): Survey {
+  const played = new Set(character.movesetClips());
+  const clips = character.assets.map((asset) => {
+    const plays = played.has(asset);
+    const summary = asset.summary(plays || asset.measured(settings) ? settings : {});
+    const role = plays ? character.roleOf(asset) : null;
+    // Named one by one, since spreading gives each its own shape, which slows every rule over a large library.
+    const { clip, measure, stride, suggested, facts } = summary;
+    return {
+      clip,
+      measure,
+      stride,
+      suggested,
+      facts,
+      asset,
+      role,
+      played: plays,
+      intent: intentOf(asset, summary, role, plays),
+    };
+  });
+  clips.sort((a, b) => Number(b.played) - Number(a.played));
+  return { character, settings, project, clips, moveset: character.moveset(settings) };
+}
