@@ -27,6 +27,21 @@ export function listed(names: readonly string[], most = 3): string {
 export const titled = ({ label, unit }: { label: string; unit?: string }): string =>
   unit ? `${label} (${unit})` : label;
 
+const UNITS: Record<string, string> = { mps: "m/s", m: "m", s: "s", deg: "°", spm: "steps/min" };
+
+/** What a column's name says: `speed_mps` is the speed, in m/s. */
+export function columnLabel(name: string): { label: string; unit?: string } {
+  const [, stem = name, ending] = /^(.+)_(mps|m|s|deg|spm)$/.exec(name) ?? [];
+  return { label: stem.replaceAll("_", " "), unit: UNITS[ending] };
+}
+
+export const columnTitle = (name: string): string => titled(columnLabel(name));
+
+/** Without its code marks and links, for a tooltip. */
+export const plainText = (markdown: string): string => markdown.replace(/`|\[(.*?)\]\(.*?\)/g, "$1");
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** A clip's name without the armature that Blender puts before it. */
 export const shortName = (name: string): string => name.replace(/^.*\|(?=.)/, "");
 

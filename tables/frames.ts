@@ -3,6 +3,7 @@ import type { Measure } from "../analysis/measure/measure-clip.ts";
 import { speedOver } from "../analysis/measure/soles.ts";
 import { covers } from "../math/spans.ts";
 import type { ClipAsset } from "../project/library/clip-asset.ts";
+import type { RowOf } from "./table.ts";
 
 export const FRAME_COLUMNS = {
   file: "text",
@@ -19,13 +20,7 @@ export const FRAME_COLUMNS = {
   ankle_deg: "number",
 } as const;
 
-export type FrameRow = {
-  -readonly [Name in keyof typeof FRAME_COLUMNS]: Name extends "contact"
-    ? boolean
-    : (typeof FRAME_COLUMNS)[Name] extends "text"
-      ? string
-      : number;
-};
+export type FrameRow = RowOf<typeof FRAME_COLUMNS>;
 
 /** Height is of the sole's lower end above the floor, and speed is of its stiller end over the ground. */
 export function frameRows(asset: ClipAsset, { contacts, ground }: Measure): FrameRow[] {

@@ -1,53 +1,39 @@
+import type { Rig } from "../animation/rig.ts";
 import type { BakedFile } from "../loaders/bake/baked-file.ts";
-import type { RowOf } from "./table.ts";
+import type { Character } from "../project/library/character.ts";
+import { type Cell, type Columns, type Table, tableOf } from "./table.ts";
 
-export const RIG_COLUMNS = {
-  file: "text",
-  character: "text",
-  height_m: "number",
-  leg_m: "number",
-  legs: "integer",
-  metres_per_unit: "number",
-  up: "text",
-  facing_deg: "number",
-  floor_m: "number",
-  mesh: "boolean",
-  joints: "integer",
-  hips: "text",
-  leg_bones: "text",
-  unit_reason: "text",
-  up_reason: "text",
-  facing_reason: "text",
-  floor_reason: "text",
-  hips_reason: "text",
-  legs_reason: "text",
-} as const;
+const COLUMNS: [name: string, type: Columns[string], value: (file: BakedFile, owner: Character) => Cell][] = [
+  ["file", "text", ({ file }) => file],
+  ["character", "text", (_, owner) => owner.name],
+  ["height_m", "number", ({ rig }) => rig.height],
+  ["leg_m", "number", ({ rig }) => rig.legLength],
+  ["legs", "integer", ({ rig }) => (rig.footless ? 0 : rig.legs.length)],
+  ["metres_per_unit", "number", ({ guesses }) => guesses.unit.value],
+  ["up", "text", ({ guesses }) => guesses.up.value],
+  ["facing_deg", "number", ({ guesses }) => guesses.facing.value],
+  ["floor_m", "number", ({ guesses }) => guesses.floor.value],
+  ["mesh", "boolean", ({ mesh }) => mesh !== null],
+  ["joints", "integer", ({ rig }) => rig.skeleton.names.length],
+  ["hips", "text", ({ rig }) => rig.skeleton.names[rig.hips]],
+  ["leg_bones", "text", ({ rig }) => legBones(rig).join("; ")],
+  ["unit_reason", "text", ({ guesses }) => guesses.unit.reason],
+  ["up_reason", "text", ({ guesses }) => guesses.up.reason],
+  ["facing_reason", "text", ({ guesses }) => guesses.facing.reason],
+  ["floor_reason", "text", ({ guesses }) => guesses.floor.reason],
+  ["hips_reason", "text", ({ guesses }) => guesses.hips],
+  ["legs_reason", "text", ({ guesses }) => guesses.legs],
+];
 
-export function rigRow({ file, rig, guesses, mesh }: BakedFile, character: string): RowOf<typeof RIG_COLUMNS> {
-  const { names } = rig.skeleton;
-  const bones = rig.legs.map(
+export function rigsTable(characters: readonly Character[]): Table {
+  const rows = characters.flatMap((owner) =>
+    owner.files.map((file) => Object.fromEntries(COLUMNS.map(([name, , value]) => [name, value(file, owner)]))),
+  );
+  return tableOf(Object.fromEntries(COLUMNS.map(([name, type]) => [name, type])), rows);
+}
+
+const legBones = ({ legs, skeleton: { names } }: Rig): string[] =>
+  legs.map(
     ({ name, upper, lower, foot, toe }) =>
       `${name}: ${[...new Set([upper, lower, foot, toe])].map((joint) => names[joint]).join(" > ")}`,
   );
-  return {
-    file,
-    character,
-    height_m: rig.height,
-    leg_m: rig.legLength,
-    legs: rig.footless ? 0 : rig.legs.length,
-    metres_per_unit: guesses.unit.value,
-    up: guesses.up.value,
-    facing_deg: guesses.facing.value,
-    floor_m: guesses.floor.value,
-    mesh: mesh !== null,
-    joints: names.length,
-    hips: names[rig.hips],
-    leg_bones: bones.join("; "),
-    unit_reason: guesses.unit.reason,
-    up_reason: guesses.up.reason,
-    facing_reason: guesses.facing.reason,
-    floor_reason: guesses.floor.reason,
-    hips_reason: guesses.hips,
-    legs_reason: guesses.legs,
-  };
-}

@@ -11,9 +11,10 @@ export interface Table {
   rows: Row[];
 }
 
-type CellOf<Type> = (Type extends "text" ? string : Type extends "boolean" ? boolean : number) | null;
+type Cells = { text: string; number: number; integer: number; boolean: boolean };
 
-export type RowOf<Declared extends Columns> = { -readonly [Name in keyof Declared]: CellOf<Declared[Name]> };
+/** A row in which every column applies. */
+export type RowOf<Declared extends Columns> = { -readonly [Name in keyof Declared]: Cells[Declared[Name]] };
 
 /** Numbers are kept to a millionth, below which baked poses hold only rounding noise. */
 export function tableOf(columns: Columns, rows: readonly Row[]): Table {

@@ -2,9 +2,9 @@ import type { Measure } from "../analysis/measure/measure-clip.ts";
 import type { SegmentRow } from "../locomotion/course/simulate.ts";
 import type { ClipAsset } from "../project/library/clip-asset.ts";
 import type { Subject } from "../project/library/subject.ts";
-import { CLIP_COLUMNS, clipRow } from "./clips.ts";
+import { CLIP_TYPES, clipRow } from "./clips.ts";
 import { FRAME_COLUMNS, frameRows } from "./frames.ts";
-import { RIG_COLUMNS, rigRow } from "./rigs.ts";
+import { rigsTable } from "./rigs.ts";
 import { type Columns, type Row, type Table, tableOf } from "./table.ts";
 import type { TableName } from "./table-names.ts";
 
@@ -31,7 +31,7 @@ export function bakedTable(name: TableName, subjects: readonly Subject[], only?:
   const key = { file: "text", clip: "text" } as const;
   switch (name) {
     case "clips":
-      return perClip(CLIP_COLUMNS, (asset, _, { character, settings }) => [clipRow(character, asset, settings)]);
+      return perClip(CLIP_TYPES, (asset, _, { character, settings }) => [clipRow(character, asset, settings)]);
     case "contacts":
       return perClip(
         { ...key, foot: "text", from_s: "number", to_s: "number" },
@@ -47,10 +47,7 @@ export function bakedTable(name: TableName, subjects: readonly Subject[], only?:
     case "frames":
       return perClip(FRAME_COLUMNS, frameRows);
     case "rigs":
-      return tableOf(
-        RIG_COLUMNS,
-        subjects.flatMap(({ character }) => character.files.map((file) => rigRow(file, character.name))),
-      );
+      return rigsTable(subjects.map(({ character }) => character));
   }
 }
 

@@ -1,21 +1,14 @@
 import * as Plot from "@observablehq/plot";
-import { brief, shortName } from "../../core/format.ts";
+import { brief, columnTitle, shortName } from "../../core/format.ts";
 import { largest } from "../../math/numbers.ts";
 import type { ClipRow } from "../../tables/clips.ts";
 import { ACCENT, MUTED } from "../colours.ts";
 import { html } from "../dom.ts";
 
-/** What can be set against speed, with its axis label. */
-export const COMPARISONS = {
-  stride_m: "stride (m)",
-  cadence_spm: "cadence (steps/min)",
-  duty: "duty (share of time down)",
-  slide_mps: "slide (m/s)",
-  air_s: "air time (s)",
-  phase_anchor: "phase anchor (cycles)",
-} as const;
+/** What can be set against speed. */
+export const COMPARISONS = ["stride_m", "cadence_spm", "duty", "slide_mps", "air_s", "phase_anchor"] as const;
 
-export type Comparison = keyof typeof COMPARISONS;
+type Comparison = (typeof COMPARISONS)[number];
 
 /** Beyond this many clips, dots are small, have no error bars, and are left out where another hides them. */
 const CROWD = 200;
@@ -44,7 +37,7 @@ export function compareChart(
     marginRight: 34,
     marginTop: 24,
     x: { label: "speed (m/s)", labelArrow: false, zero: true, nice: true, ticks: 5, grid: true },
-    y: { label: COMPARISONS[y], labelArrow: false, zero: true, nice: true, ticks: 4, grid: true },
+    y: { label: columnTitle(y), labelArrow: false, zero: true, nice: true, ticks: 4, grid: true },
     marks: [
       Plot.ruleY(
         shown.filter((row) => !crowded && row.speed_error_mps),
@@ -70,7 +63,7 @@ export function compareChart(
         shown,
         Plot.pointer({
           ...dot,
-          title: (row) => `${row.clip}\n${brief(row.speed_mps)} m/s, ${COMPARISONS[y]} ${brief(row[y])}`,
+          title: (row) => `${row.clip}\n${brief(row.speed_mps)} m/s, ${columnTitle(y)} ${brief(row[y])}`,
         }),
       ),
     ],

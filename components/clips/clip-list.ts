@@ -1,30 +1,27 @@
 import type { Rig } from "../../animation/rig.ts";
-import { brief, percent, shortName } from "../../core/format.ts";
-import type { ClipRow } from "../../tables/clips.ts";
+import { brief, capitalized, columnLabel, percent, plainText, shortName } from "../../core/format.ts";
+import { CLIP_COLUMNS, type ClipRow } from "../../tables/clips.ts";
 import { AIR, legColours } from "../colours.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
 import { html } from "../dom.ts";
-import { type ListedClip, THRESHOLD_COLUMNS } from "../state/clip-rows.ts";
+import type { ListedClip } from "../state/clip-rows.ts";
 import type { Store } from "../state/store.ts";
 import { unmeasuredHint } from "./library-notes.ts";
 
 const UNMEASURED = "Not yet measured under these thresholds";
 
-function measured(key: keyof ClipRow, column: Omit<Column<ListedClip>, "value">): Column<ListedClip> {
-  const dependent = THRESHOLD_COLUMNS.includes(key);
-  return {
-    ...column,
-    value: (row) => row[key],
-    show: (row) =>
-      dependent && row.pending ? html`<span class="gb-hint" title=${UNMEASURED}>…</span>` : column.show?.(row),
+/** Units in which a fraction means nothing. */
+const WHOLE = ["°", "steps/min"];
+
+function measured({ name, type, help, settled }: (typeof CLIP_COLUMNS)[number]): Column<ListedClip> {
+  const { label, unit = "" } = columnLabel(name);
+  const show = ({ pending, [name]: value }: ListedClip): string | Node | undefined => {
+    if (pending && !settled) return html`<span class="gb-hint" title=${UNMEASURED}>…</span>`;
+    return value !== null && WHOLE.includes(unit) ? String(Math.round(Number(value))) : undefined;
   };
+  const shown = { label: capitalized(label), unit: type === "number" ? unit : undefined, help: plainText(help) };
+  return { ...shown, value: (row) => row[name], show };
 }
-
-const numeric = (key: keyof ClipRow, label: string, unit: string, help: string): Column<ListedClip> =>
-  measured(key, { label, unit, help });
-
-const whole = (key: "heading_deg" | "cadence_spm", label: string, unit: string, help: string): Column<ListedClip> =>
-  measured(key, { label, unit, help, show: (row) => (row[key] === null ? "–" : String(Math.round(row[key]) + 0)) });
 
 const COLUMNS: Column<ListedClip>[] = [
   {
@@ -44,15 +41,7 @@ const COLUMNS: Column<ListedClip>[] = [
     value: (row) => row.role,
     show: (row) => (row.role ? html`<span class="gb-tag">${row.role}</span>` : ""),
   },
-  measured("gait", { label: "Gait" }),
-  { label: "Loop", value: (row) => row.loop },
-  numeric("duration_s", "Length", "s", "A loop's length is one whole turn of it."),
-  numeric("speed_mps", "Speed", "m/s", "From root motion, or from how fast planted feet move back."),
-  whole("heading_deg", "Heading", "°", "The way it travels: 0 forward, 90 to its left, 180 backward."),
-  numeric("stride_m", "Stride", "m", "The travel of one gait cycle, in which every foot steps once."),
-  whole("cadence_spm", "Cadence", "/min", "Steps a minute."),
-  numeric("air_s", "Air", "s", "The longest time with no foot near the floor."),
-  numeric("slide_mps", "Slide", "m/s", "How fast planted feet move when the clip plays at its own speed."),
+  ...CLIP_COLUMNS.filter(({ listed }) => listed).map(measured),
 ];
 
 /** The searchable, sortable table of clips. It keeps its search and its order when `update` gives it new rows. */

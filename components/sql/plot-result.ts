@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
+import { max } from "d3";
+import { columnTitle } from "../../core/format.ts";
 import { ACCENT, SIDE_COLOURS } from "../colours.ts";
 import { type Channels, chooseMark } from "./choose-chart.ts";
 import type { Column, Row } from "./result.ts";
 
-const UNITS = new Map(Object.entries({ mps: "m/s", m: "m", s: "s", deg: "°", spm: "steps/min" }));
 const FOOT_COLOURS = new Map(Object.entries(SIDE_COLOURS));
 const HEIGHT = 270;
 const MOST_IN_LEGEND = 20;
@@ -32,8 +33,8 @@ export function plotResult(columns: Column[], rows: Row[], channels: Channels, w
     marks.push(Plot.dot(rows, { ...options, fill: paint, fillOpacity: 0.75, r: rows.length > 500 ? 1.5 : 4 }));
   }
 
-  const marginLeft = yNames ? Math.min(width / 2.5, 16 + 7 * longest(yNames)) : 48;
-  const marginBottom = xNames ? Math.min(120, 30 + 4.5 * longest(xNames)) : 40;
+  const marginLeft = yNames ? Math.min(width / 2.5, 16 + 7 * (max(yNames, (name) => name.length) ?? 0)) : 48;
+  const marginBottom = xNames ? Math.min(120, 30 + 4.5 * (max(xNames, (name) => name.length) ?? 0)) : 40;
   if (yNames)
     marks.push(Plot.axisY({ label: null, tickSize: 0, lineWidth: (marginLeft - 10) / 12, textOverflow: "ellipsis" }));
   if (xNames) marks.push(Plot.axisX({ label: null, tickRotate: -35, lineWidth: 12, textOverflow: "ellipsis" }));
@@ -49,9 +50,9 @@ export function plotResult(columns: Column[], rows: Row[], channels: Channels, w
     marginLeft,
     marginBottom,
     style: { fontSize: "12px" },
-    x: { label: labelOf(x), ...(xNames ? namedScale(xNames) : { grid: true, nice: true }) },
-    y: { label: labelOf(y), ...(yNames ? namedScale(yNames) : { grid: true, nice: true }) },
-    color: colour === null ? undefined : { label: labelOf(colour), ...colourScale(namesIn(colour)) },
+    x: { label: columnTitle(x), ...(xNames ? namedScale(xNames) : { grid: true, nice: true }) },
+    y: { label: columnTitle(y), ...(yNames ? namedScale(yNames) : { grid: true, nice: true }) },
+    color: colour === null ? undefined : { label: columnTitle(colour), ...colourScale(namesIn(colour)) },
     marks,
   });
 }
@@ -61,15 +62,4 @@ function colourScale(names: string[] | undefined): Plot.ScaleOptions {
   const feet = names.every((name) => FOOT_COLOURS.has(name));
   const range = feet ? names.map((name) => FOOT_COLOURS.get(name)) : undefined;
   return { type: "categorical", domain: names, range, legend: names.length <= MOST_IN_LEGEND };
-}
-
-/** `speed_mps` reads "speed (m/s)". */
-function labelOf(name: string): string {
-  const words = name.split("_");
-  const unit = words.length > 1 && UNITS.get(words[words.length - 1]);
-  return unit ? `${words.slice(0, -1).join(" ")} (${unit})` : words.join(" ");
-}
-
-function longest(names: string[]): number {
-  return names.reduce((most, name) => Math.max(most, name.length), 0);
 }

@@ -1,4 +1,5 @@
-import { counted } from "../../core/format.ts";
+import { counted, plainText } from "../../core/format.ts";
+import { CLIP_COLUMNS } from "../../tables/clips.ts";
 import { html } from "../dom.ts";
 import { quote, type TableInfo } from "./database.ts";
 import type { Editor } from "./editor.ts";
@@ -20,12 +21,14 @@ const DESCRIPTIONS = new Map([
   ["encounter_sweep", "The last sweep on the Encounters page: a row per combination."],
 ]);
 
+const CLIP_HELP = new Map<string, string>(CLIP_COLUMNS.map(({ name, help }) => [name, plainText(help)]));
+
 /** The tables, each opening to its columns. A column's name is a button that types it. */
 export function tableList(tables: TableInfo[], editor: Editor): HTMLElement[] {
   return tables.map(({ name, rows, columns }) => {
     const items = columns.map(
       (column) => html`<li>
-        <button type="button" onclick=${() => editor.insert(asSql(column.name))}>${column.name}</button>
+        <button type="button" title=${name === "clips" ? CLIP_HELP.get(column.name) : null} onclick=${() => editor.insert(asSql(column.name))}>${column.name}</button>
         <span class="gb-query-note">${column.type.toLowerCase()}</span>
       </li>`,
     );

@@ -15,14 +15,7 @@ export interface ListedClip extends ClipRow {
   rank: number;
 }
 
-/** What the thresholds are known not to bear on. */
-const SETTLED = `file character clip role loop root_motion duration_s fps speed_mps heading_deg turn_deg seam travel_scale`;
-
-export const THRESHOLD_COLUMNS = (Object.keys(CLIP_COLUMNS) as (keyof ClipRow)[]).filter(
-  (key) => !SETTLED.split(" ").includes(key),
-);
-
-const BLANKS = Object.fromEntries(THRESHOLD_COLUMNS.map((key) => [key, null]));
+const BLANKS = Object.fromEntries(CLIP_COLUMNS.flatMap(({ name, settled }) => (settled ? [] : [[name, null]])));
 
 /** A row keeps its identity while its figures do, so that the table draws only what has changed. */
 const made = new WeakMap<ClipAsset, { summary: Summary | null; row: ListedClip }>();

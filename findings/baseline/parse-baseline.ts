@@ -1,13 +1,13 @@
 import { decodeText } from "../../core/decode-text.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { isObject } from "../../project/file/parse.ts";
-import { CLIP_COLUMNS, type ClipRow } from "../../tables/clips.ts";
+import { CLIP_TYPES, type ClipRow } from "../../tables/clips.ts";
 
 /** A clip as it was measured before. A column that its version of Gaitbench lacked is undefined. */
 export type BaselineRow = Partial<ClipRow> & { clip: string };
 
 const HOW = "Make one with: gaitbench measure PATH --format json > baseline.json";
-const TYPES = { text: "string", number: "number", boolean: "boolean" };
+const TYPES = { text: "string", number: "number", integer: "number", boolean: "boolean" };
 
 /** Reads what `measure --format json` printed. Throws an InputError that names the file and what is wrong with it. */
 export function parseBaseline(bytes: Uint8Array, file: string): BaselineRow[] {
@@ -25,7 +25,7 @@ export function parseBaseline(bytes: Uint8Array, file: string): BaselineRow[] {
       "frame" in row
     )
       throw refuse(i === 0 ? "is not the clips table" : `has something other than a clip in row ${i + 1}`);
-    for (const [column, type] of Object.entries(CLIP_COLUMNS)) {
+    for (const [column, type] of Object.entries(CLIP_TYPES)) {
       if (row[column] == null || typeof row[column] === TYPES[type]) continue;
       throw refuse(
         `has ${JSON.stringify(row[column]).slice(0, 40)} for ${column} in row ${i + 1}, where a ${TYPES[type]} belongs`,

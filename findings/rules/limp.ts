@@ -1,4 +1,4 @@
-import { percent } from "../../core/format.ts";
+import { capitalized, percent } from "../../core/format.ts";
 import { best, mean } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
 import { eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
@@ -47,7 +47,7 @@ export const limp: Rule = {
       fix: "Mirror the better half of the cycle onto the other. If it is meant to limp, mute this.",
       evidence: () => ({
         kind: "bars",
-        x: `${what[0].toUpperCase()}${what.slice(1)} (${unit})`,
+        x: `${capitalized(what)} (${unit})`,
         bars: sides.map((value, leg) => ({
           name: asset.rig.legs[leg].name,
           side: asset.rig.legs[leg].side,

@@ -8,3 +8,4 @@ export { transport } from "../../components/controls/transport.ts";
 export { clipStage } from "../../components/stage/clip-stage.ts";
 export { clipRows } from "../../components/state/clip-rows.ts";
 export { parameterPanel } from "../../components/tune/parameter-panel.ts";
+export { columnTitle } from "../../core/format.ts";

@@ -12,7 +12,8 @@ test("all that was released is still there", () => {
   expect(gone, "Users' programs name these. Put them back, and leave surface.txt as it is.").toEqual([]);
 });
 
-test("all that is there is on record", () => {
-  const added = present.filter((line) => !released.includes(line));
-  expect(added, "Add these lines to surface.txt.").toEqual([]);
+// `npm run surface` adds what is new to the record, and never takes a line out.
+test("all that is there is on record", async () => {
+  const record = [...new Set([...released, ...present])].sort();
+  await expect(`${record.join("\n")}\n`).toMatchFileSnapshot("./surface.txt", "Run `npm run surface`.");
 });

@@ -8,6 +8,7 @@ import { allRules } from "../../findings/registry.ts";
 import type { Rule } from "../../findings/survey/rule.ts";
 import { BASES, type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { projectSchema } from "../../project/file/schema.ts";
+import { CLIP_COLUMNS } from "../../tables/clips.ts";
 
 type Declared = Record<string, Parameter<Base>>;
 
@@ -16,6 +17,7 @@ export function referenceFiles(): Record<string, string> {
   return {
     "parameters.md": parameterPage(),
     "findings.md": findingsPage(),
+    "measurements.md": measurementsPage(),
     "locomotion.schema.json": locomotionJsonSchema(),
     "gaitbench.schema.json": `${JSON.stringify(projectJsonSchema(), null, 2)}\n`,
   };
@@ -38,6 +40,10 @@ function findingsPage(): string {
     "findings.md",
     rollup(allRules(), rowsOf, ({ topic }) => topic),
   );
+}
+
+function measurementsPage(): string {
+  return withTables("measurements.md", [["`clips`", CLIP_COLUMNS.map(({ name, help }) => [`\`${name}\``, help])]]);
 }
 
 function parameterTable(declared: Declared): string {

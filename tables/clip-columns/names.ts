@@ -1,0 +1,33 @@
+import type { Column } from "./column.ts";
+
+export const file: Column<string> = {
+  order: 1,
+  type: "text",
+  help: "From the project's folder.",
+  settled: true,
+  value: (_, asset) => asset.file,
+};
+
+export const character: Column<string> = {
+  order: 2,
+  type: "text",
+  help: "The character that it is listed under.",
+  settled: true,
+  value: (_, __, character) => character.name,
+};
+
+export const clip: Column<string> = {
+  order: 3,
+  type: "text",
+  help: "Its name, or that of a named range.",
+  settled: true,
+  value: (_, asset) => asset.name,
+};
+
+export const role: Column<string> = {
+  order: 4,
+  type: "text",
+  help: "The controller's slot that it fills. Only one clip fills each.",
+  settled: true,
+  value: (_, asset, character) => character.roleOf(asset),
+};
