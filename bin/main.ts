@@ -1,21 +1,35 @@
 import { Command, CommanderError } from "commander";
-import { register as check } from "../cli/commands/check.ts";
-import { register as exportCommand } from "../cli/commands/export.ts";
-import { register as measure } from "../cli/commands/measure.ts";
 import { register as open } from "../cli/commands/open.ts";
 import { register as report } from "../cli/commands/report.ts";
-import { register as sample } from "../cli/commands/sample.ts";
-import { register as simulate } from "../cli/commands/simulate.ts";
-import { register as sweep } from "../cli/commands/sweep.ts";
-import { register as tune } from "../cli/commands/tune.ts";
 import { readManifest } from "../cli/files/package-root.ts";
 import { causeOf } from "../cli/files/system-error.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { register as encounters } from "../features/encounters/node/command.ts";
 import { register as wardrobe } from "../features/wardrobe/node/command.ts";
+import {
+  declareCheck,
+  declareExport,
+  declareMeasure,
+  declareSample,
+  declareSimulate,
+  declareSweep,
+  declareTune,
+} from "./commands.ts";
 
-/** In the order of the help text. Each imports its heavy modules inside its action. */
-const COMMANDS = [open, measure, simulate, sweep, tune, check, exportCommand, report, sample, wardrobe, encounters];
+/** In the order of the help text. */
+const COMMANDS = [
+  open,
+  declareMeasure,
+  declareSimulate,
+  declareSweep,
+  declareTune,
+  declareCheck,
+  declareExport,
+  report,
+  declareSample,
+  wardrobe,
+  encounters,
+];
 
 /** Runs one command line and sets the exit status. A command reports partial failure through `process.exitCode`. */
 export async function main(args: string[]): Promise<void> {

@@ -1,7 +1,10 @@
 import { InputError, messageOf } from "./errors.ts";
+import { spread } from "./spread.ts";
 
-/** Methods that each take plain data, and a way to tell the share done, and give plain data. */
+/** Methods that each take plain data, and a way to tell the fraction done, and give plain data. */
 export type Jobs<Self> = { [Name in keyof Self]: (job: never, progress: (fraction: number) => void) => unknown };
+
+export type ResultOf<Own extends Jobs<Own>, Name extends keyof Own> = Awaited<ReturnType<Own[Name]>>;
 
 export type JobRequest = { setup: unknown } | { name: string; job: unknown };
 export type JobReply = { fraction: number } | { result: unknown } | { error: string; fatal?: boolean };
@@ -63,7 +66,7 @@ export class JobPool<Own extends Jobs<Own>> {
     name: Name,
     job: Parameters<Own[Name]>[0],
     { signal, progress }: Asking = {},
-  ): Promise<Awaited<ReturnType<Own[Name]>>> {
+  ): Promise<ResultOf<Own, Name>> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const abort = (): void => {
@@ -73,13 +76,26 @@ export class JobPool<Own extends Jobs<Own>> {
       const receive = (reply: JobReply): void => {
         if ("fraction" in reply) progress?.(reply.fraction);
         else if ("error" in reply) reject(new InputError(reply.error));
-        else resolve(reply.result as Awaited<ReturnType<Own[Name]>>);
+        else resolve(reply.result as ResultOf<Own, Name>);
         if (!("fraction" in reply)) signal?.removeEventListener("abort", abort);
       };
       const task: Task = { name, job, long: progress !== undefined, receive };
       signal?.addEventListener("abort", abort);
       this.queue.push(task);
       this.dispatch();
+    });
+  }
+
+  /** `onTurn` is told of each job as it starts, with the count of those finished. `failed` answers for one that fails. */
+  askAll<Name extends keyof Own & string, Job extends Parameters<Own[Name]>[0]>(
+    name: Name,
+    jobs: readonly Job[],
+    onTurn: (job: Job, done: number) => void,
+    failed: (job: Job, error: unknown) => ResultOf<Own, Name>,
+  ): Promise<ResultOf<Own, Name>[]> {
+    return spread(jobs, this.size, (job, done) => {
+      onTurn(job, done);
+      return this.ask(name, job).catch((error) => failed(job, error));
     });
   }
 

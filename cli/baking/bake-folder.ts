@@ -5,17 +5,17 @@ import { lazy } from "../../core/memo.ts";
 import { blobsOf, type StoredBake, shareRigs } from "../../project/library/stored.ts";
 import { DAY, pruneDaily, prunedAt, touchCached } from "../cache/bake-cache.ts";
 import { hashList } from "../cache/hash.ts";
-import { stampOf } from "../cache/stamp.js";
 import { diskFolder } from "../files/disk-folder.ts";
+import { stampOf } from "../files/stamp.ts";
+import type { Bakers } from "./bakers.ts";
 import type { BlobStore } from "./blob-store.ts";
 import type { Baked, Inputs } from "./jobs.ts";
-import type { Pool } from "./pool.ts";
 import { workersToBake } from "./worker-count.ts";
 
 /** A folder's bakes, with the stamps of what each was made from. */
 export interface FolderBake {
   records: { file: string; override: string; inputs: Inputs | null; sidecars: string[]; bake: StoredBake }[];
-  /** When the cache was last seen to hold all their parts, in milliseconds. */
+  /** When the cache was last seen to hold all their blobs, in milliseconds. */
   checked: number;
 }
 
@@ -24,17 +24,19 @@ export async function bakeFolder(
   files: readonly string[],
   last: FolderBake | undefined,
   blobStore: BlobStore,
-  pool: Pool,
+  bakers: Bakers,
 ): Promise<FolderBake> {
-  const { root } = pool.location;
-  const listing = lazy(async () => hashList(await diskFolder(pool.location).list()));
+  const { root } = bakers.location;
+  const listing = lazy(async () => hashList(await diskFolder(bakers.location).list()));
   const known = new Map(last?.records.map((record) => [record.file, record]));
   const current = new Map<string, FolderBake["records"][number]>();
   for (const file of files) {
     const record = known.get(file);
     if (!record?.inputs || record.override !== JSON.stringify(blobStore.jobFor(file).override)) continue;
     if (record.inputs.listing !== undefined && record.inputs.listing !== (await listing())) continue;
-    if (record.inputs.stamps.every(([path, stamp]) => stamp !== null && stamp === stampOf(resolve(root, path))))
+    if (
+      record.inputs.stamps.every(([path, stamp]) => stamp.settled && stamp.text === stampOf(resolve(root, path)).text)
+    )
       current.set(file, record);
   }
 
@@ -53,7 +55,7 @@ export async function bakeFolder(
     .sort((a, b) => b.size - a.size);
   const workers = workersToBake(stale.map(({ size }) => size));
   const jobs = stale.map(({ file }) => blobStore.jobFor(file));
-  const baked = await pool.run("bake", jobs, workers, ({ file }, error) => crashed(file, error));
+  const baked = await bakers.run("bake", jobs, workers, ({ file }, error) => crashed(file, error));
   for (const [i, { file, override }] of jobs.entries()) {
     const { bake, inputs, unsaved } = baked[i];
     blobStore.hold(unsaved);

@@ -5,13 +5,13 @@ import type { Project } from "../../project/file/schema.ts";
 import type { BlobList, ReadBlob } from "../../project/library/stored.ts";
 import { readBlob } from "../cache/bake-cache.ts";
 import type { Location } from "../files/locate.ts";
+import { built } from "../files/package-root.ts";
 import { changedMeanwhile } from "../files/system-error.ts";
-import type { BakeJob } from "./jobs.ts";
-import { JOB_WORKER } from "./pool.ts";
+import { type BakeJob, Jobs } from "./jobs.ts";
 
-/** A project's parts: from the cache, or else from their files again. */
+/** A project's blobs: from the cache, or else from their files again. */
 export class BlobStore {
-  /** The parts that the cache would not take, or gave back damaged. */
+  /** The blobs that the cache would not take, or gave back damaged. */
   readonly held = new Map<string, Uint8Array>();
 
   constructor(
@@ -19,11 +19,11 @@ export class BlobStore {
     private readonly project: Project,
   ) {}
 
-  /** Baking is asynchronous and using a clip is not, so a damaged part is baked again by a process that is waited for. */
+  /** Baking is asynchronous and using a clip is not, so a damaged blob is baked again by a process that is waited for. */
   readonly read: ReadBlob = (id, file) => {
     const found = this.held.get(id) ?? readBlob(id);
     if (found) return found;
-    const args = [JOB_WORKER, JSON.stringify([this.location, this.jobFor(file)])];
+    const args = [built("bake.thread.js"), JSON.stringify([this.location, this.jobFor(file)])];
     return this.pick(unpack(execFileSync(process.execPath, args, { maxBuffer: Infinity })), id, file);
   };
 
@@ -31,7 +31,6 @@ export class BlobStore {
   async fetch(id: string, file: string): Promise<Uint8Array> {
     const found = this.held.get(id) ?? readBlob(id);
     if (found) return found;
-    const { Jobs } = await import("./jobs.ts");
     return this.pick(await new Jobs(this.location).mend(this.jobFor(file)), id, file);
   }
 

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { jobServer } from "../../core/job-pool.ts";
 import type { BakeOptions } from "../../loaders/scene/bake-options.ts";
 import type { Origin, Sidecars } from "../../loaders/scene/scene.ts";
 import { type Folder, sidecarsOf } from "../../loaders/scene/sidecars.ts";
@@ -7,9 +8,9 @@ import { type MeasureJob, measureTask } from "../../project/library/measuring.ts
 import { type BlobList, blobsOf, type StoredBake, storeBake } from "../../project/library/stored.ts";
 import { readBlob, readCached, touchCached, writeBytes, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash, hashList } from "../cache/hash.ts";
-import { stampOf } from "../cache/stamp.js";
 import { diskFolder, readLimited } from "../files/disk-folder.ts";
 import type { Location } from "../files/locate.ts";
+import { type Stamp, stampOf } from "../files/stamp.ts";
 import { changedMeanwhile, whyUnreadable } from "../files/system-error.ts";
 
 export interface BakeJob {
@@ -19,7 +20,7 @@ export interface BakeJob {
 
 /** What a bake read: each path with its stamp, and the hash of the folder's list if it had to search that. */
 export interface Inputs {
-  stamps: [path: string, stamp: string | null][];
+  stamps: [path: string, stamp: Stamp][];
   listing?: string;
   /** Those of the paths that a sidecar was found at. */
   sidecars: string[];
@@ -29,7 +30,7 @@ export interface Baked {
   bake: StoredBake;
   /** null where the file could not be read, which is worth trying again. */
   inputs: Inputs | null;
-  /** The parts that the cache would not take. */
+  /** The blobs that the cache would not take. */
   unsaved: BlobList;
 }
 
@@ -41,27 +42,29 @@ interface Cached {
 
 /** The work of one run on a folder, which is the same in a worker and out of one. Each result is cached by content. */
 export class Jobs {
-  private readonly folder: Folder;
+  readonly #location: Location;
+  readonly #folder: Folder;
 
-  constructor(private readonly location: Location) {
-    this.folder = diskFolder(location);
+  constructor(location: Location) {
+    this.#location = location;
+    this.#folder = diskFolder(location);
   }
 
   /** From the cache if the file's content, its sidecars, its corrections and our code are all unchanged. */
   async bake({ file, override }: BakeJob): Promise<Baked> {
-    const { root } = this.location;
+    const { root } = this.#location;
     // Stamps are taken before reading, so that a change meanwhile shows next time.
     const inputs: Inputs = { stamps: [[file, stampOf(join(root, file))]], sidecars: [] };
     const sidecars = sidecarsOf(file, {
       read: async (path, inPack) => {
         inputs.stamps.push([path, stampOf(resolve(root, path))]);
-        const data = await this.folder.read(path, inPack);
+        const data = await this.#folder.read(path, inPack);
         // A report lists the sidecars, and a pack's path may be one of this machine's.
         if (data && !inPack) inputs.sidecars.push(path);
         return data;
       },
       list: async () => {
-        const paths = await this.folder.list();
+        const paths = await this.#folder.list();
         inputs.listing = hashList(paths);
         return paths;
       },
@@ -92,12 +95,12 @@ export class Jobs {
     return { bake, inputs, unsaved };
   }
 
-  /** Bakes a file whose parts are missing from the cache or damaged, stores them again and gives them. */
+  /** Bakes a file whose blobs are missing from the cache or damaged, stores them again and gives them. */
   async mend({ file, override }: BakeJob): Promise<BlobList> {
     const { bakeFile } = await import("../../loaders/bake/bake-file.ts");
-    const bytes = readLimited(join(this.location.root, file));
+    const bytes = readLimited(join(this.#location.root, file));
     const blobs: BlobList = [];
-    await storeBake(await bakeFile(file, bytes, sidecarsOf(file, this.folder), override), hash, (id, blob) => {
+    await storeBake(await bakeFile(file, bytes, sidecarsOf(file, this.#folder), override), hash, (id, blob) => {
       writeBytes(id, blob);
       blobs.push([id, blob]);
     });
@@ -124,6 +127,8 @@ export class Jobs {
     return measurements;
   }
 }
+
+export const server = jobServer((location: Location) => new Jobs(location));
 
 async function holds({ sidecars: known, bake }: Cached, sidecars: Sidecars): Promise<boolean> {
   for (const [reference, was, from] of known) {

@@ -1,9 +1,9 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Bake } from "../../loaders/bake/baked-file.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { parseProject } from "../../project/file/parse.ts";
-import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
+import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Library, planLibrary, settingsOf } from "../../project/library/library.ts";
 import { MeasurementCache, type MeasurementList } from "../../project/library/measurement-cache.ts";
@@ -12,15 +12,12 @@ import { type BlobList, openBake, type StoredBake } from "../../project/library/
 import type { Subject } from "../../project/library/subject.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash } from "../cache/hash.ts";
-import { stampOf } from "../cache/stamp.js";
 import { findFiles } from "../files/find-files.ts";
 import type { Location } from "../files/locate.ts";
 import { readProjectText } from "../files/project-file.ts";
 import { bakeFolder, type FolderBake } from "./bake-folder.ts";
+import { Bakers, type Progress } from "./bakers.ts";
 import { BlobStore } from "./blob-store.ts";
-import type { Progress } from "./pool.ts";
-import { Pool } from "./pool.ts";
-import { type Stamps, stampsOf } from "./stamps-of.ts";
 import { workersToMeasure } from "./worker-count.ts";
 
 export interface OpenProject {
@@ -39,8 +36,6 @@ export interface OpenProject {
   stored: StoredBake;
   measurements: MeasurementCache;
   blobStore: BlobStore;
-  /** The stamp of every path that this was made from; null if one of them cannot be vouched for. */
-  stamps(): Promise<Stamps | null>;
 }
 
 /** All that a run on an unchanged folder needs, in one entry of the cache. Without it, the others are asked one by one. */
@@ -58,40 +53,37 @@ export async function openProject(
   only?: string[],
   overrides: Settings = {},
 ): Promise<OpenProject> {
-  const projectPath = join(location.root, PROJECT_FILE);
-  const seen = new Map([[projectPath, stampOf(projectPath)]]);
   const { project, warnings } = parseProject(await readProjectText(location.root));
-  const files = only ?? (await findFiles(location, project.ignore ?? [], (path) => seen.set(path, stampOf(path))));
+  const files = only ?? (await findFiles(location, project.ignore ?? []));
   const key = hash(codeHash(), JSON.stringify([location.root, location.file, only]));
   const index = readCached<FolderIndex>(key) ?? undefined;
-  const [measurements, blobStore, pool] = [
+  const [measurements, blobStore, bakers] = [
     new MeasurementCache(index?.measurements),
     new BlobStore(location, project),
-    new Pool(location, progress),
+    new Bakers(location, progress),
   ];
   const subjectOf = (character: Character): Subject => ({
     character,
     settings: validSettings(project, character.name, overrides),
   });
   try {
-    const baked = await bakeFolder(files, index, blobStore, pool);
+    const baked = await bakeFolder(files, index, blobStore, bakers);
     const bakes = baked.records.map(({ bake }) => bake);
     const stored = { files: bakes.flatMap(({ files }) => files), problems: bakes.flatMap(({ problems }) => problems) };
     const bake = openBake(stored, blobStore.read);
     const plan = planLibrary(bake, project, basename(location.root), measurements);
-    await measure(plan.characters.map(subjectOf), measurements, blobStore, pool);
+    await measure(plan.characters.map(subjectOf), measurements, blobStore, bakers);
     const library = plan.finish();
-    // A character that has just been given another skeleton scales its thresholds and its clips' travel anew.
+    // A character that has just been given another skeleton scales its thresholds and its clips' root motion anew.
     await measure(
       library.characters.filter((each, i) => each !== plan.characters[i]).map(subjectOf),
       measurements,
       blobStore,
-      pool,
+      bakers,
     );
     for (const { assets } of library.characters) for (const asset of assets) void asset.scale;
     if (baked !== index || measurements.grown)
       writeCached(key, { ...baked, measurements: measurements.list() } satisfies FolderIndex);
-    const stamps = () => stampsOf(location, baked, seen);
     const sidecars = baked.records.flatMap((record) => record.sidecars);
     const sidecarsOf = new Map(
       baked.records.flatMap((each) => each.bake.files.map(({ file }) => [file, each.sidecars])),
@@ -107,10 +99,9 @@ export async function openProject(
       stored,
       measurements,
       blobStore,
-      stamps,
     };
   } finally {
-    await pool.close();
+    bakers.close();
   }
 }
 
@@ -118,7 +109,7 @@ async function measure(
   subjects: Subject[],
   measurements: MeasurementCache,
   blobStore: BlobStore,
-  pool: Pool,
+  bakers: Bakers,
 ): Promise<void> {
   const jobs = measureJobs(subjects).map((job) => ({
     ...job,
@@ -128,7 +119,7 @@ async function measure(
       return bytes ? [[id, bytes]] : [];
     }),
   }));
-  const made = await pool.run("measure", jobs, workersToMeasure(jobs), ({ file }, error) => {
+  const made = await bakers.run("measure", jobs, workersToMeasure(jobs), ({ file }, error) => {
     throw new InputError(`${file} could not be measured: ${messageOf(error)}`, { cause: error });
   });
   measurements.add(made.flat());

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pack, unpack } from "../../core/pack.ts";
-import { cacheFolder } from "./cache-folder.js";
+import { cacheFolder } from "./cache-folder.ts";
 import { hash } from "./hash.ts";
 
 export const DAY = 24 * 3600 * 1000;
@@ -30,7 +30,7 @@ export function writeCached(key: string, value: unknown): void {
   writeBytes(key, Buffer.concat([bytes, Buffer.from(hash(bytes))]));
 }
 
-/** A part is stored under its own hash, so equal meshes in thousands of files are stored once. */
+/** A blob is stored under its own hash, so equal meshes in thousands of files are stored once. */
 export function readBlob(id: string): Uint8Array | null {
   const bytes = read(id);
   return bytes && hash(bytes) === id ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length) : null;

@@ -1,21 +1,18 @@
 import { readFile } from "node:fs/promises";
-import type { Command } from "commander";
 import { UsageError } from "../../core/errors.ts";
 import { counted } from "../../core/format.ts";
 import type { BaselineRow } from "../../findings/baseline/parse-baseline.ts";
+import { parseBaseline } from "../../findings/baseline/parse-baseline.ts";
+import { projectFindings } from "../../findings/project-findings.ts";
 import type { Finding, Severity } from "../../findings/survey/finding.ts";
+import { findingsTable } from "../../findings/table.ts";
 import { locate } from "../files/locate.ts";
 import { causeOf } from "../files/system-error.ts";
+import type { Format } from "../output/formats.ts";
+import { printFindings } from "../output/print-findings.ts";
 import { printable } from "../output/printable.ts";
-import {
-  type CharacterOptions,
-  characterOption,
-  type Format,
-  formatOption,
-  presetOption,
-  readFlag,
-  setOption,
-} from "../support/options.ts";
+import { type CharacterOptions, readFlag } from "../support/options.ts";
+import { EMPTY_FOLDER, loadWorkspace } from "../support/workspace.ts";
 
 interface CheckOptions extends CharacterOptions {
   baseline?: string;
@@ -23,25 +20,7 @@ interface CheckOptions extends CharacterOptions {
   format: Format;
 }
 
-export function register(program: Command): void {
-  program
-    .command("check")
-    .description("print the findings, and fail on errors, broken budgets and regressions")
-    .argument("[path]", "a folder of clips, or one file (default: the demo)")
-    .option("--baseline <file>", "what `measure --format json` printed for an earlier export")
-    .option("--muted", "list muted findings too")
-    .addOption(formatOption())
-    .addOption(characterOption())
-    .addOption(presetOption())
-    .addOption(setOption())
-    .action(check);
-}
-
-async function check(path: string | undefined, options: CheckOptions): Promise<void> {
-  const { EMPTY_FOLDER, loadWorkspace } = await import("../support/workspace.ts");
-  const { printFindings } = await import("../output/print-findings.ts");
-  const { projectFindings } = await import("../../findings/project-findings.ts");
-  const { findingsTable } = await import("../../findings/table.ts");
+export async function run(path: string | undefined, options: CheckOptions): Promise<void> {
   const location = locate(path);
   const rows = options.baseline === undefined ? undefined : await loadBaseline(options.baseline);
   const workspace = await loadWorkspace(location, options);
@@ -71,7 +50,6 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
 }
 
 async function loadBaseline(file: string): Promise<BaselineRow[]> {
-  const { parseBaseline } = await import("../../findings/baseline/parse-baseline.ts");
   const bytes = await readFile(file).catch((error) => {
     throw new UsageError(`Cannot open the baseline ${file}: ${causeOf(error)}.`);
   });

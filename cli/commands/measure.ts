@@ -1,32 +1,20 @@
 import { join } from "node:path";
-import { type Command, Option } from "commander";
 import { UsageError } from "../../core/errors.ts";
-import { TABLE_NAMES, type TableName } from "../../tables/table-names.ts";
+import type { TableName } from "../../tables/table-names.ts";
+import { bakedTable } from "../../tables/tables.ts";
 import { isReadable } from "../files/is-readable.ts";
 import { type Location, locate } from "../files/locate.ts";
-import { type CharacterOptions, characterOption, type Format, formatOption, setOption } from "../support/options.ts";
+import type { Format } from "../output/formats.ts";
+import { printTable } from "../output/print-table.ts";
+import type { CharacterOptions } from "../support/options.ts";
+import { EMPTY_FOLDER, loadWorkspace } from "../support/workspace.ts";
 
 interface MeasureOptions extends CharacterOptions {
   table: TableName;
   format: Format;
 }
 
-export function register(program: Command): void {
-  program
-    .command("measure")
-    .description("print a table of measurements")
-    .argument("[paths...]", "folders of clips, or files (default: the demo)")
-    .addOption(new Option("--table <name>", "the table to print").choices(TABLE_NAMES).default("clips"))
-    .addOption(formatOption())
-    .addOption(characterOption())
-    .addOption(setOption())
-    .action(measure);
-}
-
-async function measure(paths: string[], options: MeasureOptions): Promise<void> {
-  const { EMPTY_FOLDER, loadWorkspace } = await import("../support/workspace.ts");
-  const { bakedTable } = await import("../../tables/tables.ts");
-  const { printTable } = await import("../output/print-table.ts");
+export async function run(paths: string[], options: MeasureOptions): Promise<void> {
   const locations = paths.length > 0 ? paths.map(locate) : [locate()];
   const groups = groupByFolder(locations);
   const table = bakedTable(options.table, []);

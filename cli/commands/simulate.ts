@@ -1,17 +1,17 @@
-import { type Command, Option } from "commander";
+import { loadPhysics } from "../../features/ragdoll/physics/load.ts";
+import { hitsTable } from "../../features/ragdoll/physics/table.ts";
 import type { Observer } from "../../locomotion/course/simulate.ts";
+import { comparePlaybacks, withPresent } from "../../locomotion/course/simulate.ts";
+import { hasThrows, isPhysical, needsPhysics } from "../../locomotion/course/throws.ts";
+import { segmentsTable } from "../../tables/tables.ts";
 import { locate } from "../files/locate.ts";
+import type { Format } from "../output/formats.ts";
+import { printTable } from "../output/print-table.ts";
 import { printable } from "../output/printable.ts";
-import {
-  type CharacterOptions,
-  characterOption,
-  courseOption,
-  type Format,
-  forceOption,
-  formatOption,
-  presetOption,
-  setOption,
-} from "../support/options.ts";
+import { writeTrace } from "../output/write-trace.ts";
+import { loadCourse } from "../support/load-course.ts";
+import type { CharacterOptions } from "../support/options.ts";
+import { loadWorkspace, sourcesOf, subjectOf } from "../support/workspace.ts";
 
 interface SimulateOptions extends CharacterOptions {
   course: string;
@@ -26,32 +26,7 @@ const BRIEF_COLUMNS =
     " ",
   );
 
-export function register(program: Command): void {
-  program
-    .command("simulate")
-    .description("drive a course and print how much the feet slide in each segment")
-    .argument("[path]", "a folder of clips, or one file (default: the demo)")
-    .addOption(courseOption())
-    .addOption(new Option("--table <name>", "the table to print").choices(["segments", "hits"]).default("segments"))
-    .option("--trace <file>", "write the legs' positions at every step as CSV")
-    .addOption(forceOption())
-    .addOption(formatOption())
-    .addOption(characterOption())
-    .addOption(presetOption())
-    .addOption(setOption())
-    .action(run);
-}
-
-async function run(path: string | undefined, options: SimulateOptions): Promise<void> {
-  const { loadWorkspace, sourcesOf, subjectOf } = await import("../support/workspace.ts");
-  const { printTable } = await import("../output/print-table.ts");
-  const { comparePlaybacks, withPresent } = await import("../../locomotion/course/simulate.ts");
-  const { segmentsTable } = await import("../../tables/tables.ts");
-  const { hitsTable } = await import("../../features/ragdoll/physics/table.ts");
-  const { hasThrows, isPhysical, needsPhysics } = await import("../../locomotion/course/throws.ts");
-  const { loadPhysics } = await import("../../features/ragdoll/physics/load.ts");
-  const { writeTrace } = await import("../output/write-trace.ts");
-  const { loadCourse } = await import("../support/load-course.ts");
+export async function run(path: string | undefined, options: SimulateOptions): Promise<void> {
   const course = await loadCourse(options.course);
   const location = locate(path);
   const workspace = await loadWorkspace(location, options);

@@ -1,26 +1,25 @@
-import type { Command } from "commander";
 import { UsageError } from "../../core/errors.ts";
 import type { Axis, Grid } from "../../core/sweep.ts";
+import { cellsOf, parseAxis } from "../../core/sweep.ts";
 import type { EncounterKey } from "../../features/encounters/model/parameters.ts";
+import { sweepStudies } from "../../features/encounters/model/study/sweep.ts";
 import { BRIEF_SUMMARY } from "../../features/encounters/node/command.ts";
+import { loadPlan } from "../../features/encounters/node/load-plan.ts";
+import { withStudies } from "../../features/encounters/node/studies.ts";
+import { ALL_PARAMETERS, isEncounterKey } from "../../features/encounters/project/stored.ts";
+import { encounterSweepTable } from "../../features/encounters/tables/encounters.ts";
 import type { Key } from "../../locomotion/parameters/parameters.ts";
 import type { Sweep } from "../../locomotion/tuner/run-sweep.ts";
+import { runSweep } from "../../locomotion/tuner/run-sweep.ts";
+import { sweepTable } from "../../tables/tuning.ts";
 import { locate } from "../files/locate.ts";
+import type { Format } from "../output/formats.ts";
+import { printTable } from "../output/print-table.ts";
 import { clearBar, showBar } from "../output/progress.ts";
-import {
-  type CharacterOptions,
-  characterOption,
-  collect,
-  courseOption,
-  type Format,
-  formatOption,
-  hoursOption,
-  presetOption,
-  readFlag,
-  type StudyOptions,
-  seedOption,
-  setOption,
-} from "../support/options.ts";
+import { loadCourse } from "../support/load-course.ts";
+import { type CharacterOptions, readFlag, type StudyOptions } from "../support/options.ts";
+import { loadSubject } from "../support/workspace.ts";
+import { withLab } from "../threads/lab.ts";
 
 interface SweepOptions extends CharacterOptions, StudyOptions {
   vary: string[];
@@ -30,28 +29,7 @@ interface SweepOptions extends CharacterOptions, StudyOptions {
 
 const BRIEF_COLUMNS = "slide_mps unlocked_mps slide_max_mps pop_mps2 planted_s rise_m air_s full_speed_s".split(" ");
 
-export function register(program: Command): void {
-  program
-    .command("sweep")
-    .description(
-      "drive a course, or the encounter director, for every combination of some parameters, and print a row for each",
-    )
-    .argument("[path]", "a folder of clips, or one file (default: the demo)")
-    .requiredOption("--vary <key=from:to:count>", "a parameter's range, or a list such as KEY=A,B; repeatable", collect)
-    .addOption(courseOption())
-    .addOption(formatOption())
-    .addOption(characterOption())
-    .addOption(presetOption())
-    .addOption(setOption())
-    .optionsGroup("For the encounter director's parameters:")
-    .addOption(hoursOption())
-    .addOption(seedOption())
-    .action(run);
-}
-
-async function run(path: string | undefined, options: SweepOptions): Promise<void> {
-  const { cellsOf, parseAxis } = await import("../../core/sweep.ts");
-  const { ALL_PARAMETERS, isEncounterKey } = await import("../../features/encounters/project/stored.ts");
+export async function run(path: string | undefined, options: SweepOptions): Promise<void> {
   const axes = readFlag("--vary", () => options.vary.map((text) => parseAxis(ALL_PARAMETERS, text)));
   const count = readFlag("--vary", () => cellsOf(axes).length);
   const [director, character] = [true, false].map((kind) => axes.find(({ key }) => isEncounterKey(key) === kind));
@@ -73,11 +51,6 @@ async function sweepDirector(
   axes: Axis<EncounterKey>[],
   count: number,
 ): Promise<void> {
-  const { loadPlan } = await import("../../features/encounters/node/load-plan.ts");
-  const { withStudies } = await import("../support/with-pool.ts");
-  const { printTable } = await import("../output/print-table.ts");
-  const { sweepStudies } = await import("../../features/encounters/model/study/sweep.ts");
-  const { encounterSweepTable } = await import("../../features/encounters/tables/encounters.ts");
   const keys = axes.map(({ key }) => key);
   const plan = await loadPlan(locate(path), options, keys);
   const [grid, refusals]: [Grid<EncounterKey>, string[]] = [{ axes, metrics: [] }, []];
@@ -96,12 +69,6 @@ async function sweepCourse(
   axes: Axis<Key>[],
   count: number,
 ): Promise<void> {
-  const { loadCourse } = await import("../support/load-course.ts");
-  const { loadSubject } = await import("../support/workspace.ts");
-  const { withLab } = await import("../support/with-pool.ts");
-  const { printTable } = await import("../output/print-table.ts");
-  const { runSweep } = await import("../../locomotion/tuner/run-sweep.ts");
-  const { sweepTable } = await import("../../tables/tuning.ts");
   const course = await loadCourse(options.course);
   const { character, settings } = await loadSubject(locate(path), options);
   character.requireMoveset(settings);

@@ -1,24 +1,23 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../../core/errors.ts";
 import { unknownKey } from "../../core/parameters.ts";
+import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import type { Key, Settings } from "../../locomotion/parameters/parameters.ts";
-import type { TargetKey, Targets } from "../../locomotion/tuner/feel.ts";
+import type { Targets } from "../../locomotion/tuner/feel.ts";
+import { SLOWDOWNS } from "../../locomotion/tuner/trade-off.ts";
 import type { TuneRequest } from "../../locomotion/tuner/tune.ts";
+import { tune } from "../../locomotion/tuner/tune.ts";
 import { DEFAULT_SEED } from "../../math/random.ts";
-import { type Location, locate } from "../files/locate.ts";
+import { differences, differencesTable, tradeOffTable } from "../../tables/tuning.ts";
+import { locate } from "../files/locate.ts";
+import type { Format } from "../output/formats.ts";
+import { printTable } from "../output/print-table.ts";
 import { clearBar, showBar } from "../output/progress.ts";
-import {
-  type CharacterOptions,
-  characterOption,
-  collect,
-  courseOption,
-  type Format,
-  formatOption,
-  presetOption,
-  seedOption,
-  setOption,
-} from "../support/options.ts";
+import { loadCourse } from "../support/load-course.ts";
+import type { CharacterOptions } from "../support/options.ts";
+import { prepareSave } from "../support/save-tuning.ts";
+import { loadWorkspace, subjectOf } from "../support/workspace.ts";
+import { withLab } from "../threads/lab.ts";
 
 interface TuneOptions extends CharacterOptions {
   pin?: string[];
@@ -29,53 +28,9 @@ interface TuneOptions extends CharacterOptions {
   format: Format;
 }
 
-const TARGET_FLAGS: Record<TargetKey, [flags: string, help: string]> = {
-  rise_m: ["--jump-height <m>", "how far the hips rise in every jump"],
-  running_rise_m: ["--running-jump-height <m>", "the same for a jump at a run, where it is to differ"],
-  run_mps: ["--run-speed <m/s>", "the speed of a run"],
-  walk_mps: ["--walk-speed <m/s>", "the speed of a walk"],
-  full_speed_s: ["--full-speed-time <s>", "from standing to the run speed"],
-  stop_s: ["--stop-time <s>", "from the run speed to standing"],
-  turn_s: ["--turn-time <s>", "to cover 90% of a half turn"],
-};
-
-export function register(program: Command): void {
-  const command = program
-    .command("tune")
-    .description("search for values that slide less, at the feel that you state or else the present one")
-    .argument("[path]", "a folder of clips, or one file (default: the demo)");
-  const flags = Object.entries(TARGET_FLAGS).map(([key, [flag, help]]) => {
-    const option = new Option(flag, `target: ${help}`).argParser(parseTarget);
-    command.addOption(option);
-    return [key, option.attributeName()];
-  });
-  command
-    .option("--pin <key>", "a parameter that must not move; repeatable", collect)
-    .addOption(seedOption())
-    .option("--write", "save the answer, and any --set values, in the tuning or the --preset")
-    .addOption(new Option("--table <name>", "the table to print").choices(["changes", "trade-off"]).default("changes"))
-    .addOption(courseOption())
-    .addOption(formatOption())
-    .addOption(characterOption())
-    .addOption(presetOption())
-    .addOption(setOption())
-    .action((path: string | undefined, options) => {
-      const targets = flags.flatMap(([key, name]) => (name in options ? [[key, options[name]]] : []));
-      return run(locate(path), Object.fromEntries(targets), options);
-    });
-}
-
-async function run(location: Location, targets: Targets, options: TuneOptions): Promise<void> {
+export async function run(path: string | undefined, targets: Targets, options: TuneOptions): Promise<void> {
+  const location = locate(path);
   const pins = (options.pin ?? []).flatMap((text) => text.split(",")).map(checkPin);
-  const { loadCourse } = await import("../support/load-course.ts");
-  const { loadWorkspace, subjectOf } = await import("../support/workspace.ts");
-  const { withLab } = await import("../support/with-pool.ts");
-  const { printTable } = await import("../output/print-table.ts");
-  const { prepareSave } = await import("../support/save-tuning.ts");
-  const { characterMetricsOf } = await import("../../locomotion/moveset/moveset.ts");
-  const { SLOWDOWNS } = await import("../../locomotion/tuner/trade-off.ts");
-  const { tune } = await import("../../locomotion/tuner/tune.ts");
-  const { differences, differencesTable, tradeOffTable } = await import("../../tables/tuning.ts");
   const course = await loadCourse(options.course);
   const save = options.write ? await prepareSave(location, options.preset) : null;
   const workspace = await loadWorkspace(location, options);
@@ -113,10 +68,4 @@ const setFlags = (settings: Settings): string =>
 function checkPin(text: string): Key {
   if (!Object.hasOwn(PARAMETERS, text.trim())) throw new UsageError(`--pin: ${unknownKey(PARAMETERS, text)}`);
   return text.trim() as Key;
-}
-
-function parseTarget(text: string): number {
-  const value = Number(text);
-  if (!(value > 0 && value <= 1000)) throw new InvalidArgumentError("Give a number above 0, up to 1000.");
-  return value;
 }

@@ -5,12 +5,12 @@ import { lazy } from "../../core/memo.ts";
 import { isClipFile } from "../../loaders/scene/file-types.ts";
 import { checkLimit } from "../../loaders/scene/limits.ts";
 import type { Folder } from "../../loaders/scene/sidecars.ts";
-import { ignoreOf, listFiles, type Visit } from "./find-files.ts";
+import { ignoreOf, listFiles } from "./find-files.ts";
 import { isInside } from "./is-inside.ts";
 import type { Location } from "./locate.ts";
 
 /** The project's folder as models see it. A link that leads out of it leads nowhere. */
-export function diskFolder({ root, file }: Location, visit?: Visit): Folder {
+export function diskFolder({ root, file }: Location): Folder {
   const realRoot = lazy(() => realpath(root));
   return {
     async read(path, inPack) {
@@ -24,7 +24,7 @@ export function diskFolder({ root, file }: Location, visit?: Visit): Folder {
     },
     list: lazy(async () => {
       // A single file may lie in a home folder, which is too big to search to the bottom.
-      const paths = await listFiles(root, await ignoreOf(root), file === null ? Infinity : 2, visit);
+      const paths = await listFiles(root, await ignoreOf(root), file === null ? Infinity : 2);
       // No model refers to a clip file, so adding one leaves the others' searches as they were.
       return paths.filter((path) => !isClipFile(path));
     }),

@@ -19,20 +19,17 @@ const ENGINE_CACHES = [
   { folders: /^(Saved|Intermediate|DerivedDataCache)$/, beside: [/\.(uproject|uplugin)$/i] },
 ];
 
-/** Told of each folder and link that a search depends on, just before it is looked at. */
-export type Visit = (path: string) => void;
-
 /**
  * The clip files of a location: sorted, relative to its root, with forward slashes.
  * A file that the user named is never ignored, but must still be of a kind that we read.
  */
-export async function findFiles(location: Location, ignore: string[], visit?: Visit): Promise<string[]> {
-  const files = location.file === null ? await listFiles(location.root, ignore, Infinity, visit) : [location.file];
-  return files.filter((file) => isReadable(join(location.root, file), visit));
+export async function findFiles(location: Location, ignore: string[]): Promise<string[]> {
+  const files = location.file === null ? await listFiles(location.root, ignore) : [location.file];
+  return files.filter((file) => isReadable(join(location.root, file)));
 }
 
 /** Every file in the folders that the search enters, whatever its extension, down to `depth` sub-folders. */
-export async function listFiles(root: string, ignore: string[], depth = Infinity, visit?: Visit): Promise<string[]> {
+export async function listFiles(root: string, ignore: string[], depth = Infinity): Promise<string[]> {
   const ignored = matcher(ignore);
   const files: string[] = [];
   const entered = new Set<string>();
@@ -41,10 +38,8 @@ export async function listFiles(root: string, ignore: string[], depth = Infinity
 
   async function enter(folder: string): Promise<void> {
     if (folder && folder.split("/").length > depth) return;
-    visit?.(join(root, folder));
     const entries = await readFolder(root, folder, entered);
     if (entries.some(({ name }) => name === MANIFEST)) {
-      visit?.(join(root, folder, MANIFEST));
       // Whoever opens an export's own folder means to read it.
       for (const [path, { owner }] of readManifest(join(root, folder)))
         if (folder || (owner.kind === "character" && owner.local)) exported.add(posix.join(folder, path));
@@ -52,7 +47,6 @@ export async function listFiles(root: string, ignore: string[], depth = Infinity
     for (const entry of entries) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
       if (ignored(path) || exported.has(path)) continue;
-      if (entry.isSymbolicLink()) visit?.(join(root, path));
       // A dangling link stays in the list, so that its reader names it.
       const target = entry.isSymbolicLink() ? await stat(join(root, path)).catch(() => null) : entry;
       if (!target || target.isFile()) files.push(path);

@@ -1,13 +1,11 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/scene/file-types.ts";
-import type { Visit } from "./find-files.ts";
 
 const head = Buffer.alloc(SNIFFED_BYTES);
 
 /** Whether one of the readers is for this file. Only JSON has to be opened to tell. */
-export function isReadable(path: string, visit?: Visit): boolean {
+export function isReadable(path: string): boolean {
   if (!hasTableName(path)) return isClipFile(path);
-  visit?.(path);
   try {
     const file = openSync(path, "r");
     try {

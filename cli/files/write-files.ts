@@ -6,6 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import { InputError, UsageError } from "../../core/errors.ts";
 import { digestOf, type Stream, streamFile, streamOf } from "./content.ts";
 import { MANIFEST, type Manifest, manifestText, type Owner, readManifest } from "./manifest.ts";
+import { stampOf } from "./stamp.ts";
 import { causeOf } from "./system-error.ts";
 import { removeIfEmpty, Transaction } from "./transaction.ts";
 
@@ -59,7 +60,7 @@ export function writeFiles(folder: string, outputs: readonly Output[], options: 
       at = folder;
       for (const path of plan.removed) transaction.remove(join(folder, path));
       for (const [path, stamp] of plan.stamps)
-        if (stampOf(path) !== stamp) throw new InputError(`${path} changed meanwhile, so nothing was written.`);
+        if (stampOf(path).text !== stamp) throw new InputError(`${path} changed meanwhile, so nothing was written.`);
       // It lists the old hashes and the new until all is done, so that a run that is killed can be made again.
       record(transaction, folder, digests, options.owner, true);
     });
@@ -115,7 +116,7 @@ function planWrite(folder: string, outputs: readonly Output[], options: WriteOpt
       wanted.set(path, null);
   for (const [path, output] of wanted) {
     const file = resolve(folder, path);
-    const stamp = stampOf(file);
+    const stamp = stampOf(file).text;
     const stats = statSync(file, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new UsageError(`Nothing was written, since ${join(folder, path)} is a folder.`);
     const digest = stats && digestOf(streamFile(file));
@@ -177,11 +178,6 @@ function record(
 function identityOf(path: string): string | undefined {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
   return stats && `${stats.dev} ${stats.ino}`;
-}
-
-function stampOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ino}` : "missing";
 }
 
 const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;

@@ -1,4 +1,3 @@
-import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { fittingKey, wardrobeFiles } from "../../features/wardrobe/node/wardrobes.ts";
@@ -9,6 +8,7 @@ import { listFiles } from "../files/find-files.ts";
 import { isReadable } from "../files/is-readable.ts";
 import type { Location } from "../files/locate.ts";
 import { readProjectText } from "../files/project-file.ts";
+import { stampOf } from "../files/stamp.ts";
 
 /** The state of a project on disk, as text that is equal when nothing has changed. */
 export interface Snapshot {
@@ -33,7 +33,7 @@ export async function takeSnapshot(location: Location): Promise<Snapshot> {
     const wardrobes = await wardrobeFiles(location.root, files, project.ignore);
     const fittings = Object.values(project.characters ?? {}).flatMap(({ parts }) => fittingKey(parts));
     const watched = [...files, ...wardrobes, ...(textures.packs ?? [])];
-    const stamps = await Promise.all(watched.map((file) => stamp(resolve(location.root, file))));
+    const stamps = watched.map((file) => stampOf(resolve(location.root, file)).text);
     const thresholds = Object.entries(project.characters ?? {}).flatMap(([name, { tuning = {} }]) => {
       const key = measuringKey(tuning);
       return key ? [name, key] : [];
@@ -52,10 +52,4 @@ async function watchedFiles({ root, file }: Location, ignore: string[]): Promise
     return (await listFiles(root, ignore)).filter((path) => isReadable(join(root, path)) || isSidecarFile(path));
   // A lone file may lie in a vast folder such as Downloads, and its textures are beside it or one folder down.
   return [file, ...(await listFiles(root, ignore, 1)).filter(isSidecarFile)];
-}
-
-/** A copy can keep both its size and its modification time, but not its change time. */
-async function stamp(path: string): Promise<number[] | null> {
-  const stats = await stat(path).catch(() => null);
-  return stats && [stats.size, stats.mtimeMs, stats.ctimeMs];
 }

@@ -1,5 +1,5 @@
 import type { Table } from "../../tables/table.ts";
-import type { Format } from "../support/options.ts";
+import type { Format } from "./formats.ts";
 import { formatTable } from "./print-table.ts";
 import { printable } from "./printable.ts";
 

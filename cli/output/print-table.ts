@@ -1,6 +1,6 @@
 import { toCsv } from "../../exporters/csv.ts";
 import type { Cell, Table } from "../../tables/table.ts";
-import type { Format } from "../support/options.ts";
+import type { Format } from "./formats.ts";
 import { printable } from "./printable.ts";
 
 export function printTable(table: Table, format: Format, brief?: readonly string[]): void {

@@ -1,17 +1,24 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Argument, InvalidArgumentError, Option } from "commander";
 import { InputError, UsageError } from "../../core/errors.ts";
 import { DEFAULT_HOURS, MOST_HOURS } from "../../features/encounters/model/study/size.ts";
 import { DEFAULT_SEED, MOST_SEED } from "../../math/random.ts";
-
-const FORMATS = ["table", "json", "csv"] as const;
-
-export type Format = (typeof FORMATS)[number];
+import { FORMATS } from "../output/formats.ts";
 
 /** What `characterOption`, `presetOption` and `setOption` add to a command's options. */
 export interface CharacterOptions {
   preset?: string;
   character?: string;
   set: Record<string, string>;
+}
+
+/** An action that loads its module only when it is called, so that a command pays for no other's code. */
+export const runs =
+  <Args extends unknown[]>(load: () => Promise<{ run(...args: Args): Promise<void> }>) =>
+  async (...args: Args): Promise<void> =>
+    (await load()).run(...args);
+
+export function pathArgument(): Argument {
+  return new Argument("[path]", "a folder of clips, or one file (default: the demo)");
 }
 
 export function characterOption(): Option {

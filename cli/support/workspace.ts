@@ -21,8 +21,6 @@ export interface Workspace {
   failed: number;
   library: Library;
   opened: OpenProject;
-  /** The lines that were written to stderr. */
-  messages: string[];
   /** The one asked for, or else the default; undefined if no file gave one. */
   character(): Character | undefined;
   /** A character with its tuning or preset from the project file, and `--set`. */
@@ -36,11 +34,7 @@ export async function loadWorkspace(
   only?: string[],
 ): Promise<Workspace> {
   const overrides = readFlag("--set", () => sortSettings(options.set)).tuning;
-  const messages: string[] = [];
-  const tell = (message: string): void => {
-    messages.push(printable(message));
-    console.error(messages.at(-1));
-  };
+  const tell = (message: string): void => console.error(printable(message));
   if (location.demo) tell("No PATH given, so this is the demo: Pip and some box creatures, all generated.");
   const opened = await openProject(location, showProgress, only, overrides).finally(clearBar);
   const { project, files, bake } = opened;
@@ -57,7 +51,6 @@ export async function loadWorkspace(
     failed: new Set(bake.problems.filter(({ severity }) => severity === "error").map(({ file }) => file)).size,
     library,
     opened,
-    messages,
     character: () => pickCharacter(library, project, options.character),
     subject: (character) =>
       subjectFor(character, { ...storedSettings(project, character.name, options.preset), ...overrides }),

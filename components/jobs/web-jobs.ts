@@ -1,6 +1,5 @@
 import { messageOf } from "../../core/errors.ts";
 import { JobPool, type JobReply, type JobRequest, type JobServer, type StartWorker } from "../../core/job-pool.ts";
-import { spread } from "../../core/spread.ts";
 import { clamp } from "../../math/numbers.ts";
 
 /** Shows what is being done. */
@@ -34,7 +33,7 @@ export function serveJobs(server: JobServer): void {
 }
 
 /** Spreads jobs over a worker for each core, which last for this call. A failure names its file. */
-export async function runOnWorkers<Job extends { file: string }, Result>(
+export function runOnWorkers<Job extends { file: string }, Result>(
   script: string,
   setup: unknown,
   jobs: readonly Job[],
@@ -42,12 +41,8 @@ export async function runOnWorkers<Job extends { file: string }, Result>(
 ): Promise<Result[]> {
   const size = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
   const pool = new JobPool<FileJobs<Job, Result>>(setup, webWorkers(script), size);
-  try {
-    return await spread(jobs, size, (job, _, done) => {
-      onTurn(job, done);
-      return pool.ask("run", job).catch((error) => Promise.reject(new Error(`${job.file}: ${messageOf(error)}`)));
-    });
-  } finally {
-    pool.close();
-  }
+  const failed = ({ file }: Job, error: unknown): never => {
+    throw new Error(`${file}: ${messageOf(error)}`);
+  };
+  return pool.askAll("run", jobs, onTurn, failed).finally(() => pool.close());
 }

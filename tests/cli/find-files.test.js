@@ -2,7 +2,7 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { cacheFolder } from "../../cli/cache/cache-folder.js";
+import { cacheFolder } from "../../cli/cache/cache-folder.ts";
 import { diskFolder } from "../../cli/files/disk-folder.ts";
 import { findFiles } from "../../cli/files/find-files.ts";
 import { locate } from "../../cli/files/locate.ts";

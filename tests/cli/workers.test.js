@@ -56,7 +56,7 @@ test.skipIf(!CORPUS)("and so they do for real files of every format", async () =
 
 test("a worker that dies while baking loses only its file, which is named and tried again next time", async () => {
   const [folder, cache] = [copyDemo(tempFolder()), tempFolder()];
-  threads.endOn = ({ job }) => job.file === "clips/wave.glb";
+  threads.endOn = ({ job }) => job?.file === "clips/wave.glb";
   const { problems, clips } = await measureCold(folder, "2", cache);
   expect(problems).toMatchObject([{ file: "clips/wave.glb", severity: "error", message: /crashed/ }]);
   expect(clips).toHaveLength(7);

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { locate } from "../../../cli/files/locate.ts";
+import type { Format } from "../../../cli/output/formats.ts";
 import { clearBar, showBar } from "../../../cli/output/progress.ts";
 import {
   type CharacterOptions,
   characterOption,
-  type Format,
   formatOption,
   hoursOption,
   presetOption,
@@ -38,7 +38,7 @@ export function register(program: Command): void {
 
 async function run(path: string | undefined, options: EncounterOptions): Promise<void> {
   const { loadPlan } = await import("./load-plan.ts");
-  const { withStudies } = await import("../../../cli/support/with-pool.ts");
+  const { withStudies } = await import("./studies.ts");
   const { printTable } = await import("../../../cli/output/print-table.ts");
   const { runOnPool } = await import("../model/study/jobs.ts");
   const { studyOf } = await import("../model/study/sweep.ts");

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { locate } from "../../../cli/files/locate.ts";
-import { characterOption, type Format, formatOption } from "../../../cli/support/options.ts";
+import type { Format } from "../../../cli/output/formats.ts";
+import { characterOption, formatOption } from "../../../cli/support/options.ts";
 import { UsageError } from "../../../core/errors.ts";
 import { appearanceOf } from "../../../project/file/appearance.ts";
 

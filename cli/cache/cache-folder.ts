@@ -1,9 +1,8 @@
-// Plain JavaScript, for replay.js.
-
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 
-export function cacheFolder() {
+/** Where Gaitbench keeps what it can make again. The folder may not exist yet. */
+export function cacheFolder(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   // The XDG specification says to ignore a relative path.
   if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return join(XDG_CACHE_HOME, "gaitbench");

@@ -1,0 +1,163 @@
+// Each command's arguments and options. Its work is in cli/commands/, and is loaded only when it runs.
+
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ExportOptions } from "../cli/commands/export.ts";
+import {
+  characterOption,
+  collect,
+  courseOption,
+  forceOption,
+  formatOption,
+  hoursOption,
+  pathArgument,
+  presetOption,
+  runs,
+  seedOption,
+  setOption,
+} from "../cli/support/options.ts";
+import { UsageError } from "../core/errors.ts";
+import { EXPORTS } from "../exporters/formats.ts";
+import type { TargetKey } from "../locomotion/tuner/feel.ts";
+import { TABLE_NAMES } from "../tables/table-names.ts";
+
+export function declareMeasure(program: Command): void {
+  program
+    .command("measure")
+    .description("print a table of measurements")
+    .argument("[paths...]", "folders of clips, or files (default: the demo)")
+    .addOption(new Option("--table <name>", "the table to print").choices(TABLE_NAMES).default("clips"))
+    .addOption(formatOption())
+    .addOption(characterOption())
+    .addOption(setOption())
+    .action(runs(() => import("../cli/commands/measure.ts")));
+}
+
+export function declareSimulate(program: Command): void {
+  program
+    .command("simulate")
+    .description("drive a course and print how much the feet slide in each segment")
+    .addArgument(pathArgument())
+    .addOption(courseOption())
+    .addOption(new Option("--table <name>", "the table to print").choices(["segments", "hits"]).default("segments"))
+    .option("--trace <file>", "write the legs' positions at every step as CSV")
+    .addOption(forceOption())
+    .addOption(formatOption())
+    .addOption(characterOption())
+    .addOption(presetOption())
+    .addOption(setOption())
+    .action(runs(() => import("../cli/commands/simulate.ts")));
+}
+
+export function declareSweep(program: Command): void {
+  program
+    .command("sweep")
+    .description(
+      "drive a course, or the encounter director, for every combination of some parameters, and print a row for each",
+    )
+    .addArgument(pathArgument())
+    .requiredOption("--vary <key=from:to:count>", "a parameter's range, or a list such as KEY=A,B; repeatable", collect)
+    .addOption(courseOption())
+    .addOption(formatOption())
+    .addOption(characterOption())
+    .addOption(presetOption())
+    .addOption(setOption())
+    .optionsGroup("For the encounter director's parameters:")
+    .addOption(hoursOption())
+    .addOption(seedOption())
+    .action(runs(() => import("../cli/commands/sweep.ts")));
+}
+
+const TARGET_FLAGS: Record<TargetKey, [flags: string, help: string]> = {
+  rise_m: ["--jump-height <m>", "how far the hips rise in every jump"],
+  running_rise_m: ["--running-jump-height <m>", "the same for a jump at a run, where it is to differ"],
+  run_mps: ["--run-speed <m/s>", "the speed of a run"],
+  walk_mps: ["--walk-speed <m/s>", "the speed of a walk"],
+  full_speed_s: ["--full-speed-time <s>", "from standing to the run speed"],
+  stop_s: ["--stop-time <s>", "from the run speed to standing"],
+  turn_s: ["--turn-time <s>", "to cover 90% of a half turn"],
+};
+
+export function declareTune(program: Command): void {
+  const command = program
+    .command("tune")
+    .description("search for values that slide less, at the feel that you state or else the present one")
+    .addArgument(pathArgument());
+  const flags = Object.entries(TARGET_FLAGS).map(([key, [flag, help]]) => {
+    const option = new Option(flag, `target: ${help}`).argParser(parseTarget);
+    command.addOption(option);
+    return [key, option.attributeName()];
+  });
+  command
+    .option("--pin <key>", "a parameter that must not move; repeatable", collect)
+    .addOption(seedOption())
+    .option("--write", "save the answer, and any --set values, in the tuning or the --preset")
+    .addOption(new Option("--table <name>", "the table to print").choices(["changes", "trade-off"]).default("changes"))
+    .addOption(courseOption())
+    .addOption(formatOption())
+    .addOption(characterOption())
+    .addOption(presetOption())
+    .addOption(setOption())
+    .action(async (path: string | undefined, options) => {
+      const targets = flags.flatMap(([key, name]) => (name in options ? [[key, options[name]]] : []));
+      return (await import("../cli/commands/tune.ts")).run(path, Object.fromEntries(targets), options);
+    });
+}
+
+function parseTarget(text: string): number {
+  const value = Number(text);
+  if (!(value > 0 && value <= 1000)) throw new InvalidArgumentError("Give a number above 0, up to 1000.");
+  return value;
+}
+
+export function declareCheck(program: Command): void {
+  program
+    .command("check")
+    .description("print the findings, and fail on errors, broken budgets and regressions")
+    .addArgument(pathArgument())
+    .option("--baseline <file>", "what `measure --format json` printed for an earlier export")
+    .option("--muted", "list muted findings too")
+    .addOption(formatOption())
+    .addOption(characterOption())
+    .addOption(presetOption())
+    .addOption(setOption())
+    .action(runs(() => import("../cli/commands/check.ts")));
+}
+
+const glbOptions = (): Option[] => [
+  new Option("--in-place", "take the travel out of every clip").conflicts("rootMotion"),
+  new Option("--root-motion", "give every clip that travels root motion, at its measured speed"),
+  new Option("--close-loops", "make each loop's end meet its start"),
+  new Option("--align-phase", "start every gait as the left foot passes the right"),
+  new Option("--clean", "take the slide out of the clips themselves"),
+  new Option("--course <name-or-file>", "add a recorded run of a course, such as standard"),
+  new Option("--clip <name>", "write only this clip; repeatable").argParser(collect),
+  new Option("--no-mesh", "write the skeleton without the mesh"),
+];
+
+export function declareExport(program: Command): void {
+  const command = program
+    .command("export")
+    .description("write files for your engine or for analysis")
+    .addArgument(pathArgument())
+    .addOption(new Option("--to <format>", "what to write").choices(Object.keys(EXPORTS)).default("json"))
+    .requiredOption("--out <dir>", "the folder to write to")
+    .addOption(forceOption())
+    .addOption(characterOption())
+    .addOption(presetOption())
+    .addOption(setOption());
+  for (const option of glbOptions()) command.addOption(option.helpGroup("Options for the GLB:"));
+  command.action(async (path: string | undefined, options: ExportOptions) => {
+    const stray = glbOptions().find((option) => command.getOptionValueSource(option.attributeName()) === "cli");
+    if (stray && !EXPORTS[options.to].animated)
+      throw new UsageError(`${stray.long} changes the GLB, and --to ${options.to} writes none. Try --to gltf.`);
+    return (await import("../cli/commands/export.ts")).run(path, options);
+  });
+}
+
+export function declareSample(program: Command): void {
+  program
+    .command("sample")
+    .description("fetch a real CC0 character with seven clips (0.9 MB, through npm)")
+    .argument("<dir>", "where to put its files")
+    .action(runs(() => import("../cli/commands/sample.ts")));
+}
