@@ -1,6 +1,7 @@
 import { UsageError } from "../../core/errors.ts";
 import { nearest } from "../../core/nearest.ts";
 import { EXPORTS, type ExportName } from "../../exporters/formats.ts";
+import { namedClips } from "../../exporters/gltf/clip-names.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
