@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ROLES } from "../analysis/roles/role-names.ts";
 import type { Columns } from "../tables/table.ts";
 import { bakedTable, SEGMENT_COLUMNS } from "../tables/tables.ts";

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { sep } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { ConflictError, type Edit } from "../../project/file/edit.ts";
 import type { Location } from "../files/locate.ts";

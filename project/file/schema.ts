@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ROLES } from "../../analysis/roles/role-names.ts";
 import { ENCOUNTER_KEYS } from "../../features/encounters/model/parameters.ts";
 import { faceSchema } from "../../features/face/model/face-schema.ts";

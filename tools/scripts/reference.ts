@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { rollup } from "d3-array";
-import { z } from "zod";
+import * as z from "zod";
 import type { Amount, Parameter } from "../../core/parameters.ts";
 import { locomotionJsonSchema } from "../../exporters/json-schema.ts";
 import { ENCOUNTER_PARAMETERS } from "../../features/encounters/model/parameter-list.ts";

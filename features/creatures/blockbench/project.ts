@@ -1,5 +1,5 @@
 import { getNodeValue } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../../core/errors.ts";
 import { cutShort, damaged } from "../../../loaders/scene/scene.ts";
 import { ZERO } from "../../../math/vector.ts";

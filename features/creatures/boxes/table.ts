@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../../core/errors.ts";
 import { nearest } from "../../../core/nearest.ts";
 import { formatPath, placeOf, readTree } from "../../../project/file/syntax.ts";

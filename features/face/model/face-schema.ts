@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Parameter } from "../../../core/parameters.ts";
 
 export const FACE_PARAMETERS = {

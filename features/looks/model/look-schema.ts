@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { NumberParameter } from "../../../core/parameters.ts";
 import { LOOK_KEYS, LOOK_PARAMETERS, type LookKey } from "./look-parameters.ts";
 import { PRESET_NAMES } from "./presets.ts";

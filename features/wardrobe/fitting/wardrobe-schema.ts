@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const triple = z.tuple([z.number(), z.number(), z.number()]);
 
