@@ -25,6 +25,16 @@ export interface Clip {
   mended?: Mended;
 }
 
+/** Local poses with their root motion still in them. */
+export interface RawClip {
+  name: string;
+  fps: number;
+  frames: number;
+  poses: Float32Array;
+  /** Whether it is known to face +Z, however its body is turned. */
+  faced?: boolean;
+}
+
 export interface Mended {
   /** Radians from its file's facing to where it faced, before it was turned to +Z. */
   yaw: number;

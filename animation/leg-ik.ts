@@ -1,15 +1,30 @@
 import { Quaternion, Vector } from "../math/mutable.ts";
 import { clamp, lerp, ramp, range, smooth } from "../math/numbers.ts";
-import { JOINT } from "./pose.ts";
+import { JOINT, type Pose } from "./pose.ts";
 import type { Leg } from "./rig.ts";
 
-/** A leg begins to resist straightening at this share of its length, or wherever the clip already has it. */
-const SOFT_FROM = 0.92;
-/** It would rather not pass the first of these, and cannot pass the second. */
-const SOFT_TO = 0.992;
-const LONGEST = 0.9995;
-/** The share of the way to standing on its very toe that a foot will roll. */
-const MOST_ROLL = 0.85;
+/** How a leg meets a goal that is hard to reach. Lengths are fractions of thigh plus shin. */
+export const LEG_IK = {
+  /** It begins to resist straightening at this length, or wherever the clip already has it, since a straight knee snaps. */
+  softFrom: 0.92,
+  /** It would rather not pass this length. */
+  softTo: 0.992,
+  /** It cannot pass this one, at which the knee still shows which way it bends. */
+  longest: 0.9995,
+  /** Of the shin. The fully folded leg is kept this much longer than it could be, for the same reason. */
+  folded: 0.02,
+  /** Of the way to standing on its very toe: the furthest that a heel lifts to gain reach. */
+  mostRoll: 0.85,
+  /** The hip ahead of the toe, from where the heel may not lift to where it may: a foot out in front lands on its heel. */
+  rollFrom: -0.3,
+  rollTo: 0.05,
+  /** How far the knee follows a twisted foot, from 0 to 1, which splits the twist between hip and ankle. */
+  kneeFollow: 0.5,
+  /** The sine of the bend at which the hinge counts as much as the pose, since a nearly straight leg shows no axis of its own. */
+  hingeWeight: 0.3,
+};
+
+export type LegIkSettings = Readonly<typeof LEG_IK>;
 
 const [a, b, axis, hinge, normal, toGoal] = range(6).map(() => new Vector());
 const [q, own, bend, swing] = [new Quaternion(), new Quaternion(), new Quaternion(), new Quaternion()];
@@ -21,7 +36,7 @@ export class LegSolver {
   readonly ankle = new Vector();
   readonly toe = new Vector();
   /** The solved local rotations of the upper leg, lower leg, foot and toe. */
-  readonly rotations = new Float64Array(16);
+  private readonly rotations = new Float64Array(16);
   /** Metres from the hip to the toe with everything straight. */
   span = 0;
   private readonly knee = new Vector();
@@ -56,16 +71,16 @@ export class LegSolver {
   }
 
   /**
-   * Sets the toe's goal, with the foot turned by `turn`. `left` is the foot's own left once turned. Where the leg
+   * Sets the toe's goal, with the foot turned by `rotation`. `left` is the foot's own left once turned. Where the leg
    * cannot reach, the heel lifts first. Returns the metres that the hip would still have to come down.
    */
-  aim(toe: Vector, turn: Quaternion, left: Vector): number {
+  aim(toe: Vector, rotation: Quaternion, left: Vector, settings: LegIkSettings = LEG_IK): number {
     const { goal, hip } = this;
-    this.footRotation.copy(turn);
-    this.toeRotation.copy(turn);
-    const heel = a.between(this.toe, this.ankle).rotate(turn);
+    this.footRotation.copy(rotation);
+    this.toeRotation.copy(rotation);
+    const heel = a.between(this.toe, this.ankle).rotate(rotation);
     const wanted = b.between(hip, goal.copy(toe).add(heel)).length();
-    const easy = this.softened(wanted);
+    const easy = this.softened(wanted, settings);
     if (easy >= wanted) return 0;
 
     const up = b.between(toe, hip);
@@ -76,9 +91,10 @@ export class LegSolver {
     if (planar > 1e-9 && room > 0) {
       const cosine = ((heel.dot(heel) + up.dot(up) - easy * easy) / 2 - heelSide * upSide) / planar;
       const needed = room - Math.acos(clamp(cosine, -1, 1));
-      // A foot out in front lands on its heel, and must not be tipped onto its toe.
-      const behind = smooth(ramp((up.z * left.x - up.x * left.z) / (this.thigh + this.shin), -0.3, 0.05));
-      const most = MOST_ROLL * room;
+      const behind = smooth(
+        ramp((up.z * left.x - up.x * left.z) / (this.thigh + this.shin), settings.rollFrom, settings.rollTo),
+      );
+      const most = settings.mostRoll * room;
       q.about(left, most * Math.tanh(needed / most) * behind);
       this.footRotation.followedBy(q);
       goal.copy(toe).add(heel.rotate(q));
@@ -88,19 +104,18 @@ export class LegSolver {
   }
 
   /** Bends the leg to the goal from a hip lowered by `drop`. With less `firmness`, it would sooner fall short than straighten. */
-  solve(world: Float64Array, drop: number, firmness: number, twist: number): void {
+  solve(world: Float64Array, drop: number, firmness: number, twist: number, settings: LegIkSettings = LEG_IK): void {
     const { leg, hip, goal, thigh, shin } = this;
     toGoal.between(hip, goal).y += drop;
     const wanted = Math.sqrt(toGoal.x ** 2 + toGoal.y ** 2 + toGoal.z ** 2);
     this.reach = clamp(
-      lerp(this.softened(wanted), wanted, firmness),
-      Math.abs(thigh - shin) + 0.02 * shin,
-      Math.max(LONGEST * (thigh + shin), this.extension),
+      lerp(this.softened(wanted, settings), wanted, firmness),
+      Math.abs(thigh - shin) + settings.folded * shin,
+      Math.max(settings.longest * (thigh + shin), this.extension),
     );
     hinge.copy(this.hinge).rotate(q.read(world, leg.upper * JOINT + 3));
-    this.bendKnee();
-    // The knee follows a twisted foot half way.
-    q.about(toGoal.normalize(), -0.5 * Math.sin(clamp(twist, -Math.PI, Math.PI)));
+    this.bendKnee(settings);
+    q.about(toGoal.normalize(), -settings.kneeFollow * Math.sin(clamp(twist, -Math.PI, Math.PI)));
     swing.swing(a.add(b.rotate(bend)).normalize(), toGoal).followedBy(q);
     bend.followedBy(swing);
     this.localise(world, leg.upper, null, swing, 0);
@@ -109,12 +124,22 @@ export class LegSolver {
     if (leg.toe !== leg.foot) this.localise(world, leg.toe, this.footRotation, this.toeRotation, 12);
   }
 
-  /** Sets `bend` to the turn of the shin that makes the leg `reach` long, and leaves the thigh in `a` and the shin in `b`. */
-  private bendKnee(): void {
+  /** Puts the solved rotations on a local pose. */
+  write(pose: Pose): void {
+    const { leg, rotations } = this;
+    q.read(rotations, 0).write(pose, leg.upper * JOINT + 3);
+    q.read(rotations, 4).write(pose, leg.lower * JOINT + 3);
+    q.read(rotations, 8).write(pose, leg.foot * JOINT + 3);
+    if (leg.toe !== leg.foot) q.read(rotations, 12).write(pose, leg.toe * JOINT + 3);
+  }
+
+  /** Sets `bend` to the rotation of the shin that makes the leg `reach` long, and leaves the thigh in `a` and the shin in `b`. */
+  private bendKnee({ hingeWeight }: LegIkSettings): void {
     const { thigh, shin, reach } = this;
     normal.cross(a.between(this.hip, this.knee), b.between(this.knee, this.ankle));
     // A nearly straight leg shows no axis of its own, or the wrong one, so there the hinge decides.
-    const push = 0.3 * thigh * shin + Math.max(0, -(normal.x * hinge.x + normal.y * hinge.y + normal.z * hinge.z));
+    const push =
+      hingeWeight * thigh * shin + Math.max(0, -(normal.x * hinge.x + normal.y * hinge.y + normal.z * hinge.z));
     axis.x = normal.x + push * hinge.x;
     axis.y = normal.y + push * hinge.y;
     axis.z = normal.z + push * hinge.z;
@@ -129,18 +154,18 @@ export class LegSolver {
   }
 
   /** Soft IK: a knee that straightens all the way snaps, so the last of the leg's length is approached ever more slowly. */
-  private softened(distance: number): number {
-    const from = Math.max(this.extension, SOFT_FROM * (this.thigh + this.shin));
-    const slack = Math.max(1e-6, SOFT_TO * (this.thigh + this.shin) - from);
+  private softened(distance: number, { softFrom, softTo }: LegIkSettings): number {
+    const from = Math.max(this.extension, softFrom * (this.thigh + this.shin));
+    const slack = Math.max(1e-6, softTo * (this.thigh + this.shin) - from);
     return distance <= from ? distance : from + slack * (1 - Math.exp((from - distance) / slack));
   }
 
-  /** Stores a joint's local rotation, given the turns added in world space to its parent and to itself. */
+  /** Stores a joint's local rotation, given the rotations added in world space to its parent and to itself. */
   private localise(
     world: Float64Array,
     joint: number,
     parentRotation: Quaternion | null,
-    turn: Quaternion,
+    rotation: Quaternion,
     at: number,
   ): void {
     const parent = this.parents[joint];
@@ -149,7 +174,7 @@ export class LegSolver {
     if (parentRotation) q.followedBy(parentRotation);
     own
       .read(world, joint * JOINT + 3)
-      .followedBy(turn)
+      .followedBy(rotation)
       .followedBy(q.invert())
       .write(this.rotations, at);
   }

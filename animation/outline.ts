@@ -1,6 +1,6 @@
-import type { RawClip } from "../analysis/prepare/finish-clip.ts";
 import { Quaternion, Vector } from "../math/mutable.ts";
 import { add, normalize, rotate, subtract, type Vec3 } from "../math/vector.ts";
+import type { RawClip } from "./clip.ts";
 import { gazeOf } from "./gaze.ts";
 import { createPath, type Path } from "./path.ts";
 import { frameOf, JOINT, type Pose, positionOf, rotationOf, toWorld, withAncestors, worldOf } from "./pose.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ROLES } from "../analysis/roles/role-names.ts";
+import { ROLES } from "../locomotion/states/registry.ts";
 import type { Columns } from "../tables/table.ts";
 import { bakedTable, SEGMENT_COLUMNS } from "../tables/tables.ts";
 

@@ -1,4 +1,4 @@
-import { type JumpPlan, planJump, planJumps } from "../locomotion/controller/jump-plan.ts";
+import { type JumpPlan, planJump, planJumps } from "../locomotion/air/jump-plan.ts";
 import { comparePlaybacks } from "../locomotion/course/simulate.ts";
 import type { JumpMove } from "../locomotion/moveset/jumps.ts";
 import { characterMetricsOf, type Moveset } from "../locomotion/moveset/moveset.ts";

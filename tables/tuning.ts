@@ -1,6 +1,7 @@
 import type { Parameter } from "../core/parameters.ts";
 import { PARAMETERS } from "../locomotion/parameters/parameter-list.ts";
-import { type CharacterMetrics, KEYS, resolveTuning, type Settings } from "../locomotion/parameters/parameters.ts";
+import { KEYS, resolveTuning, type Settings } from "../locomotion/parameters/parameters.ts";
+import type { CharacterMetrics } from "../locomotion/shared-parameters.ts";
 import { FEEL, type FeelKey, type Goals } from "../locomotion/tuner/feel.ts";
 import { METRICS, type Metrics, metricsOf } from "../locomotion/tuner/metrics.ts";
 import type { Sweep } from "../locomotion/tuner/run-sweep.ts";

@@ -2,7 +2,7 @@ import type { Clip } from "../../animation/clip.ts";
 import { hingeOf, leftOf } from "../../animation/hinge.ts";
 import { LegSolver } from "../../animation/leg-ik.ts";
 import { raise } from "../../animation/made-clip.ts";
-import { createPose, frameOf, JOINT, type Pose, toWorld } from "../../animation/pose.ts";
+import { createPose, frameOf, type Pose, toWorld } from "../../animation/pose.ts";
 import { legJoints, type Rig } from "../../animation/rig.ts";
 import { Quaternion, Vector } from "../../math/mutable.ts";
 import { ramp, range, smooth } from "../../math/numbers.ts";
@@ -44,10 +44,9 @@ export function moveFeet(clip: Clip, rig: Rig, offsets: readonly FootOffsets[]):
   for (let frame = 0; frame < clip.frames; frame++) {
     const pose = frameOf(poses, parents.length, frame);
     aim(frame);
-    rig.legs.forEach(({ upper, lower, foot, toe }, i) => {
-      solvers[i].solve(world, drops[frame], offsets[i].hold[frame], 0);
-      for (const [k, joint] of (toe === foot ? [upper, lower, foot] : [upper, lower, foot, toe]).entries())
-        pose.set(solvers[i].rotations.subarray(4 * k, 4 * k + 4), joint * JOINT + 3);
+    solvers.forEach((solver, i) => {
+      solver.solve(world, drops[frame], offsets[i].hold[frame], 0);
+      solver.write(pose);
     });
     raise(pose, rig, -drops[frame]);
   }

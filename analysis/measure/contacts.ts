@@ -13,6 +13,9 @@ export interface Thresholds {
   airHeight: number;
 }
 
+/** The defaults: the first two as multiples of leg length, and the last of height. */
+export const THRESHOLD_RATIOS = { contactHeight: 0.05, contactSpeed: 0.45, airHeight: 0.025 } as const;
+
 export interface FootContacts {
   heel: Span[];
   toe: Span[];

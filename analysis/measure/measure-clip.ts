@@ -1,9 +1,8 @@
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
-import { thresholdsFor } from "../../locomotion/parameters/parameters.ts";
 import { largest, mean, smallest } from "../../math/numbers.ts";
 import { type AirWindow, findAir, findJump, type JumpMeasure } from "./air.ts";
-import { type FootContacts, findContacts, type Thresholds } from "./contacts.ts";
+import { type FootContacts, findContacts, THRESHOLD_RATIOS, type Thresholds } from "./contacts.ts";
 import { type Cycle, findCycle } from "./cycle.ts";
 import { findGait, type Gait } from "./gait.ts";
 import { intrinsicSlide } from "./slide.ts";
@@ -77,7 +76,11 @@ export function motionOf(clip: Clip, rig: Rig): ClipMotion {
 export function measureClip(
   clip: Clip,
   rig: Rig,
-  thresholds: Thresholds = thresholdsFor(rig),
+  thresholds: Thresholds = {
+    contactHeight: THRESHOLD_RATIOS.contactHeight * rig.legLength,
+    contactSpeed: THRESHOLD_RATIOS.contactSpeed * rig.legLength,
+    airHeight: THRESHOLD_RATIOS.airHeight * rig.height,
+  },
   motion: ClipMotion = motionOf(clip, rig),
 ): Measure {
   const { tracks, soles, travel, speedError, ground } = motion;

@@ -1,4 +1,4 @@
-import type { Clip } from "../../animation/clip.ts";
+import type { Clip, RawClip } from "../../animation/clip.ts";
 import { frameOf, positionOf, rotationOf, setJoint } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { clamp } from "../../math/numbers.ts";
@@ -16,7 +16,7 @@ import {
   scale,
   subtract,
 } from "../../math/vector.ts";
-import { finishClip, framesIn, type RawClip, rawOf } from "./finish-clip.ts";
+import { finishClip, framesIn, rawOf } from "./finish-clip.ts";
 
 /** A span of a clip as a clip of its own. With `loop`, the difference between its ends is spread over its length. */
 export function cutClip(clip: Clip, rig: Rig, name: string, { from, to }: Span, loop?: boolean): Clip {

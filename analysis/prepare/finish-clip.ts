@@ -1,4 +1,4 @@
-import type { Clip, Seam } from "../../animation/clip.ts";
+import type { Clip, RawClip, Seam } from "../../animation/clip.ts";
 import { facingOf } from "../../animation/clip-facing.ts";
 import { type Outline, outlineOf } from "../../animation/outline.ts";
 import { type Path, rootMotionOf } from "../../animation/path.ts";
@@ -7,16 +7,6 @@ import type { Rig } from "../../animation/rig.ts";
 import { cycleBesideHold, findSeam, isOneAction, leapsOnce } from "../../animation/seam.ts";
 import { mean, norm } from "../../math/numbers.ts";
 import { motionOf } from "../measure/measure-clip.ts";
-
-/** Local poses with their travel still in them. */
-export interface RawClip {
-  name: string;
-  fps: number;
-  frames: number;
-  poses: Float32Array;
-  /** Whether it is known to face +Z, however its body is turned. */
-  faced?: boolean;
-}
 
 /**
  * Makes a baked clip: finds whether it loops, closes the loop, takes the travel out and faces it along +Z.

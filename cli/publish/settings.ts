@@ -1,9 +1,9 @@
-import { ROLES } from "../../analysis/roles/role-names.ts";
 import { findingIds } from "../../findings/registry.ts";
 import { budgetsOf } from "../../findings/rules/budget.ts";
 import type { StoredFile } from "../../loaders/bake/baked-file.ts";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { ROLES } from "../../locomotion/states/registry.ts";
 import { PROJECT_VERSION, type Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";

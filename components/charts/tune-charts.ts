@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { brief, shortName } from "../../core/format.ts";
-import { movingWeight, paceOf } from "../../locomotion/controller/blend-space.ts";
-import { planJump } from "../../locomotion/controller/jump-plan.ts";
+import { planJump } from "../../locomotion/air/jump-plan.ts";
+import { movingWeight, paceOf } from "../../locomotion/blend/blend-space.ts";
 import { hipHeightAt } from "../../locomotion/moveset/clip-feet.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import { range } from "../../math/numbers.ts";

@@ -1,7 +1,8 @@
 import { amountOf, type NumberParameter, type Parameter } from "../../core/parameters.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
-import { type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { basesOf, type Key, type NumberKey, resolveTuning } from "../../locomotion/parameters/parameters.ts";
+import type { Base } from "../../locomotion/shared-parameters.ts";
 import { EFFECTS } from "../../locomotion/tuner/effects.ts";
 import type { Store } from "../state/store.ts";
 import { type Binding, declaredControl, declaredField } from "./declared.ts";

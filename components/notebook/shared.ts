@@ -1,8 +1,8 @@
-import type { Role } from "../../analysis/roles/role-names.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { shortName } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import { nearest } from "../../core/nearest.ts";
+import type { Role } from "../../locomotion/states/registry.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { html } from "../dom.ts";

@@ -1,9 +1,9 @@
 import { brief, percent, shortName } from "../../core/format.ts";
 import { factsOf } from "../../exporters/report/summary.ts";
 import { animatorSettings } from "../../features/creatures/animator/clips.ts";
-import type { SegmentResult } from "../../locomotion/course/tally.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings } from "../../locomotion/parameters/parameters.ts";
+import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";

@@ -1,5 +1,5 @@
-import { ROLES, type Role } from "../../analysis/roles/role-names.ts";
 import { shortName } from "../../core/format.ts";
+import { ROLES, type Role } from "../../locomotion/states/registry.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";

@@ -1,7 +1,7 @@
 import { CircleGeometry, Color, InstancedMesh, MeshBasicMaterial, Object3D } from "three";
 import { JOINT } from "../../animation/pose.ts";
 import type { Controller } from "../../locomotion/controller/controller.ts";
-import type { Probe } from "../../locomotion/course/probe.ts";
+import type { Probe } from "../../locomotion/probe/probe.ts";
 import { slideColour } from "../colours.ts";
 import { lieOn } from "./lie-on.ts";
 

@@ -11,11 +11,11 @@ import {
   simulate,
   withPresent,
 } from "../../locomotion/course/simulate.ts";
-import type { SegmentResult } from "../../locomotion/course/tally.ts";
 import { isPhysical, needsPhysics } from "../../locomotion/course/throws.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
 import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings, type Tuning } from "../../locomotion/parameters/parameters.ts";
+import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 import { wrapAngle } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
 import type { Character } from "../../project/library/character.ts";

@@ -1,8 +1,9 @@
 import { amountOf, type NumberParameter } from "../../core/parameters.ts";
 import type { Grid } from "../../core/sweep.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
-import { type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { basesOf, type Key, keysFor, resolveTuning } from "../../locomotion/parameters/parameters.ts";
+import type { Base } from "../../locomotion/shared-parameters.ts";
 import { metricsOf } from "../../locomotion/tuner/metrics.ts";
 import { runSweep, type Sweep } from "../../locomotion/tuner/run-sweep.ts";
 import { sweepTable } from "../../tables/tuning.ts";

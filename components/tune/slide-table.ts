@@ -1,7 +1,7 @@
 import { brief, percent } from "../../core/format.ts";
-import { CAUSES, type Cause } from "../../locomotion/course/causes.ts";
 import { PLAYBACKS, type PlaybackName, playbackNameOf, type SegmentRow } from "../../locomotion/course/simulate.ts";
-import type { SegmentResult } from "../../locomotion/course/tally.ts";
+import { CAUSES, type Cause } from "../../locomotion/probe/causes.ts";
+import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 import { largest } from "../../math/numbers.ts";
 import { slideColour } from "../colours.ts";
 import { choice } from "../controls/choice.ts";

@@ -1,4 +1,4 @@
-import { FASTEST_WIND_UP, type JumpPlan, TRIMMED_WIND_UP } from "../../locomotion/controller/jump-plan.ts";
+import { FASTEST_WIND_UP, type JumpPlan, TRIMMED_WIND_UP } from "../../locomotion/air/jump-plan.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { SCRIPTS } from "../../runtimes/scripts.ts";

@@ -1,4 +1,4 @@
-import type { JumpPlan, JumpPlans } from "../../locomotion/controller/jump-plan.ts";
+import type { JumpPlan, JumpPlans } from "../../locomotion/air/jump-plan.ts";
 import type { Tuning } from "../../locomotion/parameters/parameters.ts";
 
 /** One number that a game's own movement code needs. */

@@ -1,4 +1,4 @@
-import { type JumpPlan, type JumpPlans, planJumps } from "../../locomotion/controller/jump-plan.ts";
+import { type JumpPlan, type JumpPlans, planJumps } from "../../locomotion/air/jump-plan.ts";
 import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Tuning } from "../../locomotion/parameters/parameters.ts";
 import { type SpeedRow, speedTable } from "../../locomotion/speed-matching/speed-table.ts";

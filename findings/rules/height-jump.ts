@@ -1,6 +1,6 @@
-import type { Role } from "../../analysis/roles/role-names.ts";
 import { wordsOf } from "../../core/words.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import type { Role } from "../../locomotion/states/registry.ts";
 import { best } from "../../math/numbers.ts";
 import { floorShift } from "../survey/floor-shift.ts";
 import { type Draft, grade, placeOf, type Rule, type Seen } from "../survey/rule.ts";

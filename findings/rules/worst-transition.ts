@@ -1,4 +1,4 @@
-import { CAUSES, type Cause } from "../../locomotion/course/causes.ts";
+import { CAUSES, type Cause } from "../../locomotion/probe/causes.ts";
 import { best } from "../../math/numbers.ts";
 import { courseResults } from "../survey/course-results.ts";
 import type { Rule } from "../survey/rule.ts";

@@ -1,7 +1,7 @@
 import { simulate } from "../../locomotion/course/simulate.ts";
-import type { SegmentResult } from "../../locomotion/course/tally.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 
 /** One with the foot lock and one without. */
 const KEPT = 2;

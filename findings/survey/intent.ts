@@ -1,6 +1,6 @@
-import type { Role } from "../../analysis/roles/role-names.ts";
 import { namedKind } from "../../animation/seam.ts";
 import { wordsOf } from "../../core/words.ts";
+import type { Role } from "../../locomotion/states/registry.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Summary } from "../../project/library/recipe.ts";
 

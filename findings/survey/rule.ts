@@ -1,6 +1,6 @@
-import type { Role } from "../../analysis/roles/role-names.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Role } from "../../locomotion/states/registry.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";

@@ -1,9 +1,9 @@
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Settings } from "../parameters/parameters.ts";
+import { type Pass, Probe } from "../probe/probe.ts";
+import { type SegmentResult, Tally } from "../probe/tally.ts";
 import { type Course, STANDARD, stepsOf } from "./course.ts";
 import { CourseRun } from "./course-run.ts";
-import { type Pass, Probe } from "./probe.ts";
-import { type SegmentResult, Tally } from "./tally.ts";
 
 /** Called after every step. Both arguments are reused, so copy what is to be kept. */
 export type Observer = (run: CourseRun, probe: Probe) => void;
@@ -17,7 +17,7 @@ export const PLAYBACKS = {
 
 export type PlaybackName = keyof typeof PLAYBACKS;
 
-/** A row of the `segments` table: the figures on the present values, and the slide under each way of playing. */
+/** A row of the `segments` table: the metrics on the present values, and the slide under each way of playing. */
 export type SegmentRow = SegmentResult & Record<`${PlaybackName}_mps`, number | null>;
 
 /**
@@ -38,14 +38,14 @@ export function simulate(
 
 /** Takes a run from its start to its end, and measures the pose that `pass` leaves, or else the controller's. */
 export function measureRun(run: CourseRun, observe?: Observer, pass?: Pass): SegmentResult[] {
-  const probe = new Probe(run.controller, pass);
+  const probe = new Probe(run.controller.poser, pass);
   return run.course.segments.map((segment) => {
-    const tally = new Tally(segment.name, run.steps, run.controller);
+    const tally = new Tally(segment.name, run.steps, probe);
     for (let left = stepsOf(segment); left > 0; left--) {
       run.step();
       pass?.step();
       probe.observe();
-      tally.add(probe);
+      tally.add();
       observe?.(run, probe);
     }
     return tally.result();
@@ -79,7 +79,7 @@ export function comparePlaybacks(
   };
 }
 
-/** Puts other figures in the place of the present values', and keeps the three playbacks beside them. */
+/** Puts other metrics in the place of the present values', and keeps the three playbacks beside them. */
 export const withPresent = (rows: readonly SegmentRow[], present: readonly SegmentResult[]): SegmentRow[] =>
   rows.map((row, i) => ({ ...row, ...present[i] }));
 

@@ -1,32 +1,33 @@
-import { worldPoser } from "../../analysis/measure/tracks.ts";
-import { hingeOf } from "../../animation/hinge.ts";
 import { LegSolver } from "../../animation/leg-ik.ts";
-import { createPose, JOINT, type Pose, toWorld } from "../../animation/pose.ts";
-import { type Leg, legJoints } from "../../animation/rig.ts";
+import { createPose, JOINT, type Pose, rootsOf, toWorld } from "../../animation/pose.ts";
+import { type Leg, legJoints, type Rig } from "../../animation/rig.ts";
 import { Quaternion, Vector } from "../../math/mutable.ts";
 import { clamp, ramp, smooth } from "../../math/numbers.ts";
 import { Spring } from "../../math/spring.ts";
 import { conjugate, LEFT, rotate } from "../../math/vector.ts";
-import type { Controller } from "../controller/controller.ts";
-import { STEP } from "../motor/input.ts";
-import { Foot } from "./foot.ts";
-import { FootTerrain } from "./terrain.ts";
+import { Foot, resetFoot, stepFoot } from "./foot.ts";
+import type { FootTiming, Ground, Root } from "./inputs.ts";
+import type { FootLockSettings } from "./settings.ts";
+import { FootTerrain, followTerrain, resetTerrain } from "./terrain.ts";
 
-/** The most that the pelvis comes down on level ground, as a share of leg length. */
-const MOST_DROP = 0.11;
-const PELVIS_HALF_LIFE = 0.025;
-/** A planted leg is strained if it would pass this share of its whole span within so many seconds. */
-const STRAINED = 0.97;
-const STRAIN_AHEAD = 0.02;
-
-/** Radians a step above which a turn is a pivot. */
-const SPINNING = 0.07;
-
-const [left, point, goal, up] = [new Vector(), new Vector(), new Vector(), new Vector().set(0, 1, 0)];
-const [turn, tilt] = [new Quaternion(), new Quaternion()];
+/** All that the lock keeps from one step to the next. */
+export interface FootLockState {
+  readonly rig: Rig;
+  readonly legs: readonly LockedLeg[];
+  /** Metres by which the pelvis is lowered. */
+  readonly drop: Spring;
+  /** Set it false to start again from the next pose, as after a teleport or a time without the lock. */
+  started: boolean;
+  /** The joints that it reads, the skeleton's roots, and room for the former in world space. */
+  readonly joints: readonly number[];
+  readonly roots: readonly number[];
+  readonly world: Float64Array;
+}
 
 interface LockedLeg {
   leg: Leg;
+  /** Metres of its toe above the floor when it stands. */
+  standing: number;
   foot: Foot;
   solver: LegSolver;
   terrain: FootTerrain;
@@ -38,138 +39,134 @@ interface LockedLeg {
   side: Vector;
 }
 
-/** Keeps planted feet where they are, on whatever ground is there, by bending the legs and lowering the pelvis. */
-export class FootLock {
-  readonly legs: LockedLeg[];
-  active = false;
-  /** While it is active: the local pose of the hips and legs, as locked in the last step. */
-  readonly pose: Float64Array;
-  private readonly drop = new Spring();
-  private readonly world: Float64Array;
-  private readonly joints: number[];
+const [left, point, goal, up] = [new Vector(), new Vector(), new Vector(), new Vector().set(0, 1, 0)];
+const [rotation, tilt] = [new Quaternion(), new Quaternion()];
 
-  constructor(private readonly controller: Controller) {
-    const { rig, walk } = controller.moveset;
-    this.pose = createPose(rig.skeleton);
-    this.world = createPose(rig.skeleton);
-    this.joints = legJoints(rig);
-    const walkAt = worldPoser(walk.clip, rig, this.joints);
-    this.legs = rig.legs.map((leg) => ({
-      leg,
-      foot: new Foot(rig.legLength),
-      solver: new LegSolver(
-        leg,
-        rig.skeleton.parents,
-        hingeOf(leg, 8, (i) => walkAt((i / 8) * walk.period)),
-      ),
-      terrain: new FootTerrain(rig.legLength),
-      left: new Vector().read(rotate(conjugate(leg.flatFoot), LEFT)),
-      heel: new Vector().read(leg.heelPoint),
-      side: new Vector(),
-    }));
-  }
+/** Per leg, `standing` is its toe's height in metres when it stands, and `hinges` its knee's axis from `hingeOf`. */
+export function createFootLock(rig: Rig, standing: readonly number[], hinges: readonly Vector[]): FootLockState {
+  const { skeleton, legLength } = rig;
+  const legs = rig.legs.map((leg, i) => ({
+    leg,
+    standing: standing[i],
+    foot: new Foot(legLength),
+    solver: new LegSolver(leg, skeleton.parents, hinges[i]),
+    terrain: new FootTerrain(),
+    left: new Vector().read(rotate(conjugate(leg.flatFoot), LEFT)),
+    heel: new Vector().read(leg.heelPoint),
+    side: new Vector(),
+  }));
+  const [joints, roots] = [legJoints(rig), rootsOf(skeleton.parents)];
+  return { rig, legs, drop: new Spring(), started: false, joints, roots, world: createPose(skeleton) };
+}
 
-  step(): void {
-    const { controller, world, legs } = this;
-    const { motor, moveset } = controller;
-    const starts = !this.active;
-    this.active = controller.tuning["feet.lock"] && !controller.moveset.rig.footless;
-    if (!this.active) return;
-    controller.animatedPose(this.pose, this.joints);
-    toWorld(world, this.pose, moveset.rig.skeleton.parents, this.joints);
-
+/**
+ * Keeps planted feet where they are, on whatever ground is there, by bending the legs and lowering the pelvis.
+ * `pose` is local, with its roots placed in the world, and is changed in place. `dt` is the seconds since the last
+ * call; at 0, as in a pause, the last result is held. It allocates nothing.
+ *
+ * @example
+ * const state = createFootLock(rig, standing, hinges);
+ * lockFeet(state, pose, root, timings, ground, FOOT_LOCK, 1 / 60);
+ */
+export function lockFeet(
+  state: FootLockState,
+  pose: Pose,
+  root: Root,
+  timings: readonly FootTiming[],
+  ground: Ground,
+  settings: FootLockSettings,
+  dt: number,
+): void {
+  const { rig, legs, world, drop } = state;
+  if (dt > 0) {
+    toWorld(world, pose, rig.skeleton.parents, state.joints);
     let need = 0;
     let dip = 0;
     for (let i = 0; i < legs.length; i++) {
       const { foot, terrain } = legs[i];
-      this.read(i);
-      if (starts) {
-        foot.reset();
-        terrain.reset(controller.world, foot.x, foot.z);
+      readFoot(legs[i], world, root);
+      foot.pivoting = Math.abs(root.yawRate) > settings.pivotRate;
+      foot.strained = isStrained(legs[i], root, drop, settings);
+      if (!state.started) {
+        resetFoot(foot, timings[i]);
+        resetTerrain(terrain, foot, ground);
       }
-      foot.step(this.othersStand(i));
-      terrain.update(controller.world, foot.x, foot.z, motor.ground);
-      need = Math.max(need, this.aim(i) * foot.grip);
-      dip = Math.max(dip, motor.y - terrain.level);
+      foot.mayStep = othersStand(legs, i);
+      stepFoot(foot, timings[i], settings, dt);
+      followTerrain(terrain, foot, root, ground, settings, dt);
+      need = Math.max(need, aimLeg(legs[i], root, settings) * foot.grip);
+      dip = Math.max(dip, root.y - terrain.level);
     }
-    need = Math.min(need, MOST_DROP * moveset.rig.legLength + (motor.falling ? 0 : dip));
-    if (starts) this.drop.reset(need);
-    this.drop.step(need, PELVIS_HALF_LIFE, STEP);
-    for (let i = 0; i < legs.length; i++)
-      legs[i].solver.solve(world, this.drop.value, legs[i].foot.firmness, legs[i].foot.twist);
-    this.apply(this.pose);
-  }
-
-  /** Puts the result of the last step on the animated local pose. */
-  apply(pose: Pose): void {
-    if (!this.active) return;
-    const { roots } = this.controller;
-    for (let i = 0; i < roots.length; i++) pose[roots[i] * JOINT + 1] -= this.drop.value;
-    for (let i = 0; i < this.legs.length; i++) {
-      const { leg, solver } = this.legs[i];
-      turn.read(solver.rotations, 0).write(pose, leg.upper * JOINT + 3);
-      turn.read(solver.rotations, 4).write(pose, leg.lower * JOINT + 3);
-      turn.read(solver.rotations, 8).write(pose, leg.foot * JOINT + 3);
-      if (leg.toe !== leg.foot) turn.read(solver.rotations, 12).write(pose, leg.toe * JOINT + 3);
+    need = Math.min(need, settings.mostDrop * rig.legLength + (root.falling ? 0 : dip));
+    if (!state.started) drop.reset(need);
+    drop.step(need, settings.pelvisHalfLife, dt);
+    const clearance = settings.clearance * rig.legLength;
+    for (let i = 0; i < legs.length; i++) {
+      const { foot, solver } = legs[i];
+      const firmness = 1 - smooth(ramp(foot.height, clearance, settings.softAbove * clearance));
+      solver.solve(world, drop.value, firmness, foot.twist, settings.ik);
     }
+    state.started = true;
   }
+  applyFootLock(state, pose);
+}
 
-  private read(i: number): void {
-    const { controller, world } = this;
-    const { motor, moveset } = controller;
-    const { leg, foot, solver, terrain, side } = this.legs[i];
-    const { animated } = foot;
-    solver.read(world);
-    animated.x = solver.toe.x;
-    animated.z = solver.toe.z;
-    foot.plan.update(controller, i, animated);
-    // Off the ground, the body's own height is part of the foot's.
-    animated.height = solver.toe.y - (motor.falling ? Math.min(motor.y, motor.ground) : motor.y) - moveset.standing[i];
-    turn.read(world, leg.foot * JOINT + 3);
-    // Its sideways axis gives its heading even when it points straight down.
-    side.copy(this.legs[i].left).rotate(turn);
-    side.y = 0;
-    side.normalize();
-    animated.heading = Math.atan2(-side.z, side.x);
-    point.copy(this.legs[i].heel).rotate(turn).add(solver.ankle);
-    animated.soleX = solver.toe.x - point.x;
-    animated.soleZ = solver.toe.z - point.z;
-    animated.spinning = Math.abs(motor.turned) > SPINNING;
-    const sinks = animated.spinning ? 0.8 * MOST_DROP * moveset.rig.legLength : this.drop.value;
-    const { hip } = solver;
-    point.set(
-      hip.x + motor.vx * STRAIN_AHEAD - foot.x,
-      hip.y - Math.max(sinks, motor.y - terrain.level) - terrain.level - moveset.standing[i] - foot.height,
-      hip.z + motor.vz * STRAIN_AHEAD - foot.z,
-    );
-    animated.strained =
-      motor.speed > 0 &&
-      point.length() > STRAINED * solver.span &&
-      point.length() > 1.02 * goal.between(hip, solver.toe).length();
-  }
+/** Puts the last step's result on another copy of the pose that it was given, such as one with all the joints. */
+export function applyFootLock({ started, roots, legs, drop }: FootLockState, pose: Pose): void {
+  if (!started) return;
+  for (let i = 0; i < roots.length; i++) pose[roots[i] * JOINT + 1] -= drop.value;
+  for (let i = 0; i < legs.length; i++) legs[i].solver.write(pose);
+}
 
-  /** Sets a leg's goal, and returns how far it needs the pelvis lowered. */
-  private aim(i: number): number {
-    const { motor, moveset } = this.controller;
-    const { foot, solver, terrain } = this.legs[i];
-    const { legLength } = moveset.rig;
-    // A foot lies along the slope when it is near it. In the air it keeps to the body, whatever passes below.
-    const near = 1 - smooth(ramp(foot.height, 0.1 * legLength, 0.5 * legLength));
-    const level = motor.falling ? motor.ground + (terrain.level - motor.ground) * near : terrain.level;
-    point.set(terrain.normal.x * near, terrain.normal.y, terrain.normal.z * near).normalize();
-    turn.about(up, foot.twist).followedBy(tilt.swing(up, point));
-    left.copy(this.legs[i].side).rotate(turn);
-    return clamp(
-      solver.aim(goal.set(foot.x, level + moveset.standing[i] + foot.height, foot.z), turn, left),
-      0,
-      legLength,
-    );
-  }
+function readFoot({ leg, standing, foot, solver, left, heel, side }: LockedLeg, world: Float64Array, root: Root): void {
+  const { animated } = foot;
+  solver.read(world);
+  animated.x = solver.toe.x;
+  animated.z = solver.toe.z;
+  // Off the ground, the body's own height is part of the foot's.
+  animated.height = solver.toe.y - (root.falling ? Math.min(root.y, root.ground) : root.y) - standing;
+  rotation.read(world, leg.foot * JOINT + 3);
+  // Its sideways axis gives its heading even when it points straight down.
+  side.copy(left).rotate(rotation);
+  side.y = 0;
+  side.normalize();
+  animated.heading = Math.atan2(-side.z, side.x);
+  point.copy(heel).rotate(rotation).add(solver.ankle);
+  animated.soleX = solver.toe.x - point.x;
+  animated.soleZ = solver.toe.z - point.z;
+}
 
-  /** A biped steps with one foot at a time, and an animal with half of its feet but never both of a pair. */
-  private othersStand(i: number): boolean {
-    let lifted = 0;
-    for (let other = 0; other < this.legs.length; other++) if (this.legs[other].foot.state !== "planted") lifted++;
-    return lifted < this.legs.length / 2 && this.legs[i ^ 1].foot.state === "planted";
-  }
+/** Whether the body is about to carry the hip out of reach of where the foot is held. */
+function isStrained(leg: LockedLeg, root: Root, drop: Spring, settings: FootLockSettings): boolean {
+  const { foot, solver, terrain, standing } = leg;
+  if (foot.state !== "planted" || (root.vx === 0 && root.vz === 0)) return false;
+  const { hip } = solver;
+  const sinks = foot.pivoting ? settings.pivotDrop * settings.mostDrop * foot.legLength : drop.value;
+  point.x = hip.x + root.vx * settings.strainAhead - foot.x;
+  point.y = hip.y - Math.max(sinks, root.y - terrain.level) - terrain.level - standing - foot.height;
+  point.z = hip.z + root.vz * settings.strainAhead - foot.z;
+  const reach = point.length();
+  return (
+    reach > settings.strained * solver.span && reach > settings.strainMargin * goal.between(hip, solver.toe).length()
+  );
+}
+
+/** Sets a leg's goal, and returns the metres by which it needs the pelvis lowered. */
+function aimLeg({ foot, solver, terrain, standing, side }: LockedLeg, root: Root, settings: FootLockSettings): number {
+  const { legLength } = foot;
+  // A foot lies along the slope when it is near it. In the air it keeps to the body, whatever passes below.
+  const near = 1 - smooth(ramp(foot.height / legLength, settings.alongBelow, settings.levelAbove));
+  const level = root.falling ? root.ground + (terrain.level - root.ground) * near : terrain.level;
+  point.set(terrain.normal.x * near, terrain.normal.y, terrain.normal.z * near).normalize();
+  rotation.about(up, foot.twist).followedBy(tilt.swing(up, point));
+  left.copy(side).rotate(rotation);
+  goal.set(foot.x, level + standing + foot.height, foot.z);
+  return clamp(solver.aim(goal, rotation, left, settings.ik), 0, legLength);
+}
+
+/** A biped steps with one foot at a time, and an animal with half of its feet but never both of a pair. */
+function othersStand(legs: readonly LockedLeg[], i: number): boolean {
+  let lifted = 0;
+  for (let other = 0; other < legs.length; other++) if (legs[other].foot.state !== "planted") lifted++;
+  return lifted < legs.length / 2 && legs[i ^ 1].foot.state === "planted";
 }

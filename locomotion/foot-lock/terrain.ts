@@ -1,56 +1,52 @@
 import { Vector } from "../../math/mutable.ts";
 import { Spring } from "../../math/spring.ts";
-import { STEP } from "../motor/input.ts";
-import { isStep, type World } from "../motor/world.ts";
-
-/** Seconds ahead that a swinging foot looks for a stair, so that it is up before it gets there. */
-const LOOK_AHEAD = 0.06;
+import { isStep } from "../motor/world.ts";
+import type { Foot } from "./foot.ts";
+import type { Ground, Root } from "./inputs.ts";
+import type { FootLockSettings } from "./settings.ts";
 
 /** The ground under one foot: exact on a slope, and eased where it jumps at a stair. */
 export class FootTerrain {
   /** Metres. */
   level = 0;
   readonly normal = new Vector().set(0, 1, 0);
-  private x = 0;
-  private z = 0;
-  private ground = 0;
-  private raised = false;
-  private readonly stair = new Spring();
+  /** The height last found, before easing, and whether that was a stair ahead. */
+  found = 0;
+  raised = false;
+  readonly stair = new Spring();
+}
 
-  constructor(private readonly legLength: number) {}
+export function resetTerrain(terrain: FootTerrain, { x, z }: Foot, ground: Ground): void {
+  terrain.level = terrain.found = ground.groundHeight(x, z);
+  terrain.stair.reset(0);
+}
 
-  reset(world: World, x: number, z: number): void {
-    this.x = x;
-    this.z = z;
-    this.level = this.ground = world.groundHeight(x, z);
-    this.stair.reset(0);
-  }
+/** Call after `stepFoot`. A foot over a ledge or against a wall keeps near the ground under the root. */
+export function followTerrain(
+  terrain: FootTerrain,
+  { x, z, vx, vz, legLength }: Foot,
+  root: Root,
+  ground: Ground,
+  { stairAhead, stairHalfLife, ledge, slopeSpan }: FootLockSettings,
+  dt: number,
+): void {
+  const { stair } = terrain;
+  const speed = Math.sqrt(vx * vx + vz * vz);
+  const here = ground.groundHeight(x, z);
+  const ahead = speed > 0 ? ground.groundHeight(x + vx * stairAhead, z + vz * stairAhead) : here;
+  const raised = ahead > here && isStep(ahead - here, (speed * stairAhead) / 2, legLength);
+  const under = raised ? ahead : here;
+  const found = Math.abs(under - root.ground) > ledge * legLength ? root.ground : under;
+  if (raised !== terrain.raised || isStep(found - terrain.found, speed * dt, legLength))
+    stair.value -= found - terrain.found;
+  terrain.raised = raised;
+  terrain.found = found;
+  terrain.level = found + (stair.value === 0 ? 0 : stair.step(0, stairHalfLife, dt));
 
-  /** `body` is the level of the ground under the body. A foot over a ledge or against a wall keeps near it. */
-  update(world: World, x: number, z: number, body: number): void {
-    const { legLength } = this;
-    const moved = Math.sqrt((x - this.x) ** 2 + (z - this.z) ** 2);
-    const here = world.groundHeight(x, z);
-    const ahead =
-      moved > 0
-        ? world.groundHeight(x + ((x - this.x) * LOOK_AHEAD) / STEP, z + ((z - this.z) * LOOK_AHEAD) / STEP)
-        : here;
-    const raised = ahead > here && isStep(ahead - here, (moved * LOOK_AHEAD) / STEP / 2, legLength);
-    const found = raised ? ahead : here;
-    const ground = Math.abs(found - body) > 0.7 * legLength ? body : found;
-    if (raised !== this.raised || isStep(ground - this.ground, moved, legLength))
-      this.stair.value -= ground - this.ground;
-    this.raised = raised;
-    this.level = ground + (this.stair.value === 0 ? 0 : this.stair.step(0, 0.025, STEP));
-    this.ground = ground;
-    this.x = x;
-    this.z = z;
-
-    const reach = 0.05 * legLength;
-    const riseX = world.groundHeight(x + reach, z) - here;
-    const riseZ = world.groundHeight(x, z + reach) - here;
-    this.normal
-      .set(isStep(riseX, reach, legLength) ? 0 : -riseX, reach, isStep(riseZ, reach, legLength) ? 0 : -riseZ)
-      .normalize();
-  }
+  const span = slopeSpan * legLength;
+  const riseX = ground.groundHeight(x + span, z) - here;
+  const riseZ = ground.groundHeight(x, z + span) - here;
+  terrain.normal
+    .set(isStep(riseX, span, legLength) ? 0 : -riseX, span, isStep(riseZ, span, legLength) ? 0 : -riseZ)
+    .normalize();
 }

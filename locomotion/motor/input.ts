@@ -19,6 +19,8 @@ export interface Input {
   play: Clip | null;
 }
 
+export const isSteered = ({ x, z }: Input): boolean => x !== 0 || z !== 0;
+
 export const createInput = (): Input => ({
   x: 0,
   z: 0,

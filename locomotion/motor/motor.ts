@@ -1,7 +1,7 @@
 import type { Rig } from "../../animation/rig.ts";
 import { wrapAngle } from "../../math/numbers.ts";
 import { Spring } from "../../math/spring.ts";
-import type { Tuning } from "../parameters/parameters.ts";
+import type { SharedTuning } from "../shared-parameters.ts";
 import { type Input, RATE, STEP } from "./input.ts";
 import { isStep, type Move, standingHeight, type World } from "./world.ts";
 
@@ -51,7 +51,7 @@ export class Motor {
   constructor(
     private readonly rig: Rig,
     public world: World,
-    tuning: Tuning,
+    tuning: SharedTuning,
     start: Place,
   ) {
     this.locked = tuning["feet.lock"];
@@ -62,7 +62,7 @@ export class Motor {
   }
 
   /** Input is never locked, not even in a jump; `control` scales its effect. */
-  steer({ x, z, sprint }: Input, tuning: Tuning, control: number): void {
+  steer({ x, z, sprint }: Input, tuning: SharedTuning, control: number): void {
     const top =
       ((sprint ? tuning["move.runSpeed"] : tuning["move.walkSpeed"]) * tuning["move.speedScale"]) /
       Math.max(1, Math.sqrt(x * x + z * z));
@@ -109,19 +109,19 @@ export class Motor {
     this.z += move.z;
   }
 
-  launch(height: number, tuning: Tuning): void {
+  launch(height: number, tuning: SharedTuning): void {
     this.falling = true;
     this.heft = height / tuning["jump.height"];
     this.vy = (2 * height) / tuning["jump.timeToApex"];
   }
 
   /** m/s² on the way up. */
-  gravity(tuning: Tuning): number {
+  gravity(tuning: SharedTuning): number {
     return this.heft * gravityOf(tuning);
   }
 
   /** Follows the ground, or falls. `released` says that the jump button is up. */
-  settle(tuning: Tuning, released: boolean): void {
+  settle(tuning: SharedTuning, released: boolean): void {
     const before = this.ground;
     const rebased = this.locked !== tuning["feet.lock"];
     this.locked = tuning["feet.lock"];
@@ -150,7 +150,7 @@ export class Motor {
   }
 
   /** Seconds until a fall meets the ground that is under it now. */
-  timeToLand(tuning: Tuning): number {
+  timeToLand(tuning: SharedTuning): number {
     const gravity = this.gravity(tuning);
     const rising = Math.max(0, this.vy) / (gravity * this.pull);
     const down = gravity * tuning["jump.fallGravity"];
@@ -183,4 +183,4 @@ export class Motor {
 }
 
 /** m/s² on the way up: what gives the set height in the set time. */
-export const gravityOf = (tuning: Tuning): number => (2 * tuning["jump.height"]) / tuning["jump.timeToApex"] ** 2;
+export const gravityOf = (tuning: SharedTuning): number => (2 * tuning["jump.height"]) / tuning["jump.timeToApex"] ** 2;

@@ -1,6 +1,5 @@
 import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import { measureClip } from "../../analysis/measure/measure-clip.ts";
-import type { Role } from "../../analysis/roles/role-names.ts";
 import { addClip, type Clip, sampleClip } from "../../animation/clip.ts";
 import { clearanceIn, crouch, makeClip, pitch, raise } from "../../animation/made-clip.ts";
 import { createPose, frameOf, type Pose, placePose, positionOf, rootsOf, worldOf } from "../../animation/pose.ts";
@@ -18,7 +17,7 @@ const riseOf = ({ legLength, height }: Rig): number => 0.25 * legLength + 0.1 * 
  * One jump from a start, a fall and a landing, any of which may be missing. Such parts are keyed on the spot for a
  * game's physics to move, and chaining their own heights would pop, so in the air the hips follow a parabola instead.
  */
-export function joinedJump(clips: Partial<Record<Role, Clip>>, idle: Clip, rig: Rig, thresholds: Thresholds): Flight {
+export function joinedJump(clips: Partial<Record<string, Clip>>, idle: Clip, rig: Rig, thresholds: Thresholds): Flight {
   const { "jump-start": start, fall, land } = clips;
   const joints = [...rig.skeleton.parents.keys()];
   const airOf = (clip: Clip): Span[] => measureClip(clip, rig, thresholds).air;

@@ -1,12 +1,11 @@
 import { longestAir } from "../../analysis/measure/air.ts";
 import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import { measureClip } from "../../analysis/measure/measure-clip.ts";
-import type { Role } from "../../analysis/roles/role-names.ts";
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { best, median, range, smallest, sum } from "../../math/numbers.ts";
 import { RATE } from "../motor/input.ts";
-import type { CharacterMetrics } from "../parameters/parameters.ts";
+import type { CharacterMetrics } from "../shared-parameters.ts";
 import { type ClipFeet, clipFeet, toeAt } from "./clip-feet.ts";
 import { derivedIdle } from "./derived-idle.ts";
 import { arrangeGaits, FORWARD_WITHIN, type Gait, type GaitMove, gaitMove, looped } from "./gaits.ts";
@@ -17,6 +16,8 @@ import { hop, joinedJump } from "./made-jumps.ts";
 export interface Moveset {
   rig: Rig;
   thresholds: Thresholds;
+  /** The clip in each role, as it was given. */
+  clips: Partial<Record<string, Clip>>;
   idle: ClipFeet;
   /** Per leg, the toe's height in metres when standing. */
   standing: number[];
@@ -32,7 +33,7 @@ export interface Moveset {
   fall: ClipFeet | null;
   land: JumpMove | null;
   /** For each slot that no clip fills as it stands, what is played instead. */
-  fallbacks: Partial<Record<Role, string>>;
+  fallbacks: Partial<Record<string, string>>;
 }
 
 /**
@@ -41,7 +42,7 @@ export interface Moveset {
  */
 export function buildMoveset(
   rig: Rig,
-  clips: Partial<Record<Role, Clip>>,
+  clips: Partial<Record<string, Clip>>,
   thresholds: Thresholds,
   others: readonly Clip[] = [],
 ): Moveset | null {
@@ -86,6 +87,7 @@ export function buildMoveset(
   return {
     rig,
     thresholds,
+    clips,
     idle,
     standing,
     walk,
@@ -102,6 +104,16 @@ export function buildMoveset(
     land: landing ? jumpMove(landing, rig, thresholds, false) : null,
     fallbacks,
   };
+}
+
+const oneShots = new WeakMap<Moveset, WeakMap<Clip, ClipFeet>>();
+
+/** Any clip on the moveset's rig, ready to be played once. It is measured the first time that it is asked for. */
+export function oneShotOf(moveset: Moveset, clip: Clip): ClipFeet {
+  const known = oneShots.get(moveset) ?? new WeakMap<Clip, ClipFeet>();
+  const feet = known.get(clip) ?? clipFeet({ ...clip, loop: false }, moveset.rig, moveset.thresholds);
+  oneShots.set(moveset, known.set(clip, feet));
+  return feet;
 }
 
 export function characterMetricsOf({ rig, walk, run, jump, runningJump }: Moveset): CharacterMetrics {

@@ -1,277 +1,17 @@
+import { THRESHOLD_RATIOS } from "../../analysis/measure/contacts.ts";
 import type { Parameter } from "../../core/parameters.ts";
 import { CREATURE_PARAMETERS } from "../../features/creatures/animator/parameters.ts";
 import { HIT_PARAMETERS } from "../../features/ragdoll/physics/parameters.ts";
-
-/** What defaults and slider ranges are multiples of, so that they suit a fox and a giant alike. */
-export const BASES = {
-  walk: "the walk clip's speed",
-  run: "the run clip's speed",
-  slowWalk: "the lower of the walk clip's speed and move.walkSpeed",
-  walkPoint: "the walk clip's speed (move.walkSpeed on the time clock)",
-  runPoint: "the run clip's speed (move.runSpeed on the time clock)",
-  leg: "leg length",
-  height: "height",
-  windUp: "the jump clips' longest wind-up",
-  rise: "jump.rise",
-  thrown: "jump.rise, or 1.3 × the jump clip's rise while that is 0",
-  air: "the jump clip's air time",
-  cadence: "0.78 cycles/s ÷ √(leg length in metres)",
-};
-
-export type Base = keyof typeof BASES;
-
-const SPEED = [0, 1000] as const;
-const FADE = { unit: "s", range: [0, 0.5], limits: [0, 5] } as const;
-const RISE = { unit: "m", range: [0, [2, "height"]], limits: [0, 1000] } as const;
+import { type Base, SHARED_PARAMETERS } from "../shared-parameters.ts";
+import { STATE_PARAMETERS } from "../states/registry.ts";
 
 export const PARAMETERS = {
-  "feet.lock": {
-    label: "Foot lock",
-    on: false,
-    help: "Pins planted feet with IK, steps in stops and turns, and meets the slope. Most engines play clips without it.",
-  },
-  "jump.rise": {
-    label: "Jump height",
-    ...RISE,
-    default: 0,
-    help: "How far the hips rise in every jump, in either style. 0 leaves that to the boost, or to the ballistic height.",
-  },
-  "jump.runningRise": {
-    label: "Height at a run",
-    ...RISE,
-    default: [1, "rise"],
-    help: "Sets the height of jumps above the midpoint of walk and run speed apart from the rest.",
-  },
-  "jump.boost": {
-    label: "Jump boost",
-    unit: "× rise",
-    default: 0.3,
-    range: [0, 2],
-    limits: [-1, 20],
-    help: "Extra height over the air window, as a share of each clip's own rise. It applies while the jump height is 0.",
-  },
-  "jump.mode": {
-    label: "Jump clip",
-    choices: ["auto", "standing", "running"],
-    help: "Auto plays the running jump above the midpoint of walk and run speed.",
-  },
-  "jump.windUp": {
-    group: "response",
-    label: "Wind-up",
-    unit: "s",
-    default: [1, "windUp"],
-    range: [0, [1, "windUp"]],
-    limits: [0, 10],
-    help: "The longest delay from press to lift-off. A clip with a longer one is hurried through it.",
-  },
-  "jump.trim": {
-    group: "response",
-    label: "Trim when moving",
-    on: true,
-    help: "On the move, plays only the jump's air window, since a wind-up and a recovery would slide.",
-  },
-  "jump.style": {
-    group: "ballistic",
-    label: "Height from",
-    choices: ["clip", "ballistic"],
-    help: "The clip's own arc with boost, or physics set by a height and a time.",
-  },
-  "jump.height": {
-    group: "ballistic",
-    label: "Height",
-    unit: "m",
-    default: [1, "thrown"],
-    range: [
-      [0.05, "height"],
-      [2, "height"],
-    ],
-    limits: [0.001, 1000],
-    help: "How high a ballistic jump goes while the jump height is 0. With the time to apex it sets gravity, for ledges too.",
-  },
-  "jump.timeToApex": {
-    group: "ballistic",
-    label: "Time to apex",
-    unit: "s",
-    default: [0.55, "air"],
-    range: [0.1, 0.8],
-    limits: [0.02, 10],
-    help: "Seconds from lift-off to the top of a ballistic jump.",
-  },
-  "jump.fallGravity": {
-    group: "ballistic",
-    label: "Fall gravity",
-    unit: "×",
-    default: 1.5,
-    range: [0.5, 4],
-    limits: [0.1, 20],
-    help: "Gravity on the way down. Above 1 feels weightier.",
-  },
-  "jump.cut": {
-    group: "ballistic",
-    label: "Early release",
-    unit: "×",
-    default: 2.5,
-    range: [1, 6],
-    limits: [1, 50],
-    help: "Gravity while rising with the button up, which makes a tap a lower jump. 1 is a fixed height.",
-  },
-  "jump.airControl": {
-    group: "response",
-    label: "Air control",
-    unit: "×",
-    default: 1,
-    range: [0, 1],
-    limits: [0, 10],
-    help: "The share of acceleration and braking left in the air.",
-  },
-  "jump.coyote": {
-    group: "response",
-    label: "Coyote time",
-    unit: "s",
-    default: 0.1,
-    range: [0, 0.3],
-    limits: [0, 2],
-    help: "How long after running off a ledge a jump still works.",
-  },
-  "jump.buffer": {
-    group: "response",
-    label: "Input buffer",
-    unit: "s",
-    default: 0.12,
-    range: [0, 0.3],
-    limits: [0, 2],
-    help: "How long before landing a press is remembered.",
-  },
-  "turn.time": {
-    label: "Turn rate",
-    unit: "s",
-    default: 0.09,
-    range: [0.02, 0.8],
-    limits: [0, 10],
-    help: "Seconds to cover 90% of a turn. Shorter is snappier, and spins planted feet.",
-  },
-  "move.walkSpeed": {
-    label: "Walk speed",
-    unit: "m/s",
-    default: [1, "walk"],
-    range: [
-      [0.25, "walk"],
-      [3, "walk"],
-    ],
-    limits: [0.001, 1000],
-    help: "How fast your game moves the character when walking.",
-  },
-  "move.runSpeed": {
-    label: "Run speed",
-    unit: "m/s",
-    default: [1, "run"],
-    range: [
-      [0.25, "run"],
-      [2.5, "run"],
-    ],
-    limits: [0.001, 1000],
-    help: "How fast your game moves the character when running.",
-  },
-  "move.speedScale": {
-    label: "Speed scale",
-    unit: "×",
-    default: 1,
-    range: [0.25, 2.5],
-    limits: [0.01, 100],
-    help: "Multiplies both speeds and the blend thresholds together.",
-  },
-  "move.accel": {
-    label: "Acceleration",
-    unit: "m/s²",
-    default: [2.75, "run"],
-    range: [
-      [0.5, "run"],
-      [12, "run"],
-    ],
-    limits: [0.001, 1e5],
-    help: "How quickly speed builds towards the input.",
-  },
-  "move.decel": {
-    label: "Braking",
-    unit: "m/s²",
-    default: [4.6, "run"],
-    range: [
-      [0.5, "run"],
-      [16, "run"],
-    ],
-    limits: [0.001, 1e5],
-    help: "How quickly speed falls when the input eases or reverses.",
-  },
-  "move.facing": {
-    label: "Facing follows",
-    choices: ["travel", "aim"],
-    help: "Aim is strafing: it faces the camera's way and blends its sideways and backward clips, where it has them.",
-  },
-  "blend.clock": {
-    label: "Gait clock",
-    choices: ["distance", "time"],
-    help: "Distance keeps the feet in step with the ground. Time plays clips at their own rate, as an untuned game does.",
-  },
-  "blend.idleBelow": {
-    label: "Idle below",
-    unit: "m/s",
-    default: [0.15, "slowWalk"],
-    range: [0, [1, "walk"]],
-    limits: SPEED,
-    help: "Below this speed only the idle plays.",
-  },
-  "blend.walkAt": {
-    label: "Full walk at",
-    unit: "m/s",
-    default: [0.68, "slowWalk"],
-    range: [0, [2, "walk"]],
-    limits: SPEED,
-    help: "From this speed on, none of the idle is left.",
-  },
-  "blend.runFrom": {
-    label: "Run from",
-    unit: "m/s",
-    default: [1, "walkPoint"],
-    range: [0, [1.5, "run"]],
-    limits: SPEED,
-    help: "Above this speed the run starts to blend into the walk.",
-  },
-  "blend.runAt": {
-    label: "Full run at",
-    unit: "m/s",
-    default: [1, "runPoint"],
-    range: [0, [2.5, "run"]],
-    limits: SPEED,
-    help: "From this speed on, only the run plays.",
-  },
-  "fade.style": {
-    label: "Transitions",
-    choices: ["crossfade", "inertial"],
-    help: "Inertial switches clips at once and lets the difference die away, which keeps the motion's momentum.",
-  },
-  "fade.idle": {
-    label: "Idle ↔ walk",
-    ...FADE,
-    default: 0.15,
-    help: "The least time that a start or a stop takes to leave or reach the idle.",
-  },
-  "fade.toJump": { label: "Into a jump", ...FADE, default: 0.1, help: "Crossfade into a jump or an emote." },
-  "fade.fromJump": {
-    label: "Out of a jump",
-    ...FADE,
-    default: 0.14,
-    help: "Crossfade from a jump back to locomotion.",
-  },
-  "fade.fromEmote": {
-    label: "Out of an emote",
-    ...FADE,
-    default: 0.2,
-    help: "Crossfade from an emote back to locomotion.",
-  },
+  ...SHARED_PARAMETERS,
+  ...STATE_PARAMETERS,
   "measure.contactHeight": {
     label: "Contact height",
     unit: "m",
-    default: [0.05, "leg"],
+    default: [THRESHOLD_RATIOS.contactHeight, "leg"],
     range: [
       [0.005, "leg"],
       [0.2, "leg"],
@@ -283,7 +23,7 @@ export const PARAMETERS = {
   "measure.contactSpeed": {
     label: "Contact speed",
     unit: "m/s",
-    default: [0.45, "leg"],
+    default: [THRESHOLD_RATIOS.contactSpeed, "leg"],
     range: [
       [0.02, "leg"],
       [3, "leg"],
@@ -294,7 +34,7 @@ export const PARAMETERS = {
   "measure.airHeight": {
     label: "Air height",
     unit: "m",
-    default: [0.025, "height"],
+    default: [THRESHOLD_RATIOS.airHeight, "height"],
     range: [
       [0.002, "height"],
       [0.1, "height"],

@@ -1,7 +1,7 @@
 import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import { checkValue, defaultOf, type ValuesOf } from "../../core/parameters.ts";
-
-import { type Base, PARAMETERS } from "./parameter-list.ts";
+import type { Base, CharacterMetrics } from "../shared-parameters.ts";
+import { PARAMETERS } from "./parameter-list.ts";
 
 export type Key = keyof typeof PARAMETERS;
 export type Tuning = ValuesOf<typeof PARAMETERS>;
@@ -27,17 +27,6 @@ export const keysFor = (animated: boolean): Key[] =>
 /** Equal for settings that agree on `keys`, and empty where all of those are at their defaults. */
 export const settingsKey = (settings: Settings, keys: readonly Key[]): string =>
   keys.some((key) => settings[key] !== undefined) ? keys.map((key) => settings[key]).join() : "";
-
-/** A character's size in metres, and what its clips measure. Without clips, only the measuring thresholds mean anything. */
-export interface CharacterMetrics {
-  legLength: number;
-  height: number;
-  walkSpeed?: number;
-  runSpeed?: number;
-  windUp?: number;
-  rise?: number;
-  air?: number;
-}
 
 /** Throws an InputError that names the first key or value that is wrong. */
 export function checkSettings(settings: Readonly<Record<string, unknown>>): Settings {

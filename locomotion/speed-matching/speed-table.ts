@@ -1,5 +1,5 @@
 import { lerp, range } from "../../math/numbers.ts";
-import { LEAST_STRIDE_RATIO, movingWeight, paceOf } from "../controller/blend-space.ts";
+import { LEAST_STRIDE_RATIO, movingWeight, paceOf } from "../blend/blend-space.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters/parameters.ts";
 

@@ -1,9 +1,9 @@
 import { largest, sum } from "../../math/numbers.ts";
 import { type Course, STANDARD } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
-import type { SegmentResult } from "../course/tally.ts";
 import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { resolveTuning, type Settings, type Tuning } from "../parameters/parameters.ts";
+import type { SegmentResult } from "../probe/tally.ts";
 import { riseOf } from "./jump-heights.ts";
 import { type Metrics, segmentKeys } from "./metrics.ts";
 import { Pops } from "./pops.ts";

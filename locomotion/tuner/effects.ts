@@ -4,10 +4,10 @@ import { mean, sum } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
 import type { Course, Segment } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
-import type { SegmentResult } from "../course/tally.ts";
 import type { ClipFeet } from "../moveset/clip-feet.ts";
 import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
 import { type NumberKey, resolveTuning, type Settings, type Tuning, thresholdsFor } from "../parameters/parameters.ts";
+import type { SegmentResult } from "../probe/tally.ts";
 import { assess, meanSlide } from "./assess.ts";
 import { riseOf } from "./jump-heights.ts";
 

@@ -1,4 +1,4 @@
-import { planJumps } from "../controller/jump-plan.ts";
+import { planJumps } from "../air/jump-plan.ts";
 import type { Segment } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
 import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";

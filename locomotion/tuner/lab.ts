@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { type JobPool, jobServer } from "../../core/job-pool.ts";
+import { type AnimationSet, movesetsOf } from "../controller/animation-set.ts";
 import type { Course } from "../course/course.ts";
-import { type AnimationSet, movesetsOf } from "../moveset/animation-set.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import { CREATURE_KEYS, type NumberKey, type Settings } from "../parameters/parameters.ts";
 import { assess } from "./assess.ts";

@@ -2,8 +2,8 @@ import { JOINT } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { mean } from "../../math/numbers.ts";
 import type { CourseRun } from "../course/course-run.ts";
-import type { Probe } from "../course/probe.ts";
 import { RATE } from "../motor/input.ts";
+import type { Probe } from "../probe/probe.ts";
 
 /**
  * Finds the sharpest acceleration of a knee or a toe in each segment of a run. They are taken from the hips, and with

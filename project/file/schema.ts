@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { ROLES } from "../../analysis/roles/role-names.ts";
 import { ENCOUNTER_KEYS } from "../../features/encounters/model/parameters.ts";
 import { faceSchema } from "../../features/face/model/face-schema.ts";
 import { lookSchema } from "../../features/looks/model/look-schema.ts";
 import { wardrobeSchema } from "../../features/wardrobe/fitting/wardrobe-schema.ts";
 import { rigSchema } from "../../loaders/scene/bake-options.ts";
+import { ROLES } from "../../locomotion/states/registry.ts";
 
 export const PROJECT_FILE = "gaitbench.json";
 /** Version 2 pins characters to their files, which a release that reads only version 1 would pass over. */

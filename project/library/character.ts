@@ -1,5 +1,4 @@
 import type { Measure } from "../../analysis/measure/measure-clip.ts";
-import { ROLES, type Role } from "../../analysis/roles/role-names.ts";
 import { guessRoles, type RoleCandidate } from "../../analysis/roles/roles.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { InputError } from "../../core/errors.ts";
@@ -8,10 +7,11 @@ import { nearest } from "../../core/nearest.ts";
 import { animatorSettings, puppetClips } from "../../features/creatures/animator/clips.ts";
 import type { Puppet } from "../../features/creatures/animator/puppet.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { type AnimationSet, movesetsOf } from "../../locomotion/moveset/animation-set.ts";
+import { type AnimationSet, movesetsOf } from "../../locomotion/controller/animation-set.ts";
 import { guessBlendClips } from "../../locomotion/moveset/blend-clips.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import { ROLE_RULES, ROLES, type Role } from "../../locomotion/states/registry.ts";
 import { valueAt } from "../file/edit.ts";
 import type { Project } from "../file/schema.ts";
 import { assetsOf } from "./assets-of.ts";
@@ -142,6 +142,7 @@ export class Character {
     const guessed: Partial<Record<Role, number>> = this.puppet
       ? Object.fromEntries(ROLES.map((role) => [role, assets.findIndex(({ name }) => name === role)]))
       : guessRoles(
+          ROLE_RULES,
           assets.map((asset) => this.candidate(asset)),
           taken,
         );

@@ -168,8 +168,7 @@ export class Locomotion {
     const { time, input } = this;
     const { aim } = input;
     const { controller, steps } = this.run;
-    if (controller.actions.remainder < 1 || controller.jumper.stage !== "none" || controller.inertializer.active)
-      return;
+    if (controller.state !== "ground" || controller.poser.inertializer.active) return;
     this.run = this.begin(controller.withMoveset(this.moveset));
     [this.run.steps, this.time, input.aim] = [steps, time, aim];
   }

@@ -1,5 +1,4 @@
 import type { AnimationClip, Object3D } from "three";
-import type { Role } from "../../analysis/roles/role-names.ts";
 import type { Clip } from "../../animation/clip.ts";
 import { JOINT } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
@@ -7,9 +6,10 @@ import { latest, lazy } from "../../core/memo.ts";
 import { nearest } from "../../core/nearest.ts";
 import { animatorSettings, puppetClips } from "../../features/creatures/animator/clips.ts";
 import type { Puppet } from "../../features/creatures/animator/puppet.ts";
-import { movesetsOf } from "../../locomotion/moveset/animation-set.ts";
+import { movesetsOf } from "../../locomotion/controller/animation-set.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Role } from "../../locomotion/states/registry.ts";
 import { type Stored, settingsIn } from "./stored-settings.ts";
 
 /** The part of the JSON export that is used here. */

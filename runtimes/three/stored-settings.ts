@@ -1,6 +1,7 @@
 import { defaultOf } from "../../core/parameters.ts";
-import { type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { basesOf, KEYS, type Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Base } from "../../locomotion/shared-parameters.ts";
 
 type StoredJump = Record<"wind_up_s" | "air_s" | "rise_m", number>;
 

@@ -17,7 +17,11 @@ function worstPop(controller, steps, inputAt) {
   const [moves, doing] = [[], []];
   let last;
   for (let step = 0; step < steps; step++) {
-    const { motor, layers, jumper } = press(controller, inputAt(step));
+    const {
+      motor,
+      request: { layers },
+      jumper,
+    } = press(controller, inputAt(step));
     const pose = worldPose(controller);
     const now = joints.map((joint) =>
       positionOf(pose, joint).map((at, axis) => at - [motor.x, motor.y, motor.z][axis]),

@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { CAUSES } from "../../locomotion/course/causes.ts";
 import { SLOPES } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
 import { islandFor, worldOfCourse } from "../../locomotion/course/grounds.ts";
 import { Recorder } from "../../locomotion/course/recorder.ts";
 import { comparePlaybacks, simulate } from "../../locomotion/course/simulate.ts";
 import { createInput } from "../../locomotion/motor/input.ts";
+import { CAUSES } from "../../locomotion/probe/causes.ts";
 import { seededRandom } from "../../math/random.ts";
 import { formatCourse, parseCourse } from "../../project/file/course-file.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";

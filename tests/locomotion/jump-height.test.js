@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planJumps } from "../../locomotion/controller/jump-plan.ts";
+import { planJumps } from "../../locomotion/air/jump-plan.ts";
 import { simulate } from "../../locomotion/course/simulate.ts";
 import { RATE } from "../../locomotion/motor/input.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";

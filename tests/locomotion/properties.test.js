@@ -63,7 +63,13 @@ for (const path of [
           if (step % 8 === 0 && !worldPose(controller).every(Number.isFinite))
             expect.fail(`seed ${seed}: not a number at step ${step}`);
         }
-        const { jumper, actions, motor, gait, feet } = hold(controller, 12, { aim: input.aim });
+        const {
+          jumper,
+          actions,
+          motor,
+          gait,
+          poser: { lock },
+        } = hold(controller, 12, { aim: input.aim });
         const state = {
           seed,
           stage: jumper.stage,
@@ -73,11 +79,11 @@ for (const path of [
           moving: gait.moving,
         };
         expect(state).toEqual({ seed, stage: "none", acting: false, falling: false, speed: 0, moving: 0 });
-        if (feet.active)
+        if (lock.started)
           expect(
-            feet.legs.map(({ foot }) => foot.state),
+            lock.legs.map(({ foot }) => foot.state),
             `seed ${seed}`,
-          ).toEqual(feet.legs.map(() => "planted"));
+          ).toEqual(lock.legs.map(() => "planted"));
         press(controller, { jump: true });
         expect(jumper.committed, `seed ${seed}`).toBe(true);
       }

@@ -4,11 +4,11 @@ import { createPose, rootsOf, toWorld } from "../../animation/pose.ts";
 import { openProject } from "../../cli/baking/open-project.ts";
 import { locate } from "../../cli/files/locate.ts";
 import { InputError } from "../../core/errors.ts";
-import { Layers } from "../../locomotion/controller/layers.ts";
 import { STANDARD, totalSteps } from "../../locomotion/course/course.ts";
 import { comparePlaybacks, simulate } from "../../locomotion/course/simulate.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
+import { addLayer, createLayers, sampleLayers } from "../../locomotion/pose/layers.ts";
 import type { Character } from "../../project/library/character.ts";
 import { pickCharacter } from "../../project/library/library.ts";
 import { race } from "./race.ts";
@@ -68,13 +68,13 @@ async function threeSteps(folder: string, character: Character): Promise<() => v
 
 /** The same two clips over every joint. */
 function fullPoses({ rig: { skeleton }, walk, run }: Moveset): () => void {
-  const layers = new Layers(rootsOf(skeleton.parents));
+  const [layers, roots] = [createLayers(), rootsOf(skeleton.parents)];
   const [pose, joints] = [createPose(skeleton), [...skeleton.parents.keys()]];
-  layers.add(walk, 0, 1, 0.5);
-  layers.add(run, 0, 1, 0.5);
+  addLayer(layers, walk, 0, 1, 0.5);
+  addLayer(layers, run, 0, 1, 0.5);
   return () => {
     for (let step = 0; step < STEPS; step++) {
-      layers.sample(pose, joints, step * STEP);
+      sampleLayers(pose, layers, joints, roots, step * STEP);
       toWorld(pose, pose, skeleton.parents, joints);
     }
   };

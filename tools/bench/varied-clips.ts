@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Document, type Node, NodeIO } from "@gltf-transform/core";
-import { type RawClip, rawOf } from "../../analysis/prepare/finish-clip.ts";
+import { rawOf } from "../../analysis/prepare/finish-clip.ts";
+import type { RawClip } from "../../animation/clip.ts";
 import { JOINT, positionOf, rotationOf } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { lazy } from "../../core/memo.ts";

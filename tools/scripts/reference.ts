@@ -6,7 +6,8 @@ import { locomotionJsonSchema } from "../../exporters/json-schema.ts";
 import { ENCOUNTER_PARAMETERS } from "../../features/encounters/model/parameter-list.ts";
 import { allRules } from "../../findings/registry.ts";
 import type { Rule } from "../../findings/survey/rule.ts";
-import { BASES, type Base, PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
+import { BASES, type Base } from "../../locomotion/shared-parameters.ts";
 import { projectSchema } from "../../project/file/schema.ts";
 import { CLIP_COLUMNS } from "../../tables/clips.ts";
 

@@ -1,8 +1,8 @@
 import RAPIER, { type EventQueue, type World } from "@dimforge/rapier3d-compat";
 import { createPose, inFrameOf, type Pose, positionOf, rotationOf, toWorld } from "../../../animation/pose.ts";
 import type { Controller } from "../../../locomotion/controller/controller.ts";
-import type { Pass } from "../../../locomotion/course/probe.ts";
 import { RATE, STEP } from "../../../locomotion/motor/input.ts";
+import type { Pass } from "../../../locomotion/probe/probe.ts";
 import { best } from "../../../math/numbers.ts";
 import {
   add,

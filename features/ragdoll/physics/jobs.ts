@@ -1,10 +1,10 @@
 import { InputError } from "../../../core/errors.ts";
 import { jobServer } from "../../../core/job-pool.ts";
+import { type AnimationSet, movesetsOf } from "../../../locomotion/controller/animation-set.ts";
 import type { Course } from "../../../locomotion/course/course.ts";
-import type { SegmentResult } from "../../../locomotion/course/tally.ts";
-import { type AnimationSet, movesetsOf } from "../../../locomotion/moveset/animation-set.ts";
 import type { Moveset } from "../../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../../locomotion/parameters/parameters.ts";
+import type { SegmentResult } from "../../../locomotion/probe/tally.ts";
 import type { Part } from "./parts.ts";
 import { Physics } from "./physics.ts";
 import { type Trial, trialAt } from "./trials.ts";

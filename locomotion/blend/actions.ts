@@ -1,9 +1,7 @@
-import type { Clip } from "../../animation/clip.ts";
-import { type ClipFeet, clipFeet } from "../moveset/clip-feet.ts";
-import type { Moveset } from "../moveset/moveset.ts";
-import type { Tuning } from "../parameters/parameters.ts";
+import type { ClipFeet } from "../moveset/clip-feet.ts";
+import { addLayer, type Layers } from "../pose/layers.ts";
+import type { SharedTuning } from "../shared-parameters.ts";
 import { Action } from "./action.ts";
-import type { Layers } from "./layers.ts";
 
 /** The latest action and those that it interrupted, and how one gives way to the next. */
 export class Actions {
@@ -13,34 +11,26 @@ export class Actions {
   /** Oldest first, each fading in over all before it. Past `count` are spare records, so that none is made twice. */
   private readonly stack: Action[];
   private count = 1;
-  private readonly emotes = new Map<Clip, ClipFeet>();
 
-  constructor(private readonly moveset: Moveset) {
-    this.stack = [0, 1, 2, 3].map(() => this.blank());
+  constructor(private readonly joints: number) {
+    this.stack = [0, 1, 2, 3].map(() => new Action(this.joints));
     this.current = this.stack[0];
   }
 
-  /** The share of the pose that is left for locomotion. */
+  /** The weight that is left for locomotion. */
   get remainder(): number {
     let left = 1;
     for (let i = 0; i < this.count; i++) left *= 1 - this.stack[i].weight;
     return left;
   }
 
-  start(feet: ClipFeet, time: number, tuning: Tuning): void {
-    if (this.count === this.stack.length) this.stack.push(this.blank());
+  start(feet: ClipFeet, time: number, tuning: SharedTuning): void {
+    if (this.count === this.stack.length) this.stack.push(new Action(this.joints));
     this.current = this.stack[this.count++];
     this.current.start(feet, time, this.fade(tuning["fade.toJump"], tuning));
   }
 
-  /** An emote is measured the first time that it plays. */
-  emote(clip: Clip, tuning: Tuning): void {
-    const feet = this.emotes.get(clip) ?? clipFeet({ ...clip, loop: false }, this.moveset.rig, this.moveset.thresholds);
-    this.emotes.set(clip, feet);
-    this.start(feet, 0, tuning);
-  }
-
-  leave(seconds: number, tuning: Tuning): void {
+  leave(seconds: number, tuning: SharedTuning): void {
     if (!this.current.feet || this.current.leaving) return;
     const fade = this.fade(seconds, tuning);
     for (let i = 0; i < this.count; i++) this.stack[i].leave(fade);
@@ -66,16 +56,12 @@ export class Actions {
       const { feet, time, rate, weight, arcs } = this.stack[i];
       let shown = weight;
       for (let later = i + 1; later < this.count; later++) shown *= 1 - this.stack[later].weight;
-      if (feet) layers.add(feet, time, rate, shown, arcs);
+      if (feet) addLayer(layers, feet, time, rate, shown, arcs);
     }
   }
 
-  private blank(): Action {
-    return new Action(this.moveset.rig.skeleton.parents.length);
-  }
-
   /** The crossfade to use. With inertia there is none, and the time goes to that instead. */
-  private fade(seconds: number, tuning: Tuning): number {
+  private fade(seconds: number, tuning: SharedTuning): number {
     if (tuning["fade.style"] === "crossfade") return seconds;
     // An offset that dies away is most of the way gone in half its time, so it gets longer than a crossfade would.
     this.switched = 1.5 * seconds;

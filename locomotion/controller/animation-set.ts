@@ -1,12 +1,12 @@
 import type { Thresholds } from "../../analysis/measure/contacts.ts";
-import type { Role } from "../../analysis/roles/role-names.ts";
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { latest } from "../../core/memo.ts";
 import { animatorSettings, puppetClips } from "../../features/creatures/animator/clips.ts";
 import type { Puppet } from "../../features/creatures/animator/puppet.ts";
+import { buildMoveset, type Moveset } from "../moveset/moveset.ts";
 import { type Settings, thresholdsFor } from "../parameters/parameters.ts";
-import { buildMoveset, type Moveset } from "./moveset.ts";
+import type { Role } from "../states/registry.ts";
 
 /** What movesets are made from. It is plain data, so it can be sent to a worker. */
 export interface AnimationSet {

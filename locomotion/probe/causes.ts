@@ -1,6 +1,5 @@
 import { JOINT } from "../../animation/pose.ts";
 import { Vector } from "../../math/mutable.ts";
-import type { Controller } from "../controller/controller.ts";
 import { RATE, STEP } from "../motor/input.ts";
 import { ownVelocity, readToe } from "../moveset/clip-feet.ts";
 import type { Probe } from "./probe.ts";
@@ -10,7 +9,7 @@ export const CAUSES = ["clip", "speed", "blend", "turn", "transition", "slope"] 
 export type Cause = (typeof CAUSES)[number];
 
 const [CLIP, SPEED, BLEND, TURN, TRANSITION, SLOPE] = CAUSES.keys();
-/** A clip's own toe higher than this share of leg length is swinging, so whatever it adds to a planted one is the blend's doing. */
+/** A clip's own toe higher than this fraction of leg length is swinging, so whatever it adds to a planted one is the blend's doing. */
 const SWINGING = 0.03;
 
 /** x and z per cause, in the character's space. */
@@ -18,23 +17,26 @@ const parts = new Float64Array(2 * CAUSES.length);
 const [toe, lastToe] = [new Vector(), new Vector()];
 /** m/s. A locked foot moves by rounding alone, and that has no cause. */
 const STILL = 1e-7;
+/** Radians a second above which what is left over is charged to the turn. */
+const TURNING = 2.4;
 
 /**
- * Splits one planted toe's slide in the latest step into `shares`, by cause, which add up to it.
+ * Splits one planted toe's slide in the latest step into `out`, by cause, which add up to it.
  *
  * The toe's velocity is the sum of the body's, its turning, each playing clip's own motion, and the change of their
  * weights. Each is set against what it should cancel, and is charged by how far it points along the slide.
  */
-export function splitSlide(shares: Float64Array, controller: Controller, probe: Probe, leg: number): void {
+export function splitSlide(out: Float64Array, probe: Probe, leg: number): void {
   if (probe.slides[leg] < STILL) {
-    for (let cause = 0; cause < shares.length; cause++) shares[cause] = cause === CLIP ? probe.slides[leg] : 0;
+    for (let cause = 0; cause < out.length; cause++) out[cause] = cause === CLIP ? probe.slides[leg] : 0;
     return;
   }
-  const { motor, layers, moveset, gait, actions, inertializer } = controller;
-  const { sine, cosine } = motor;
+  const { poser, sine, cosine, speed } = probe;
+  const { rig, standing } = poser.character;
+  const { root, layers, baseWeight, gaitLag } = poser.request;
   const slideX = probe.velocities[2 * leg] * cosine - probe.velocities[2 * leg + 1] * sine;
   const slideZ = probe.velocities[2 * leg] * sine + probe.velocities[2 * leg + 1] * cosine;
-  const changing = actions.remainder > 0 && actions.remainder < 1;
+  const changing = baseWeight > 0 && baseWeight < 1;
   for (let i = 0; i < parts.length; i++) parts[i] = 0;
 
   let carriedX = 0;
@@ -45,7 +47,7 @@ export function splitSlide(shares: Float64Array, controller: Controller, probe: 
     const ownZ = ownVelocity(feet, time, 1) * rate;
     readToe(toe, feet, leg, time);
     readToe(lastToe, feet, leg, time - rate * STEP);
-    const swings = layers.count > 1 && toe.y - moveset.standing[leg] > SWINGING * moveset.rig.legLength;
+    const swings = layers.count > 1 && toe.y - standing[leg] > SWINGING * rig.legLength;
     const cause = !swings ? CLIP : changing ? TRANSITION : BLEND;
     parts[2 * cause] += weight * ((toe.x - lastToe.x) * RATE + ownX);
     parts[2 * cause + 1] += weight * ((toe.z - lastToe.z) * RATE + ownZ);
@@ -54,50 +56,49 @@ export function splitSlide(shares: Float64Array, controller: Controller, probe: 
   }
 
   // Travel across the clips' own direction means that the facing has yet to catch up.
-  const goingX = motor.vx * cosine - motor.vz * sine;
-  const goingZ = motor.vx * sine + motor.vz * cosine;
+  const goingX = root.vx * cosine - root.vz * sine;
+  const goingZ = root.vx * sine + root.vz * cosine;
   const carried = Math.sqrt(carriedX ** 2 + carriedZ ** 2);
-  const alongX = carried > 1e-9 ? (carriedX / carried) * motor.speed : goingX;
-  const alongZ = carried > 1e-9 ? (carriedZ / carried) * motor.speed : goingZ;
-  const easing = gait.moving !== gait.wanted || changing;
+  const alongX = carried > 1e-9 ? (carriedX / carried) * speed : goingX;
+  const alongZ = carried > 1e-9 ? (carriedZ / carried) * speed : goingZ;
+  const easing = gaitLag !== 0 || changing;
   parts[2 * (easing ? TRANSITION : SPEED)] += alongX - carriedX;
   parts[2 * (easing ? TRANSITION : SPEED) + 1] += alongZ - carriedZ;
-  const at = moveset.rig.legs[leg].toe * JOINT;
-  const outX = probe.world[at] - motor.x;
-  const outZ = probe.world[at + 2] - motor.z;
-  parts[2 * TURN] = goingX - alongX + (outX * sine + outZ * cosine) * motor.turned * RATE;
-  parts[2 * TURN + 1] = goingZ - alongZ - (outX * cosine - outZ * sine) * motor.turned * RATE;
+  const at = rig.legs[leg].toe * JOINT;
+  const outX = probe.world[at] - root.x;
+  const outZ = probe.world[at + 2] - root.z;
+  parts[2 * TURN] = goingX - alongX + (outX * sine + outZ * cosine) * root.yawRate;
+  parts[2 * TURN + 1] = goingZ - alongZ - (outX * cosine - outZ * sine) * root.yawRate;
 
-  if (controller.feet.active) {
-    // A locked foot slides only when its leg cannot hold it against these, and ground that falls away shortens the leg.
+  if (poser.lock.started) {
+    // A locked foot out only when its leg cannot hold it against these, and ground that falls away shortens the leg.
     const fall =
-      Math.abs(controller.world.groundHeight(probe.world[at], probe.world[at + 2]) - motor.ground) /
-      moveset.rig.legLength;
-    for (let cause = 0; cause < shares.length; cause++)
-      shares[cause] = Math.sqrt(parts[2 * cause] ** 2 + parts[2 * cause + 1] ** 2);
-    shares[SLOPE] = fall * motor.speed;
+      Math.abs(poser.ground.groundHeight(probe.world[at], probe.world[at + 2]) - root.ground) / rig.legLength;
+    for (let cause = 0; cause < out.length; cause++)
+      out[cause] = Math.sqrt(parts[2 * cause] ** 2 + parts[2 * cause + 1] ** 2);
+    out[SLOPE] = fall * speed;
   } else {
     const rest =
-      easing || inertializer.active
+      easing || poser.inertializer.active
         ? TRANSITION
         : layers.count > 1
           ? BLEND
-          : Math.abs(motor.turned) > 0.02
+          : Math.abs(root.yawRate) > TURNING
             ? TURN
             : CLIP;
     let restX = slideX;
     let restZ = slideZ;
-    for (let cause = 0; cause < shares.length; cause++) {
+    for (let cause = 0; cause < out.length; cause++) {
       restX -= parts[2 * cause];
       restZ -= parts[2 * cause + 1];
     }
     parts[2 * rest] += restX;
     parts[2 * rest + 1] += restZ;
-    for (let cause = 0; cause < shares.length; cause++)
-      shares[cause] = Math.max(0, parts[2 * cause] * slideX + parts[2 * cause + 1] * slideZ);
+    for (let cause = 0; cause < out.length; cause++)
+      out[cause] = Math.max(0, parts[2 * cause] * slideX + parts[2 * cause + 1] * slideZ);
   }
   let total = 0;
-  for (let cause = 0; cause < shares.length; cause++) total += shares[cause];
-  for (let cause = 0; cause < shares.length; cause++)
-    shares[cause] = (total > 0 ? shares[cause] / total : Number(cause === CLIP)) * probe.slides[leg];
+  for (let cause = 0; cause < out.length; cause++) total += out[cause];
+  for (let cause = 0; cause < out.length; cause++)
+    out[cause] = (total > 0 ? out[cause] / total : Number(cause === CLIP)) * probe.slides[leg];
 }

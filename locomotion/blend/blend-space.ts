@@ -3,7 +3,8 @@ import { DEGREES } from "../../math/vector.ts";
 import { STEP } from "../motor/input.ts";
 import type { Gait, GaitMove } from "../moveset/gaits.ts";
 import type { Moveset } from "../moveset/moveset.ts";
-import type { Tuning } from "../parameters/parameters.ts";
+import { addLayer, type Layers } from "../pose/layers.ts";
+import type { SharedTuning } from "../shared-parameters.ts";
 
 /** With almost only the idle showing, the stride left is tiny, and dividing by it would make the legs race. */
 export const LEAST_STRIDE_RATIO = 0.3;
@@ -12,14 +13,14 @@ const WIDEST_BLEND = 100 / DEGREES;
 /** Radians a second at which the blend may swing round to a new direction. */
 const SWING_RATE = 12;
 
-/** The share of the pose, from 0 to 1, that is some gait and not the idle at `speed` m/s. */
-export function movingWeight(speed: number, tuning: Tuning): number {
+/** The gaits' weight against the idle, from 0 to 1, at `speed` m/s. */
+export function movingWeight(speed: number, tuning: SharedTuning): number {
   const scaled = speed / tuning["move.speedScale"];
   return scaled > tuning["blend.idleBelow"] ? ramp(scaled, tuning["blend.idleBelow"], tuning["blend.walkAt"]) : 0;
 }
 
 /** Where `speed` falls among the gaits: 0 is the walk, and 1.5 is half way from the second to the third. */
-export function paceOf({ gaits, walk, run }: Moveset, tuning: Tuning, speed: number): number {
+export function paceOf({ gaits, walk, run }: Moveset, tuning: SharedTuning, speed: number): number {
   const from = tuning["blend.runFrom"];
   const to = tuning["blend.runAt"];
   // The two thresholds place the walk and the run, and other gaits keep their places in proportion.
@@ -39,10 +40,12 @@ export class BlendSpace {
   /** Gait cycles since the left foot passed the right, and cycles a second. */
   phase = 0;
   rate = 0;
-  /** The share of locomotion that is not idle: as shown, and as the speed asks for. */
+  /** The gaits' weight against the idle: as shown, and as the speed asks for. */
   moving = 0;
   wanted = 0;
   pace = 0;
+  /** Seconds into the idle, whose clock is always time. */
+  idleTime = 0;
   /** The moves in use, with weights that sum to 1. */
   count = 0;
   readonly moves: GaitMove[] = [];
@@ -63,11 +66,6 @@ export class BlendSpace {
     return this.moves[most];
   }
 
-  /** Seconds into a move's clip at the present phase. It may be past the clip's end. */
-  timeIn(move: GaitMove): number {
-    return move.anchor + this.phase * move.period;
-  }
-
   /** The direction nearest to `heading` in which the clips can travel. The body turns to make up the rest. */
   reachable(heading: number): number {
     const { ring } = this.moveset.gaits[Math.round(this.pace)];
@@ -79,7 +77,7 @@ export class BlendSpace {
   }
 
   /** `heading` is the direction of travel from the facing while strafing, and null otherwise. */
-  step(speed: number, heading: number | null, tuning: Tuning): void {
+  step(speed: number, heading: number | null, tuning: SharedTuning): void {
     const { moveset } = this;
     this.wanted = movingWeight(speed, tuning);
     if (this.moving === 0 && this.wanted > 0) {
@@ -102,11 +100,30 @@ export class BlendSpace {
       Math.sqrt(this.strideX ** 2 + this.strideZ ** 2) * Math.max(this.wanted, this.moving, LEAST_STRIDE_RATIO);
     this.rate = tuning["blend.clock"] === "time" ? 1 / period : speed / Math.max(stride, 0.05 * moveset.walk.stride);
     this.phase += this.rate * STEP;
+    this.idleTime += STEP;
+  }
+
+  /** Adds the idle and the gaits, with weights that sum to `weight`. */
+  addLayers(layers: Layers, weight: number): void {
+    addLayer(layers, this.moveset.idle, this.idleTime, 1, weight * (1 - this.moving));
+    for (let i = 0; i < this.count; i++) {
+      const move = this.moves[i];
+      const time = move.anchor + this.phase * move.period;
+      addLayer(layers, move, time, this.rate * move.period, weight * this.moving * this.weights[i]);
+    }
   }
 
   /** Carries on from where another moveset's blend has got to. */
-  resume({ phase, rate, moving, wanted, pace, heading }: BlendSpace): void {
-    Object.assign(this, { phase, rate, moving, wanted, heading, pace: Math.min(pace, this.moveset.gaits.length - 1) });
+  resume({ phase, rate, moving, wanted, pace, heading, idleTime }: BlendSpace): void {
+    Object.assign(this, {
+      phase,
+      rate,
+      moving,
+      wanted,
+      heading,
+      idleTime,
+      pace: Math.min(pace, this.moveset.gaits.length - 1),
+    });
     this.choose();
   }
 

@@ -1,9 +1,7 @@
 import { DEGREES } from "../../math/vector.ts";
-import type { Controller } from "../controller/controller.ts";
-import type { JumpStage } from "../controller/jumper.ts";
-import { RATE } from "../motor/input.ts";
 import { ownVelocity } from "../moveset/clip-feet.ts";
 import { CAUSES, type Cause } from "./causes.ts";
+import type { Probe } from "./probe.ts";
 
 /** Below this many m/s there is nothing to explain. */
 const NEGLIGIBLE = 0.005;
@@ -16,21 +14,20 @@ export class WorstStep {
   private cause: Cause = "clip";
   private speed = 0;
   private carried = 0;
-  private turned = 0;
-  private turnTime = 0;
+  private yawRate = 0;
+  private turnTime: number | null = null;
   private first = "";
   private second = "";
-  private stage: JumpStage = "none";
-  private acting = false;
-  private starting = false;
+  private change = "";
   private locked = false;
 
-  constructor(private readonly controller: Controller) {}
+  constructor(private readonly probe: Probe) {}
 
-  note(step: number, leg: number, slide: number, shares: Float64Array): void {
-    const { motor, layers, gait, jumper, actions, feet, inertializer } = this.controller;
+  keep(step: number, leg: number, slide: number, byCause: Float64Array): void {
+    const { request, lock, inertializer } = this.probe.poser;
+    const { layers } = request;
     let most = 0;
-    for (let cause = 1; cause < shares.length; cause++) if (shares[cause] > shares[most]) most = cause;
+    for (let cause = 1; cause < byCause.length; cause++) if (byCause[cause] > byCause[most]) most = cause;
     let heaviest = 0;
     let next = 0;
     let x = 0;
@@ -48,42 +45,34 @@ export class WorstStep {
     this.step = step;
     this.leg = leg;
     this.cause = CAUSES[most];
-    this.speed = motor.speed;
+    this.speed = this.probe.speed;
     this.carried = Math.sqrt(x * x + z * z);
-    this.turned = motor.turned;
-    this.turnTime = this.controller.tuning["turn.time"];
+    this.yawRate = request.root.yawRate;
+    this.turnTime = request.turnTime;
     this.first = layers.list[heaviest].feet.clip.name;
     this.second = layers.list[next].feet.clip.name;
-    this.stage = jumper.stage;
-    this.acting = actions.remainder < 1 || inertializer.active;
-    this.starting = gait.wanted > gait.moving;
-    this.locked = feet.active;
+    const easing = request.gaitLag > 0 ? "setting off from the idle" : "settling into the idle";
+    this.change = request.baseWeight < 1 || inertializer.active ? request.transition : easing;
+    this.locked = lock.started;
   }
 
   /** In plain words. */
   describe(): string {
     if (this.slide < NEGLIGIBLE) return this.locked ? "No locked foot slides." : "No foot slides.";
-    const { first, second, speed, carried, stage, turnTime } = this;
-    const change = !this.acting
-      ? this.starting
-        ? "setting off from the idle"
-        : "settling into the idle"
-      : stage === "wind-up" || stage === "air"
-        ? "going into or out of the jump"
-        : "coming back to locomotion";
-    const turning = Math.round(Math.abs(this.turned) * DEGREES * RATE);
+    const { first, second, speed, carried, change, turnTime } = this;
+    const turning = Math.round(Math.abs(this.yawRate) * DEGREES);
     const reasons: Record<Cause, string> = {
       clip: `${first} itself moves it while it is on the ground`,
       speed: `the body moves at ${speed.toFixed(2)} m/s while ${first} carries the feet at ${carried.toFixed(2)} m/s`,
       blend: `${first === second ? "the gaits" : `${first} and ${second}`} are blended, and disagree on where it is`,
       turn:
-        turning < 720
+        turning < 720 || turnTime === null
           ? `the body is turning at ${turning}° a second and drags it round`
           : `the body whips round over it, turning in the ${turnTime} s that turn.time allows`,
       transition: `the pose changes under it while ${change}`,
       slope: "the ground falls away under it",
     };
-    const foot = this.controller.moveset.rig.legs[this.leg].name;
+    const foot = this.probe.poser.character.rig.legs[this.leg].name;
     return `The ${foot} foot ${this.locked ? "is pulled past the leg's reach" : "slides"}: ${reasons[this.cause]}.`;
   }
 }

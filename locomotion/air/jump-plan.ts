@@ -2,7 +2,7 @@ import { arc, lerp } from "../../math/numbers.ts";
 import { airHeightAt, hipHeightAt } from "../moveset/clip-feet.ts";
 import type { JumpMove } from "../moveset/jumps.ts";
 import type { Moveset } from "../moveset/moveset.ts";
-import type { Tuning } from "../parameters/parameters.ts";
+import type { SharedTuning } from "../shared-parameters.ts";
 
 /** Seconds of wind-up that a trimmed jump keeps. */
 export const TRIMMED_WIND_UP = 0.1;
@@ -50,7 +50,7 @@ export interface JumpPlans extends Record<JumpKind, JumpPlan> {
  * @example
  * const { delay, height, air } = planJumps(moveset, tuning).running;
  */
-export function planJumps(moveset: Moveset, tuning: Tuning): JumpPlans {
+export function planJumps(moveset: Moveset, tuning: SharedTuning): JumpPlans {
   return {
     movingAbove: movingAbove(tuning),
     runningAbove: runningAbove(tuning),
@@ -60,17 +60,17 @@ export function planJumps(moveset: Moveset, tuning: Tuning): JumpPlans {
   };
 }
 
-export const movingAbove = (tuning: Tuning): number => 0.5 * tuning["move.walkSpeed"] * tuning["move.speedScale"];
+export const movingAbove = (tuning: SharedTuning): number => 0.5 * tuning["move.walkSpeed"] * tuning["move.speedScale"];
 
 // With one gait for both speeds the midpoint is the speed itself, which rounding must not decide.
-const runningAbove = (tuning: Tuning): number =>
+const runningAbove = (tuning: SharedTuning): number =>
   ((tuning["move.walkSpeed"] + tuning["move.runSpeed"]) / 2) * tuning["move.speedScale"] * 0.999;
 
-export const jumpKindAt = (speed: number, tuning: Tuning): JumpKind =>
+export const jumpKindAt = (speed: number, tuning: SharedTuning): JumpKind =>
   speed > runningAbove(tuning) ? "running" : speed > movingAbove(tuning) ? "walking" : "standing";
 
 /** One of `planJumps`, written over `out`. */
-export function planJump(moveset: Moveset, tuning: Tuning, kind: JumpKind, out = {} as JumpPlan): JumpPlan {
+export function planJump(moveset: Moveset, tuning: SharedTuning, kind: JumpKind, out = {} as JumpPlan): JumpPlan {
   const mode = tuning["jump.mode"];
   const runs = mode === "running" || (mode === "auto" && kind === "running");
   const move = (runs && moveset.runningJump) || moveset.jump;
@@ -84,7 +84,7 @@ export function planJump(moveset: Moveset, tuning: Tuning, kind: JumpKind, out =
 }
 
 /** Works out the flight in which the hips go `rise` metres above the clip's take-off, or as near as the floor allows. */
-export function fitFlight(plan: JumpPlan, rise: number, tuning: Tuning): void {
+export function fitFlight(plan: JumpPlan, rise: number, tuning: SharedTuning): void {
   if (tuning["jump.style"] === "ballistic") planThrow(plan, rise, tuning);
   else planArc(plan, rise, tuning);
 }
@@ -96,7 +96,7 @@ export const liftAt = ({ scale, boost }: JumpPlan, move: JumpMove, fraction: num
 /** How much higher the clip has the hips at touch-down than at take-off. The pose carries that, and not the body. */
 const climbOf = (move: JumpMove): number => hipHeightAt(move, move.to) - hipHeightAt(move, move.from);
 
-function planArc(plan: JumpPlan, rise: number, tuning: Tuning): void {
+function planArc(plan: JumpPlan, rise: number, tuning: SharedTuning): void {
   const { move } = plan;
   const climb = climbOf(move);
   plan.scale = 1;
@@ -123,7 +123,7 @@ function planArc(plan: JumpPlan, rise: number, tuning: Tuning): void {
   plan.gravity = plan.releasedGravity = plan.fallGravity = (8 * plan.height) / plan.air ** 2;
 }
 
-function planThrow(plan: JumpPlan, rise: number, tuning: Tuning): void {
+function planThrow(plan: JumpPlan, rise: number, tuning: SharedTuning): void {
   const up = tuning["jump.timeToApex"];
   const down = up / Math.sqrt(tuning["jump.fallGravity"]);
   const climb = climbOf(plan.move);

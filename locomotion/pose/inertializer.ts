@@ -1,6 +1,5 @@
-import { createPose, JOINT, normalizePose, type Pose, type Skeleton, sideOf } from "../../animation/pose.ts";
-import { STEP } from "../motor/input.ts";
-import type { Layers } from "./layers.ts";
+import { createPose, JOINT, normalizePose, type Pose, rootsOf, type Skeleton, sideOf } from "../../animation/pose.ts";
+import { type Layers, sampleLayers } from "./layers.ts";
 
 /**
  * Inertialization: instead of playing two clips through a crossfade, switch at once, and let the difference in pose and
@@ -11,6 +10,7 @@ export class Inertializer {
   private readonly velocity: Float64Array;
   private readonly scratch: Float64Array[];
   private readonly joints: number[];
+  private readonly roots: number[];
   private elapsed = 0;
   private duration = 0;
 
@@ -19,39 +19,40 @@ export class Inertializer {
     this.velocity = new Float64Array(skeleton.rest.length);
     this.scratch = [0, 1, 2, 3].map(() => createPose(skeleton));
     this.joints = [...skeleton.parents.keys()];
+    this.roots = rootsOf(skeleton.parents);
   }
 
   get active(): boolean {
     return this.elapsed < this.duration;
   }
 
-  advance(): void {
-    this.elapsed += STEP;
+  advance(dt: number): void {
+    this.elapsed += dt;
   }
 
   /** Takes over from `before`, the last step's layers, to `after`, this step's, over `duration` seconds. */
-  begin(before: Layers, after: Layers, duration: number): void {
-    const { joints, offset, velocity, scratch } = this;
+  begin(before: Layers, after: Layers, duration: number, dt: number): void {
+    const { joints, roots, offset, velocity, scratch } = this;
     const old = scratch[0];
     const oldNext = scratch[1];
     const now = scratch[2];
     const next = scratch[3];
-    before.sample(old, joints, STEP);
+    sampleLayers(old, before, joints, roots, dt);
     this.apply(old, joints);
-    before.sample(oldNext, joints, 2 * STEP);
-    this.apply(oldNext, joints, STEP);
-    after.sample(now, joints);
-    after.sample(next, joints, STEP);
+    sampleLayers(oldNext, before, joints, roots, 2 * dt);
+    this.apply(oldNext, joints, dt);
+    sampleLayers(now, after, joints, roots);
+    sampleLayers(next, after, joints, roots, dt);
     for (let at = 0; at < offset.length; at += JOINT) {
       const signOld = sideOf(old, now, at);
       const signOldNext = sideOf(oldNext, now, at);
       const signNext = sideOf(next, now, at);
       for (let k = at; k < at + JOINT; k++) {
-        const turns = k >= at + 3;
-        const here = (turns ? signOld : 1) * old[k] - now[k];
-        const later = (turns ? signOldNext : 1) * oldNext[k] - (turns ? signNext : 1) * next[k];
+        const rotates = k >= at + 3;
+        const here = (rotates ? signOld : 1) * old[k] - now[k];
+        const later = (rotates ? signOldNext : 1) * oldNext[k] - (rotates ? signNext : 1) * next[k];
         offset[k] = here;
-        velocity[k] = (later - here) / STEP;
+        velocity[k] = (later - here) / dt;
       }
     }
     this.elapsed = 0;

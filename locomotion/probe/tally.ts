@@ -1,12 +1,13 @@
 import { PLANTED_BAND } from "../../analysis/measure/slide.ts";
 import { JOINT } from "../../animation/pose.ts";
-import type { Controller } from "../controller/controller.ts";
+import { isSettled } from "../foot-lock/foot.ts";
+import { FOOT_LOCK } from "../foot-lock/settings.ts";
 import { STEP } from "../motor/input.ts";
 import { CAUSES, type Cause, splitSlide } from "./causes.ts";
 import type { Probe } from "./probe.ts";
 import { WorstStep } from "./worst-step.ts";
 
-/** A segment's figures. Slides are null where no foot was planted, which is a failure and never a zero. */
+/** A segment's metrics. Slides are null where no foot was planted, which is a failure and never a zero. */
 export type SegmentResult = {
   segment: string;
   duration_s: number;
@@ -35,7 +36,7 @@ export class Tally {
   private sink = 0;
   private float = 0;
   private readonly slides = new Float64Array(CAUSES.length);
-  private readonly shares = new Float64Array(CAUSES.length);
+  private readonly byCause = new Float64Array(CAUSES.length);
   private readonly worst: WorstStep;
   private readonly jump = { liftOff: -1, steps: 0, travel: 0, takeOff: 0, rise: 0 };
   private hips = Number.NaN;
@@ -44,34 +45,34 @@ export class Tally {
   constructor(
     private readonly name: string,
     private readonly firstStep: number,
-    private readonly controller: Controller,
+    private readonly probe: Probe,
   ) {
-    this.worst = new WorstStep(controller);
-    this.wasAirborne = controller.jumper.airborne;
+    this.worst = new WorstStep(probe);
+    this.wasAirborne = probe.poser.request.airborne;
   }
 
-  add(probe: Probe): void {
-    const { controller, shares } = this;
-    const { motor, feet, moveset } = controller;
+  add(): void {
+    const { probe, byCause } = this;
+    const { lock, character } = probe.poser;
     this.steps++;
-    this.travel += motor.speed * STEP;
+    this.travel += probe.speed * STEP;
     const plantsBefore = this.plants;
     for (let leg = 0; leg < probe.slides.length; leg++) {
       // A locked toe that is planted cannot float, by definition, so there the clip says which should be down.
-      const { settled, animated } = feet.legs[leg].foot;
-      const down = feet.active
-        ? settled && animated.height < PLANTED_BAND * moveset.rig.legLength
+      const { foot } = lock.legs[leg];
+      const down = lock.started
+        ? isSettled(foot, FOOT_LOCK) && foot.animated.height < PLANTED_BAND * character.rig.legLength
         : probe.slides[leg] >= 0;
       this.sink = Math.max(this.sink, -probe.heights[leg]);
       if (down) this.float = Math.max(this.float, probe.heights[leg]);
       if (probe.slides[leg] < 0) continue;
       this.plants++;
-      splitSlide(shares, controller, probe, leg);
-      for (let cause = 0; cause < shares.length; cause++) this.slides[cause] += shares[cause];
-      if (probe.slides[leg] > this.worst.slide) this.worst.note(this.steps, leg, probe.slides[leg], shares);
+      splitSlide(byCause, probe, leg);
+      for (let cause = 0; cause < byCause.length; cause++) this.slides[cause] += byCause[cause];
+      if (probe.slides[leg] > this.worst.slide) this.worst.keep(this.steps, leg, probe.slides[leg], byCause);
     }
     if (this.plants > plantsBefore) this.plantedSteps++;
-    this.followJump(probe);
+    this.followJump();
   }
 
   result(): SegmentResult {
@@ -92,7 +93,7 @@ export class Tally {
       cause:
         plants > 0
           ? worst.describe()
-          : this.controller.moveset.rig.footless
+          : this.probe.poser.character.rig.footless
             ? "It has no feet to slide."
             : "Failed: no foot was planted.",
       start_s: this.firstStep * STEP,
@@ -104,24 +105,24 @@ export class Tally {
     };
   }
 
-  private followJump(probe: Probe): void {
-    const { jump } = this;
-    const { jumper, motor, moveset } = this.controller;
-    const hips = probe.world[moveset.rig.hips * JOINT + 1] - motor.ground;
-    if (jumper.airborne && !this.wasAirborne && jump.liftOff < 0) {
+  private followJump(): void {
+    const { jump, probe } = this;
+    const { request, character } = probe.poser;
+    const hips = probe.world[character.rig.hips * JOINT + 1] - request.root.ground;
+    if (request.airborne && !this.wasAirborne && jump.liftOff < 0) {
       jump.liftOff = this.steps;
       // Take-off falls between two steps, unless gravity has only just taken over.
       jump.takeOff =
-        motor.falling || Number.isNaN(this.hips)
+        request.root.falling || Number.isNaN(this.hips)
           ? hips
-          : hips + (this.hips - hips) * Math.min(1, jumper.sinceLiftOff / STEP);
+          : hips + (this.hips - hips) * Math.min(1, request.sinceLiftOff / STEP);
     }
-    if (jumper.airborne && jump.liftOff >= 0 && jump.liftOff + jump.steps === this.steps) {
+    if (request.airborne && jump.liftOff >= 0 && jump.liftOff + jump.steps === this.steps) {
       jump.steps++;
-      jump.travel += motor.speed * STEP;
+      jump.travel += probe.speed * STEP;
       jump.rise = Math.max(jump.rise, hips - jump.takeOff);
     }
-    this.wasAirborne = jumper.airborne;
+    this.wasAirborne = request.airborne;
     this.hips = hips;
   }
 }

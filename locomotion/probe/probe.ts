@@ -1,19 +1,19 @@
 import { PLANTED_BAND } from "../../analysis/measure/slide.ts";
 import { createPose, JOINT, type Pose, toWorld } from "../../animation/pose.ts";
 import { legJoints } from "../../animation/rig.ts";
-import type { Controller } from "../controller/controller.ts";
 import { RATE } from "../motor/input.ts";
+import type { Poser } from "../pose/poser.ts";
 
-/** What changes the pose after the controller, as a ragdoll does. */
+/** What changes the pose after the poser, as a ragdoll does. */
 export interface Pass {
-  /** Call after each of the controller's steps. */
+  /** Call after each of the poser's steps. */
   step(): void;
-  /** Like the controller's own. */
+  /** Like the poser's own. */
   pose(out: Pose, joints: readonly number[]): void;
 }
 
 /**
- * Watches a controller's feet, step by step. Planted is geometry alone, and never the foot lock's own state: a toe is
+ * Watches a poser's feet, step by step. Planted is geometry alone, and never the foot lock's own state: a toe is
  * low at both ends of a step. It allocates nothing per step.
  */
 export class Probe {
@@ -25,15 +25,20 @@ export class Probe {
   readonly velocities: Float64Array;
   /** Per leg: metres that its toe is above its standing height over the terrain under it; negative where it sinks. */
   readonly heights: Float64Array;
+  /** The root's m/s over the ground, and the sine and cosine of its yaw. */
+  speed = 0;
+  sine = 0;
+  cosine = 1;
+  private yaw = 0;
   private readonly low: boolean[];
   private readonly before: Float64Array;
   private readonly joints: number[];
 
   constructor(
-    private readonly controller: Controller,
+    readonly poser: Poser,
     private readonly pass?: Pick<Pass, "pose">,
   ) {
-    const { rig } = controller.moveset;
+    const { rig } = poser.character;
     this.joints = legJoints(rig);
     this.world = createPose(rig.skeleton);
     this.heights = new Float64Array(rig.legs.length);
@@ -43,23 +48,30 @@ export class Probe {
     this.low = rig.legs.map(() => false);
   }
 
-  /** Call once after each step. */
+  /** Call once after each step of `STEP` seconds. */
   observe(): void {
-    const { controller, world, before, velocities } = this;
-    const { rig, standing } = controller.moveset;
-    const { motor, feet } = controller;
+    const { poser, world, before, velocities } = this;
+    const { rig, standing } = poser.character;
+    const { root } = poser.request;
+    const locked = poser.lock.started;
+    this.speed = Math.sqrt(root.vx * root.vx + root.vz * root.vz);
+    if (this.yaw !== root.yaw) {
+      this.yaw = root.yaw;
+      this.sine = Math.sin(root.yaw);
+      this.cosine = Math.cos(root.yaw);
+    }
     // The lock has posed these very joints already.
-    const posed = feet.active && !this.pass;
-    if (!posed) (this.pass ?? controller).pose(world, this.joints);
-    toWorld(world, posed ? feet.pose : world, rig.skeleton.parents, this.joints);
+    const posed = locked && !this.pass;
+    if (!posed) (this.pass ?? poser).pose(world, this.joints);
+    toWorld(world, posed ? poser.lockedPose : world, rig.skeleton.parents, this.joints);
     for (let leg = 0; leg < rig.legs.length; leg++) {
       const at = rig.legs[leg].toe * JOINT;
-      const ground = controller.world.groundHeight(world[at], world[at + 2]);
+      const ground = poser.ground.groundHeight(world[at], world[at + 2]);
       this.heights[leg] = world[at + 1] - ground - standing[leg];
       // Unlocked feet walk on the plane that the body stands on; against the terrain, a swing uphill would be a plant.
       const low =
         !rig.footless &&
-        world[at + 1] - (feet.active ? ground : motor.falling ? motor.ground : motor.y) - standing[leg] <
+        world[at + 1] - (locked ? ground : root.falling ? root.ground : root.y) - standing[leg] <
           PLANTED_BAND * rig.legLength;
       velocities[2 * leg] = (world[at] - before[2 * leg]) * RATE;
       velocities[2 * leg + 1] = (world[at + 2] - before[2 * leg + 1]) * RATE;

@@ -1,0 +1,44 @@
+import { type ClipTraits, WORDS } from "../../analysis/roles/roles.ts";
+import { defineState } from "../machine/state.ts";
+
+/** Standing, walking and running: the blend space with nothing over it. The others start from it and hand back to it. */
+export const ground = defineState({
+  priority: 0,
+  roles: {
+    idle: {
+      names: WORDS.idle,
+      // Almost any quiet loop would do, so it takes what the others have left.
+      picks: 8,
+      fit: ({ travel, airborne, upright, posture, bob, clip, says }) => {
+        if (travel || airborne > 0.05 || upright < 0.6 || posture < 0.7 || says(/^(fall|jump|sit|swim)/)) return false;
+        return (says(WORDS.idle) || (clip.loop && bob < 0.1 && !says(WORDS.other))) && (clip.loop ? 2 : 0) - 5 * bob;
+      },
+    },
+    walk: {
+      names: WORDS.walk,
+      picks: 1,
+      fit: (f) => (f.says(WORDS.walk) || (f.gait?.name === "walk" && !f.says(WORDS.run))) && gaitFit(f),
+    },
+    run: {
+      names: WORDS.run,
+      picks: 2,
+      fit: (f) => {
+        const fit = !f.says(WORDS.walk) && (f.says(WORDS.run) || f.gait?.name !== "walk") && gaitFit(f);
+        return fit !== false && fit + (f.says(/^run/) ? 0.6 : 0);
+      },
+    },
+  },
+  parameters: {},
+  create: () => ({}),
+});
+
+function gaitFit({ gait, cycle, travel, forward, clip, posture, upright, says }: ClipTraits): number | false {
+  if (!gait || !cycle || !travel || !forward || cycle.count < 1 || upright < 0.3) return false;
+  if (says(/^(jump|crawl|swim|roll|dash|dodge)/)) return false;
+  return (
+    (clip.loop ? 3 : 0) +
+    2 * (gait.symmetry ?? 0) -
+    2 * Math.min(1, Math.abs(travel.turn)) -
+    8 * Math.max(0, 0.85 - posture)
+  );
+}

@@ -1,0 +1,6 @@
+// Every state, under its name. Its roles and parameters follow from this one line.
+
+export { emote } from "./emote.ts";
+export { fall } from "./fall.ts";
+export { ground } from "./ground.ts";
+export { jump } from "./jump.ts";
