@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { InputError } from "../../core/errors.ts";
 import { nearest } from "../../core/nearest.ts";
 import { type Course, GROUNDS } from "../../locomotion/course/course.ts";
@@ -66,7 +67,7 @@ export function parseCourse(text: string, file: string): Course {
       issue.code === "unrecognized_keys"
         ? `"${issue.keys[0]}" is not a key. The nearest is "${nearest(issue.keys[0], known)}"`
         : issue.message;
-    return fail(`${z.core.toDotPath(issue.path) || "at the top"}: ${cause}.`);
+    return fail(`${toDotPath(issue.path) || "at the top"}: ${cause}.`);
   }
   const { name = file, segments } = result.data;
   if (sum(segments.map((segment) => segment.duration_s)) > LONGEST_SECONDS)

@@ -22,6 +22,8 @@ export async function nodeBundles(sources) {
     platform: "node",
     target: "node20.6",
     splitting: true,
+    // Names stay, for the sake of stack traces.
+    minifySyntax: true,
     // Unused code can be dropped from a module, and not from CommonJS.
     mainFields: ["module", "main"],
     external: INSTALLED,
