@@ -1,7 +1,6 @@
-// Framework reads this file from the stage, a temporary root that cli/framework/ fills for each run.
+// The options that Framework compiles the pages and the notes with: see cli/framework/.
 
 import type MarkdownIt from "markdown-it";
-import { navigation, PAGES } from "./cli/framework/navigation.ts";
 
 /** A pair of footprints. Inline, or browsers would ask the host's root for /favicon.ico. */
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
@@ -10,24 +9,18 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 
 export default {
   root: "src",
-  output: "dist",
   title: "Gaitbench",
-  pages: PAGES,
+  /** The clip workflow, which every project has. */
+  pages: [
+    { name: "Overview", path: "/" },
+    { name: "Clips", path: "/clips" },
+    { name: "Tune", path: "/tune" },
+    { name: "Sweep", path: "/sweep" },
+    { name: "Query", path: "/query" },
+  ],
   style: "style.css",
   head: `<link rel="icon" href="data:image/svg+xml;base64,${btoa(ICON)}">`,
-  header: navigation,
   markdownIt: downloadLinks,
-  footer: null,
-  sidebar: false,
-  toc: false,
-  pager: false,
-  // Links keep their ".html", so that any static server can serve a report.
-  preserveExtension: true,
-  // The web fonts and DuckDB's extensions would each be fetched from another host.
-  globalStylesheets: [],
-  duckdb: { extensions: { json: null, parquet: null } },
-  // The user's PATH need not have this Node.
-  interpreters: { ".js": [process.execPath] },
 };
 
 /** Framework publishes the file that a link leads to only if the link is a download. */

@@ -11,9 +11,10 @@ async function start(args) {
   const { existsSync } = await import("node:fs");
   // Only a checkout has this. An installed package comes built, and may be read-only.
   const fresh = new URL("../tools/build/fresh.js", import.meta.url);
-  if (existsSync(fresh)) await (await import(fresh)).buildIfStale().catch(cannotBuild);
+  const builder = existsSync(fresh) ? await import(fresh) : null;
+  await builder?.buildIfStale().catch(cannotBuild);
   const { main } = await import("../dist/node/main.js");
-  await main(args);
+  await main(args, () => builder?.buildSiteIfStale().catch(cannotBuild));
 }
 
 function cannotBuild(error) {

@@ -6,6 +6,7 @@ import { causeOf } from "../cli/files/system-error.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { register as encounters } from "../features/encounters/node/command.ts";
 import { register as wardrobe } from "../features/wardrobe/node/command.ts";
+import { LOADERS } from "../src/data/loaders.ts";
 import {
   declareCheck,
   declareExport,
@@ -31,11 +32,16 @@ const COMMANDS = [
   encounters,
 ];
 
-/** Runs one command line and sets the exit status. A command reports partial failure through `process.exitCode`. */
-export async function main(args: string[]): Promise<void> {
+/**
+ * Runs one command line and sets the exit status. A command reports partial failure through `process.exitCode`.
+ * `buildSite` lets a checkout bring the pages up to date, for the commands that need them.
+ */
+export async function main(args: string[], buildSite: () => Promise<void> | undefined): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", endOnFailedOutput);
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await createProgram()
+      .hook("preAction", (_, command) => (["open", "report"].includes(command.name()) ? buildSite() : undefined))
+      .parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = explain(error);
   }
@@ -49,7 +55,7 @@ export function createProgram(): Command {
     .version(version)
     .showHelpAfterError("Run with --help for the commands and their options.")
     .exitOverride();
-  for (const register of COMMANDS) register(program);
+  for (const register of COMMANDS) register(program, LOADERS);
   return program;
 }
 

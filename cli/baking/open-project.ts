@@ -22,6 +22,8 @@ import { workersToMeasure } from "./worker-count.ts";
 
 export interface OpenProject {
   project: Project;
+  /** The project file as it was read; null if there is none. */
+  text: string | null;
   /** From reading the project file. */
   warnings: string[];
   /** The clip files found, readable or not. */
@@ -53,7 +55,8 @@ export async function openProject(
   only?: string[],
   overrides: Settings = {},
 ): Promise<OpenProject> {
-  const { project, warnings } = parseProject(await readProjectText(location.root));
+  const text = await readProjectText(location.root);
+  const { project, warnings } = parseProject(text);
   const files = only ?? (await findFiles(location, project.ignore ?? []));
   const key = hash(codeHash(), JSON.stringify([location.root, location.file, only]));
   const index = readCached<FolderIndex>(key) ?? undefined;
@@ -90,6 +93,7 @@ export async function openProject(
     );
     return {
       project,
+      text,
       warnings,
       files,
       sidecars,

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { lazy } from "../../core/memo.ts";
-import { built, PACKAGE_ROOT } from "../files/package-root.ts";
+import { built } from "../files/package-root.ts";
 
 /** 96 bits: too many to collide by chance, and short enough to list thousands of. */
 export function hash(...blobs: (string | Uint8Array)[]): string {
@@ -15,13 +14,3 @@ export const hashList = (paths: readonly string[]): string => hash(paths.join("\
 
 /** Of all the source, as it was built. */
 export const codeHash = lazy(() => readFileSync(built("source-hash"), "utf8"));
-
-/** Our own code in some folders, and the manifest that pins its libraries. */
-export function sourceFiles(...folders: string[]): string[] {
-  const sources = folders.flatMap((folder) =>
-    readdirSync(join(PACKAGE_ROOT, folder), { recursive: true, encoding: "utf8" })
-      .filter((name) => /\.[jt]s$/.test(name))
-      .map((name) => join(folder, name)),
-  );
-  return ["package.json", ...sources.sort()].map((name) => join(PACKAGE_ROOT, name));
-}

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../../core/errors.ts";
 import { nearest } from "../../core/nearest.ts";
 import { locate } from "../files/locate.ts";
+import type { DataLoaders } from "../site/data-files.ts";
 import { type CharacterOptions, characterOption, setOption } from "../support/options.ts";
 
 interface Options extends CharacterOptions {
@@ -10,7 +11,7 @@ interface Options extends CharacterOptions {
   open: boolean;
 }
 
-export function register(program: Command): void {
+export function register(program: Command, loaders: DataLoaders): void {
   program
     .command("open", { isDefault: true })
     .description("open the workbench in a browser (the default command)")
@@ -24,7 +25,7 @@ export function register(program: Command): void {
       if (args.length > 1) throw tooMany(program, args[0]);
       const location = locate(path);
       const { serve } = await import("../live/serve.ts");
-      await serve({ location, character, set, live: true }, { port, open });
+      await serve({ location, character, set, live: true }, loaders, { port, open });
     });
 }
 

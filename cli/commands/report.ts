@@ -1,10 +1,10 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../../core/errors.ts";
 import { locate } from "../files/locate.ts";
-import { FINDINGS_PAGE } from "../framework/data-files.ts";
+import { printable } from "../output/printable.ts";
 import type { Call } from "../publish/call.ts";
+import type { DataLoaders } from "../site/data-files.ts";
+import { endBetweenWrites } from "../support/end-between-writes.ts";
 import { collect, forceOption, setOption } from "../support/options.ts";
 
 interface Options {
@@ -15,7 +15,7 @@ interface Options {
   mesh: boolean;
 }
 
-export function register(program: Command): void {
+export function register(program: Command, loaders: DataLoaders): void {
   program
     .command("report")
     .description("write the workbench as a static site")
@@ -25,12 +25,16 @@ export function register(program: Command): void {
     .option("--no-mesh", "publish skeletons only, for art that may not be passed on")
     .option("--character <name>", "publish only this character; repeatable (default: all)", collect)
     .addOption(setOption())
-    .action(report);
+    .action((path, options) => report(path, options, loaders));
 }
 
-async function report(path: string | undefined, { out, force, mesh, character: only, set }: Options): Promise<void> {
+async function report(
+  path: string | undefined,
+  { out, force, mesh, character: only, set }: Options,
+  loaders: DataLoaders,
+): Promise<void> {
   const location = locate(path);
-  const { checkReportFolder, publishReport } = await import("../framework/report-folder.ts");
+  const { checkReportFolder, publishReport } = await import("../site/report-folder.ts");
   checkReportFolder(out, force);
 
   const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, mentionPackArt, sourcesOf } = await import(
@@ -44,7 +48,7 @@ async function report(path: string | undefined, { out, force, mesh, character: o
   await loadWardrobes(location, opened, characters);
   if (mesh) mentionPackArt(characters, opened.project);
   const contents = await reportContents(opened, call);
-  const { sortNotes } = await import("../framework/notes/marks.ts");
+  const { sortNotes } = await import("../notes/marks.ts");
   const notes = await sortNotes(
     location.root,
     characters.map(({ name }) => name),
@@ -52,27 +56,21 @@ async function report(path: string | undefined, { out, force, mesh, character: o
   );
 
   console.error("Building the report...");
-  const { startFramework } = await import("../framework/start.ts");
-  const framework = await startFramework({ ...call, notes: notes.published }, (message) => {
-    console.error(message);
-    process.exitCode = 1;
-  });
-  try {
-    const { findingsFile } = await import("../framework/findings-file.ts");
-    const [, findings] = await Promise.all([framework.ask({ type: "build" }), findingsFile(contents, call)]);
-    await writeFile(join(framework.output, FINDINGS_PAGE), findings);
-    const { writeBlobs } = await import("../framework/parts.ts");
-    await writeBlobs(contents, framework.output);
-    publishReport(framework.output, out, { sources: sourcesOf(location, opened), force });
-  } finally {
-    await framework.stop();
-  }
+  const { Notebook } = await import("../notes/notebook.ts");
+  const notebook = new Notebook(call, notes.published);
+  await notebook.update();
+  for (const problem of notebook.notes.problems) console.error(printable(`error: ${problem}`));
+  const { reportFiles } = await import("../site/report-files.ts");
+  const files = await reportFiles(contents, notebook.notes, loaders, call);
+  endBetweenWrites();
+  publishReport(files, out, { sources: sourcesOf(location, opened), force });
 
   const { printContents } = await import("../output/print-contents.ts");
   printContents(contents, notes);
+  const { FINDINGS_PAGE } = await import("../site/data-files.ts");
   console.error(
     `Wrote the report to ${out}. Its ${FINDINGS_PAGE} opens from disk. Browsers will not run the rest from there, so put it on any static host, or try:`,
   );
   console.error(`  npx http-server -a 127.0.0.1 ${/^[\w./\\:-]+$/.test(out) ? out : `"${out}"`}`);
-  if (failed > 0) process.exitCode = 1;
+  if (failed + notebook.notes.problems.length > 0) process.exitCode = 1;
 }

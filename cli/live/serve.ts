@@ -1,61 +1,85 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
+import { parseProject } from "../../project/file/parse.ts";
 import { PROJECT_FILE } from "../../project/file/schema.ts";
-import { DATA_FILES } from "../framework/data-files.ts";
-import { type Framework, startFramework } from "../framework/start.ts";
+import { Notebook } from "../notes/notebook.ts";
+import { printable } from "../output/printable.ts";
 import type { Call } from "../publish/call.ts";
-import { checkPort, LOOPBACK } from "../server/listen.ts";
+import { type Contents, wholeContents } from "../publish/contents.ts";
+import { checkPort, LOOPBACK, listenOnLoopback } from "../server/listen.ts";
+import { LiveSite } from "../server/live-site.ts";
+import { siteServer } from "../server/server.ts";
+import { DATA_FILES, type DataLoaders } from "../site/data-files.ts";
+import { endBetweenWrites } from "../support/end-between-writes.ts";
 import { EMPTY_FOLDER, loadWardrobes, loadWorkspace } from "../support/workspace.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { watchProject } from "./watch.ts";
+import { INTERVAL_MS, watchProject } from "./watch.ts";
 
 /** Serves the workbench and keeps it in step with the folder, until the process is ended. */
-export async function serve(call: Call, options: { port?: number; open: boolean }): Promise<void> {
+export async function serve(
+  call: Call,
+  loaders: DataLoaders,
+  options: { port?: number; open: boolean },
+): Promise<void> {
   if (options.port) await checkPort(options.port);
   // Taken before the bake, so that a file that arrives during it counts as a change.
   const snapshot = await takeSnapshot(call.location);
-  await bake(call);
-  const framework = await startFramework(call);
-  const ended = new AbortController();
-  try {
-    const { port } = await framework.ask({ type: "serve", port: options.port });
-    const url = `http://${LOOPBACK}:${port}/`;
-    console.log(url);
-    console.error("The workbench is running, and follows changes to the files. Press Ctrl+C to stop.");
-    if (options.open) await openBrowser(url);
-    await Promise.race([follow(call, snapshot, framework, ended.signal), framework.crashed]);
-  } finally {
-    ended.abort();
-    await framework.stop();
-  }
+  const contents = await bake(call);
+  const [site, notebook] = [new LiveSite(loaders, call), new Notebook(call)];
+  site.setProject(contents, Object.values(DATA_FILES));
+  await updateNotes(notebook, site);
+  const url = `http://${LOOPBACK}:${await listenOnLoopback(siteServer(site, call.location), options.port)}/`;
+  endBetweenWrites();
+  console.log(url);
+  console.error("The workbench is running, and follows changes to the files. Press Ctrl+C to stop.");
+  if (options.open) await openBrowser(url);
+  await Promise.all([followProject(call, site, snapshot, contents), followNotes(notebook, site)]);
 }
 
-async function bake({ location, character, set }: Call): Promise<void> {
+async function bake(call: Call): Promise<Contents> {
+  const { location, character, set } = call;
   const { found, opened } = await loadWorkspace(location, { character, set });
   await loadWardrobes(location, opened);
   if (found === 0) console.error(EMPTY_FOLDER(location));
+  return wholeContents(opened, call);
 }
 
-async function follow(call: Call, first: Snapshot, framework: Framework, signal: AbortSignal): Promise<void> {
-  // What the pages show. It stays behind while the project cannot be read, so no change is lost.
-  let shown = first;
-  for await (const next of watchProject(call.location, first, signal)) {
+/** `shown` and `contents` are what the pages show. They stay behind while the project cannot be read, so no change is lost. */
+async function followProject(call: Call, site: LiveSite, shown: Snapshot, contents: Contents): Promise<void> {
+  for await (const next of watchProject(call.location, shown)) {
     try {
       if (next.problem) throw new Error(next.problem);
-      const files: string[] = [];
-      if (next.project !== shown.project) files.push(DATA_FILES.project);
       if (next.bake !== shown.bake || next.measuring !== shown.measuring) {
-        await bake(call);
-        files.push(DATA_FILES.bake, DATA_FILES.tables);
+        contents = await bake(call);
+        site.setProject(contents, Object.values(DATA_FILES));
       } else {
+        // Nothing is baked, so that a save shows at once.
         for (const warning of next.warnings) console.error(`warning: ${warning}`);
+        contents = { ...contents, text: next.project, project: parseProject(next.project).project };
+        site.setProject(contents, [DATA_FILES.project, DATA_FILES.inputs, DATA_FILES.findings]);
       }
-      await framework.ask({ type: "refresh", files });
       console.error(next.bake === shown.bake ? `Reloaded ${PROJECT_FILE}.` : "Reloaded the clips.");
       shown = next;
     } catch (error) {
       console.error(`error: ${messageOf(error)}\nThe pages stay as they were until that is fixed.`);
     }
   }
+}
+
+/** It polls, as the watcher of clips does and for its reasons, but apart from it, so that no bake holds a note up. */
+async function followNotes(notebook: Notebook, site: LiveSite): Promise<never> {
+  for (;;) {
+    await sleep(INTERVAL_MS);
+    await updateNotes(notebook, site).catch((error) => console.error(printable(`error: ${messageOf(error)}`)));
+  }
+}
+
+async function updateNotes(notebook: Notebook, site: LiveSite): Promise<void> {
+  const known = notebook.notes.problems;
+  if (!(await notebook.update())) return;
+  site.setNotes(notebook.notes);
+  for (const problem of notebook.notes.problems)
+    if (!known.includes(problem)) console.error(printable(`error: ${problem}`));
 }
 
 /** A machine with no browser is no fault: the address has been printed. */

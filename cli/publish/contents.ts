@@ -12,7 +12,7 @@ import type { Character } from "../../project/library/character.ts";
 import { type Group, groupFiles } from "../../project/library/group-files.ts";
 import { type Library, pickCharacter, planLibrary, settingsOf } from "../../project/library/library.ts";
 import { MeasurementCache } from "../../project/library/measurement-cache.ts";
-import { openBake, type StoredBake } from "../../project/library/stored.ts";
+import { openBake, type ReadBlob, type StoredBake } from "../../project/library/stored.ts";
 import { WITHHELD } from "../../project/site.ts";
 import type { OpenProject } from "../baking/open-project.ts";
 import { hash } from "../cache/hash.ts";
@@ -26,20 +26,31 @@ export interface Contents {
   /** The name of the project's folder; null where the site holds only a part of the project. */
   folder: string | null;
   project: Project;
+  /** The project file as it is on disk, or what a report publishes of it; null if there is none. */
+  text: string | null;
   stored: StoredBake;
   library: Library;
   measurements: MeasurementCache;
   /** The files whose hashes are listed. */
   inputs: string[];
-  fetch(blob: string, file: string): Promise<Uint8Array>;
+  read: ReadBlob;
 }
 
 /** `open` shows everything, to its own user. */
 export function wholeContents(opened: OpenProject, { location }: Call): Contents {
-  const { project, stored, measurements, files, sidecars, blobStore } = opened;
+  const { project, text, stored, measurements, files, sidecars, blobStore } = opened;
   const inputs = [...files, ...sidecars, PROJECT_FILE];
-  const fetch = blobStore.fetch.bind(blobStore);
-  return { folder: basename(location.root), project, stored, library: opened.library(), measurements, inputs, fetch };
+  const { read } = blobStore;
+  return {
+    folder: basename(location.root),
+    project,
+    text,
+    stored,
+    library: opened.library(),
+    measurements,
+    inputs,
+    read,
+  };
 }
 
 /** Whether a report is of the project, and not of some characters or one file in it. */
@@ -86,7 +97,8 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
 
   const sources = new Map([...files].map(([source, { file }]) => [file, source]));
   const made = new Map([...meshes.values()].map(({ id, glb }) => [id, glb]));
-  const bake = openBake(stored, (id, file) => made.get(id) ?? opened.blobStore.read(id, sources.get(file) ?? file));
+  const read: ReadBlob = (id, file) => made.get(id) ?? opened.blobStore.read(id, sources.get(file) ?? file);
+  const bake = openBake(stored, read);
   const folder = whole ? basename(call.location.root) : null;
   // It lists only the measurements that are asked for.
   const measurements = new MeasurementCache(opened.measurements.list());
@@ -110,9 +122,8 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
   const inputs = whole
     ? [...opened.files, ...opened.sidecars, PROJECT_FILE]
     : [...own].flatMap((file) => [file, ...(opened.sidecarsOf.get(file) ?? []), ...(meshes.get(file)?.wardrobe ?? [])]);
-  const fetch = async (id: string, file: string) =>
-    made.get(id) ?? opened.blobStore.fetch(id, sources.get(file) ?? file);
-  return { folder, project, stored, library: libraryOf(project), measurements, inputs, fetch };
+  const text = `${JSON.stringify(project, null, 2)}\n`;
+  return { folder, project, text, stored, library: libraryOf(project), measurements, inputs, read };
 }
 
 interface Mesh {

@@ -9,7 +9,7 @@ export function refusal({ headers, socket, url = "" }: IncomingMessage): string 
   if (host !== LOOPBACK + port && host !== `localhost${port}`)
     return `Use http://${LOOPBACK}${port}/ to reach Gaitbench.`;
   if (headers.origin !== undefined && headers.origin !== `http://${host}`) return "Only Gaitbench's own pages may ask.";
-  // No staged file needs an escape in its name. Framework decodes paths twice, and crashes on a malformed one.
+  // No page or file needs an escape in its address, so none is ever decoded.
   if (!/^(\/[\w.@+,-]+)*\/?$/.test(url.split("?")[0])) return "That is not the address of a page.";
   return null;
 }

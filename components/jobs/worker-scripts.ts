@@ -1,14 +1,11 @@
-import { FileAttachment } from "observablehq:stdlib";
+/** Every bundle lies in one folder, where src/components/x.worker.ts is x.worker.js. */
+const script = (name: string): string => new URL(`${name}.worker.js`, import.meta.url).href;
 
-/**
- * The address of each worker's bundle. They are attached as files, since Framework parses whatever it takes for a
- * module, which for these megabytes would add half again to the time that a report takes. The paths are from the page's bundle.
- */
 export const WORKERS = {
-  bake: FileAttachment("./bake.worker.js").href,
-  encounters: FileAttachment("./encounters.worker.js").href,
-  hits: FileAttachment("./hits.worker.js").href,
-  lab: FileAttachment("./lab.worker.js").href,
-  measure: FileAttachment("./measure.worker.js").href,
-  poke: FileAttachment("./poke.worker.js").href,
+  bake: script("bake"),
+  encounters: script("encounters"),
+  hits: script("hits"),
+  lab: script("lab"),
+  measure: script("measure"),
+  poke: script("poke"),
 };

@@ -45,9 +45,9 @@ export function quote(name: string): string {
 }
 
 async function connect(signal?: AbortSignal): Promise<AsyncDuckDBConnection> {
-  // Framework rewrites these two literals, and copies their files into a report.
-  const worker = new Worker(import.meta.resolve("npm:@duckdb/duckdb-wasm/dist/duckdb-browser-eh.worker.js"));
-  const wasm = import.meta.resolve("npm:@duckdb/duckdb-wasm/dist/duckdb-eh.wasm");
+  // The build puts these two beside the bundles.
+  const worker = new Worker(import.meta.resolve("./duckdb-browser-eh.worker.js"));
+  const wasm = import.meta.resolve("./duckdb-eh.wasm");
   signal?.addEventListener("abort", () => worker.terminate());
   // DuckDB leaves its promises pending for ever when its worker or its Wasm file fails to load.
   const failed = new Promise<never>((_, reject) => {

@@ -1,5 +1,14 @@
-import { readCall } from "../../cli/publish/call.ts";
-import { siteBake } from "../../cli/publish/site-data.ts";
-import { packSite } from "../../project/site.ts";
+import { codeHash, hash } from "../../cli/cache/hash.ts";
+import { siteBlobs } from "../../cli/publish/blobs.ts";
+import type { Call } from "../../cli/publish/call.ts";
+import type { Contents } from "../../cli/publish/contents.ts";
+import { pack } from "../../core/pack.ts";
+import type { BlobList } from "../../project/library/stored.ts";
+import { packSite, WITHHELD } from "../../project/site.ts";
 
-process.stdout.write(packSite(await siteBake(readCall())));
+export default function bakeBin(contents: Contents, { live }: Call): Uint8Array {
+  const { stored: bake, measurements, read } = contents;
+  const blobs: BlobList = live ? [] : [[WITHHELD.id, new Uint8Array()]];
+  for (const [id, { file, inline }] of siteBlobs(contents)) if (inline) blobs.push([id, read(id, file)]);
+  return packSite({ bake, measurements: measurements.list(), blobs, version: hash(pack(bake)), code: codeHash() });
+}

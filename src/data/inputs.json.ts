@@ -1,6 +1,7 @@
-import { readCall } from "../../cli/publish/call.ts";
+import type { Call } from "../../cli/publish/call.ts";
+import type { Contents } from "../../cli/publish/contents.ts";
 import { hashInputs } from "../../cli/publish/inputs.ts";
-import { openCall } from "../../cli/publish/site-data.ts";
 
-const call = readCall();
-process.stdout.write(JSON.stringify(await hashInputs(call.location, (await openCall(call)).inputs)));
+export default async function inputsJson({ inputs }: Contents, { location }: Call): Promise<string> {
+  return JSON.stringify(await hashInputs(location, inputs));
+}

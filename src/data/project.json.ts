@@ -1,4 +1,21 @@
-import { readCall } from "../../cli/publish/call.ts";
-import { siteOf } from "../../cli/publish/site-data.ts";
+import { hash } from "../../cli/cache/hash.ts";
+import type { Call } from "../../cli/publish/call.ts";
+import type { Contents } from "../../cli/publish/contents.ts";
+import { sortSettings } from "../../features/encounters/project/stored.ts";
+import type { Site } from "../../project/site.ts";
 
-process.stdout.write(JSON.stringify(await siteOf(readCall())));
+export default function projectJson({ folder, text, stored }: Contents, call: Call): string {
+  const { location, live, character, set } = call;
+  // A hash of the folder's path would let a report's reader test guesses at it.
+  const source = live ? location : [folder, stored.files.map(({ file }) => file)];
+  return JSON.stringify({
+    id: hash(JSON.stringify([source, character, set])).slice(0, 12),
+    folder: location.demo ? "demo" : (folder ?? "clips"),
+    text,
+    live,
+    whole: live && location.file === null,
+    demo: location.demo,
+    character,
+    set: sortSettings(set),
+  } satisfies Site);
+}

@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
-import { stageBundles } from "../../cli/framework/bundles.ts";
+import { expect, test } from "vitest";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { tempFolder } from "../support/temp.js";
 
@@ -25,7 +24,7 @@ test.skipIf(process.platform === "win32")("an export that runs out of room leave
   ];
   const { status, stderr } = spawnSync("sh", limited, {
     encoding: "utf8",
-    env: { ...process.env, TSX_DISABLE_CACHE: "1" },
+    env: { ...process.env },
   });
   expect(stderr).toMatch(/error: Cannot write .*Pip\.glb: it is too large for that disk/);
   expect(status).toBe(1);
@@ -40,27 +39,9 @@ test.skipIf(!existsSync("/dev/full"))("output to a full disk is an error that sa
   expect(status).toBe(1);
 });
 
-test("a temporary folder that cannot be used is named, with the way out", async () => {
+test("a report needs no temporary folder", async () => {
   const missing = join(tempFolder({ file: "" }), "file", "tmp");
   const env = { TMPDIR: missing, TEMP: missing, TSX_DISABLE_CACHE: "1" };
   const { status, stderr } = await runCli(["report", "--out", join(tempFolder(), "site")], { env });
-  expect(stderr).toMatch(/error: Cannot build the pages in .*tmp: .*Set TMPDIR/);
-  expect(status).toBe(1);
-});
-
-test("a bundle comes from the cache, and is made again if that is damaged", async () => {
-  const cache = tempFolder();
-  vi.stubEnv("XDG_CACHE_HOME", cache);
-  const staged = async (contents) => {
-    const folder = tempFolder();
-    await stageBundles(folder, ["the same key"], [{ stdin: { contents }, outfile: join(folder, "a.js") }]);
-    return readFileSync(join(folder, "a.js"), "utf8");
-  };
-  expect(await staged("first()")).toContain("first");
-  expect(await staged("second()")).toContain("first");
-  const bakes = join(cache, "gaitbench", "bakes");
-  for (const name of readdirSync(bakes))
-    writeFileSync(join(bakes, name), readFileSync(join(bakes, name), "latin1").replace("first", "wrong"), "latin1");
-  expect(await staged("third()")).toContain("third");
-  vi.unstubAllEnvs();
+  expect(status, stderr).toBe(0);
 });

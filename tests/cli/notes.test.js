@@ -1,10 +1,10 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { addressesOf } from "../../cli/framework/notes/addresses.ts";
-import { listNoteFiles } from "../../cli/framework/notes/folder.ts";
-import { splitNote, withoutComments } from "../../cli/framework/notes/page-text.ts";
-import { redirect, WITHHELD_NOTE } from "../../cli/framework/notes/references.ts";
+import { addressesOf } from "../../cli/notes/addresses.ts";
+import { listNoteFiles } from "../../cli/notes/folder.ts";
+import { splitNote, withoutComments } from "../../cli/notes/page-text.ts";
+import { redirect, WITHHELD_NOTE } from "../../cli/notes/references.ts";
 import { tempFolder } from "../support/temp.js";
 
 test("every name gets a plain address of its own, which cannot be a data loader or a route", () => {

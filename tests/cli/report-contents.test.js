@@ -3,9 +3,7 @@ import { join } from "node:path";
 import { parquetReadObjects } from "hyparquet";
 import { beforeAll, expect, test } from "vitest";
 import { locate } from "../../cli/files/locate.ts";
-import { findingsFile } from "../../cli/framework/findings-file.ts";
-import { sortNotes } from "../../cli/framework/notes/marks.ts";
-import { openCall, siteBake, siteOf, tablesZip } from "../../cli/publish/site-data.ts";
+import { sortNotes } from "../../cli/notes/marks.ts";
 import { exportJson } from "../../exporters/json.ts";
 import { exportParquet } from "../../exporters/parquet.ts";
 import { catalogueOf } from "../../features/wardrobe/fitting/catalogue.ts";
@@ -16,12 +14,12 @@ import { parseProject } from "../../project/file/parse.ts";
 import { buildLibrary, settingsOf } from "../../project/library/library.ts";
 import { openBake } from "../../project/library/stored.ts";
 import { subjectFor } from "../../project/library/subject.ts";
-import { packSite } from "../../project/site.ts";
 import { bakedTable } from "../../tables/tables.ts";
 import { castProject, secretsIn } from "../support/cast-project.js";
 import { runCli } from "../support/cli.js";
 import { glb } from "../support/rigs/files.js";
 import { idle, run, walk } from "../support/rigs/moves.js";
+import { dataFile, openCall, siteBake, siteOf } from "../support/site-data.js";
 import { tempFolder } from "../support/temp.js";
 
 let root;
@@ -32,13 +30,10 @@ beforeAll(async () => {
 const callOf = (path, only, more) => ({ location: locate(path), only, set: {}, live: false, ...more });
 
 async function secretsOf(call) {
-  const files = {
-    "bake.bin": packSite(await siteBake(call)),
-    "tables.zip": await tablesZip(call),
-    "project.json": JSON.stringify(await siteOf(call)),
-    "findings.html": await findingsFile(await openCall(call), call),
-  };
-  return [...new Set(Object.entries(files).flatMap(([name, bytes]) => secretsIn(name, bytes)))];
+  const names = ["bake.bin", "tables.zip", "project.json", "inputs.json", "findings.html"];
+  const secrets = [];
+  for (const name of names) secrets.push(...secretsIn(name, await dataFile(name, call)));
+  return [...new Set(secrets)];
 }
 
 /** As a page makes them, from nothing but the site's data. */

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { streamOf } from "../../cli/files/content.ts";
 import { MANIFEST } from "../../cli/files/manifest.ts";
-import { publishReport } from "../../cli/framework/report-folder.ts";
+import { publishReport } from "../../cli/site/report-folder.ts";
 import { UsageError } from "../../core/errors.ts";
 import { contentsOf, tempFolder } from "../support/temp.js";
 
@@ -12,7 +13,7 @@ vi.mock("node:fs", async (original) => {
 });
 afterEach(() => renameSync.mockReset());
 
-const site = (name) => tempFolder({ "index.html": name, [`${name}/data`]: name });
+const site = (name) => ["index.html", `${name}/data`].map((path) => ({ path, stream: streamOf(name) }));
 const list = (folder) => readdirSync(folder).sort();
 
 function earlierReport() {

@@ -36,7 +36,7 @@ test("with one file open, its textures count and its neighbours do not", async (
 
 test("a file being copied is announced only once it is whole", async () => {
   const location = locate(tempFolder());
-  const changes = watchProject(location, await takeSnapshot(location), new AbortController().signal);
+  const changes = watchProject(location, await takeSnapshot(location));
   const first = changes.next();
   for (let i = 0; i < 30; i++) {
     appendFileSync(join(location.root, "walk.fbx"), "part");

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { decode, encode } from "fast-png";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BROWSER_BUNDLE } from "../../cli/framework/bundles.ts";
-import { emptyBuiltins } from "../../cli/framework/components.ts";
+import { BROWSER_BUNDLE, emptyBuiltins } from "../../tools/build/browser.js";
 import { launchBrowser, openPage } from "../support/browser.js";
 import { CHECKOUT, startOpen } from "../support/cli.js";
 import { move, picture, stageReady } from "../support/pages.js";
@@ -75,7 +74,7 @@ let studioScript;
 beforeAll(async () => {
   folder = tempFolder();
   const entryPoints = [join(CHECKOUT, "tests/support/creature-studio.js")];
-  const bundling = build({ ...BROWSER_BUNDLE, entryPoints, plugins: [emptyBuiltins], write: false });
+  const bundling = build({ ...BROWSER_BUNDLE, entryPoints, plugins: [emptyBuiltins] });
   [browser, server] = await Promise.all([launchBrowser(), startOpen([folder])]);
   studioScript = (await bundling).outputFiles[0].text;
 }, 120_000);

@@ -68,7 +68,7 @@ test("answers only to its own name and origin", async () => {
   expect(await connect({ Origin: "http://other.test" })).toContain("403");
 });
 
-test("gives out nothing beyond the stage, and survives a malformed address", async () => {
+test("gives out nothing beyond the site, and survives a malformed address", async () => {
   const target = join(root, "private.txt").replaceAll("\\", "/");
   const climbs = ["/..", "/%2e%2e", "/..%2f..", "/%252e%252e"].map((step) => `/_file${step.repeat(8)}${target}`);
   for (const path of [...climbs, "/private.txt", "/_file/private.txt", "/%", "//"]) {
@@ -104,12 +104,19 @@ describe("the save route", () => {
   });
 });
 
-test.skipIf(process.platform === "win32").each(["SIGINT", "SIGKILL"])("%s leaves no stage behind", async (signal) => {
+test("a browser may keep the bundles and the data for good, but not a page", async () => {
+  const page = await fetch(`${server.url}tune`);
+  expect([page.url, page.headers.get("cache-control")]).toEqual([`${server.url}tune.html`, "no-cache"]);
+  const urls = [...(await page.text()).matchAll(/"\.\/(_(?:lib|file)\/[^"]+)"/g)].map(([, url]) => url);
+  expect(urls.length).toBeGreaterThan(5);
+  for (const url of urls)
+    expect((await fetch(server.url + url)).headers.get("cache-control"), url).toContain("immutable");
+  expect((await fetch(`${server.url}_file/data/bake.bin`)).headers.get("cache-control")).toBe("no-cache");
+});
+
+test("it leaves nothing in the temporary folder", async () => {
   const temp = tempFolder();
-  const stages = () => readdirSync(temp).filter((name) => name.startsWith("gaitbench-stage-"));
-  const { stop } = await startOpen([tempFolder()], { env: { TMPDIR: temp } });
-  const during = stages();
-  await stop(signal);
-  expect(during).toHaveLength(1);
-  await expect.poll(stages).toEqual([]);
+  const { stop } = await startOpen([], { env: { TMPDIR: temp, TEMP: temp } });
+  await stop("SIGKILL");
+  expect(readdirSync(temp)).toEqual([]);
 });

@@ -29,7 +29,7 @@ test("an unreadable file is status 1, and the site is still built, with no path 
 
   expect(readdirSync(site)).toEqual(expect.arrayContaining([MANIFEST, "index.html", "tune.html", "query.html"]));
   const files = readdirSync(site, { recursive: true }).filter((file) => statSync(join(site, file)).isFile());
-  const paths = [CHECKOUT, root, process.env.XDG_CACHE_HOME, "gaitbench-stage-"];
+  const paths = [CHECKOUT, root, process.env.XDG_CACHE_HOME];
   expect(files.filter((file) => paths.some((path) => readFileSync(join(site, file)).includes(path)))).toEqual([]);
   expect(readFileSync(join(site, "index.html"), "utf8")).not.toContain("duckdb");
 });

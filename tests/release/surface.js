@@ -4,9 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { createProgram } from "../../bin/main.ts";
-import { FINDINGS_PAGE } from "../../cli/framework/data-files.ts";
-import { PAGES } from "../../cli/framework/navigation.ts";
 import { SAVE_ROUTE } from "../../cli/server/save-route.ts";
+import { FINDINGS_PAGE } from "../../cli/site/data-files.ts";
 import { OPTIONAL_PAGES } from "../../components/state/optional-pages.ts";
 import { traceWriter } from "../../exporters/trace.ts";
 import { tableSchema } from "../../features/creatures/boxes/table.ts";
@@ -17,6 +16,7 @@ import { findingIds } from "../../findings/registry.ts";
 import { findingsTable } from "../../findings/table.ts";
 import * as library from "../../index.ts";
 import { BARRAGE, SLOPES, STANDARD } from "../../locomotion/course/course.ts";
+import config from "../../observablehq.config.ts";
 import { courseSchema } from "../../project/file/course-file.ts";
 import * as runtime from "../../runtimes/three/index.ts";
 import { ENCOUNTER_TABLE_NAMES, TABLE_NAMES } from "../../tables/table-names.ts";
@@ -122,7 +122,7 @@ function modules() {
 function names() {
   return [
     under("finding", findingIds()),
-    under("route", [...[...PAGES, ...OPTIONAL_PAGES].map(({ path }) => path), `/${FINDINGS_PAGE}`, SAVE_ROUTE]),
+    under("route", [...[...config.pages, ...OPTIONAL_PAGES].map(({ path }) => path), `/${FINDINGS_PAGE}`, SAVE_ROUTE]),
     [STANDARD, SLOPES, BARRAGE].map(({ name, segments }) =>
       under(
         `built-in course ${name}`,

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { openProject } from "../../cli/baking/open-project.ts";
 import { locate } from "../../cli/files/locate.ts";
-import { openCall } from "../../cli/publish/site-data.ts";
 import { writeVariedClips } from "../../tools/bench/varied-clips.ts";
 import { launchBrowser, openPage, serveFolder } from "../support/browser.js";
 import { loadCharacter } from "../support/characters.js";
 import { runCli, startOpen } from "../support/cli.js";
 import { move, stageReady } from "../support/pages.js";
+import { openCall } from "../support/site-data.js";
 import { tempFolder } from "../support/temp.js";
 
 const CLIPS = 200;

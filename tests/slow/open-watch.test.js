@@ -1,6 +1,7 @@
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tableFromIPC } from "apache-arrow";
+import { unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startOpen } from "../support/cli.js";
 import { copyDemo, tempFolder } from "../support/temp.js";
@@ -22,7 +23,9 @@ async function data(name) {
   return { tag: response.headers.get("etag"), bytes: Buffer.from(await response.arrayBuffer()) };
 }
 
-const files = async () => [...tableFromIPC((await data("tables/clips.arrow")).bytes).getChild("file")];
+const files = async () => [
+  ...tableFromIPC(unzipSync((await data("tables.zip")).bytes)["clips.arrow"]).getChild("file"),
+];
 const projectJson = async () => (await data("project.json")).bytes.toString();
 
 test("picks up a file that is added, and then removed", async () => {

@@ -162,7 +162,7 @@ test("--no-mesh leaves out every byte of the mesh, and changes no figure", async
 });
 
 test("no file holds an absolute path, or anything that no note shows, and nothing in notes/ was run", () => {
-  expect(holding([CHECKOUT, process.env.GAITBENCH_TEST_ROOT, "gaitbench-stage-", SECRET, "aaaaaaaaa |"])).toEqual([]);
+  expect(holding([CHECKOUT, process.env.GAITBENCH_TEST_ROOT, SECRET, "aaaaaaaaa |"])).toEqual([]);
   expect(existsSync(ran)).toBe(false);
 });
 

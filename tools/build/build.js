@@ -24,7 +24,7 @@ function sourceHash(sources) {
   return { path: join(ROOT, "dist", "node", "source-hash"), contents: digest.digest("hex").slice(0, 24) };
 }
 
-function replace({ path, contents }) {
+export function replace({ path, contents }) {
   if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) return;
   const partial = join(ROOT, "dist", `.${randomUUID()}`);
   mkdirSync(dirname(path), { recursive: true });
@@ -33,7 +33,7 @@ function replace({ path, contents }) {
 }
 
 /** Clears the folders that were built into of what an earlier build left there. */
-function removeOthers(paths) {
+export function removeOthers(paths) {
   const built = new Set(paths);
   for (const folder of new Set(paths.map(dirname)))
     for (const entry of readdirSync(folder, { withFileTypes: true })) {

@@ -17,6 +17,28 @@ export async function buildIfStale() {
   await buildPackage(sources, stamps);
 }
 
+/** The source files that the site's bundles were last made from, and the stamps of all that it depends on. */
+export const SITE_STAMPS = "dist/.site-stamps";
+
+/** What the site depends on besides all that its bundles import. */
+const SITE =
+  /^(package\.json|observablehq\.config\.ts|tools\/build\/|cli\/(framework|site)\/|runtimes\/|src\/(?!data))/;
+
+/** It takes several times as long as the rest, so only a command that shows pages asks for it. */
+export async function buildSiteIfStale() {
+  const sources = listSources();
+  const stamps = sources.map(stampOf);
+  const recordOf = (inputs) => {
+    const imported = new Set(inputs);
+    const used = stamps.filter((_, i) => imported.has(sources[i]) || SITE.test(sources[i]));
+    return JSON.stringify({ inputs: sources.filter((path) => imported.has(path)), used });
+  };
+  const last = existsSync(join(ROOT, SITE_STAMPS)) && readFileSync(join(ROOT, SITE_STAMPS), "utf8");
+  if (last && last === recordOf(JSON.parse(last).inputs)) return;
+  const { buildSite } = await import("./site.js");
+  await buildSite(sources, recordOf);
+}
+
 /** All that a build may draw on, by paths from the root with "/". */
 function listSources() {
   const { include } = JSON.parse(readFileSync(join(ROOT, "tsconfig.json"), "utf8"));

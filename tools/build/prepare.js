@@ -3,9 +3,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
-import { buildIfStale, ROOT } from "./fresh.js";
+import { buildIfStale, buildSiteIfStale, ROOT } from "./fresh.js";
 
 await buildIfStale();
+await buildSiteIfStale();
 
 // No command needs the types, and the compiler takes longer to load than all else takes to build.
 for (const [name, source] of Object.entries({ index: "index.ts", runtime: "runtimes/three/index.ts" })) {

@@ -6,8 +6,8 @@ import { ROOT } from "./fresh.js";
 
 const BUNDLE = { absWorkingDir: ROOT, bundle: true, format: "esm", write: false, logLevel: "silent" };
 
-/** What Node is asked to start: the commands, the library, threads, and Framework's process with what that runs. */
-const ENTRY = /^(bin\/main|index|observablehq\.config|cli\/framework\/child|src\/data\/.+|.+\.thread)\.ts$/;
+/** What Node is asked to start: the commands, the library, threads, and the compiler of pages, for site.js. */
+const ENTRY = /^(bin\/main|index|cli\/framework\/compile-page|.+\.thread)\.ts$/;
 
 /** These find files of their own beside their code, or are Framework's too, so they stay in node_modules. */
 const INSTALLED = ["@dimforge/rapier3d-compat", "@observablehq/framework", "draco3dgltf", "esbuild", "jsdom", "open"];

@@ -4,9 +4,9 @@ import { zipSync } from "fflate";
 import validator from "gltf-validator";
 import { expect, test } from "vitest";
 import { locate } from "../../../cli/files/locate.ts";
-import { siteBake } from "../../../cli/publish/site-data.ts";
 import { pack } from "../../../core/pack.ts";
 import { runCli } from "../../support/cli.js";
+import { siteBake } from "../../support/site-data.js";
 import { tempFolder } from "../../support/temp.js";
 import { biped, sheet } from "./tables.js";
 

@@ -1,4 +1,4 @@
-import { DATA_FILES } from "../data-files.ts";
+import { DATA_FILES } from "../site/data-files.ts";
 
 export const FRAME_MODULE = "/components/note-frame.js";
 

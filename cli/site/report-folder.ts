@@ -1,11 +1,11 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { streamFile } from "../files/content.ts";
+import { streamOf } from "../files/content.ts";
 import { filesUnder, MANIFEST, readManifest } from "../files/manifest.ts";
 import { causeOf, codeOf } from "../files/system-error.ts";
 import { isTemporary } from "../files/transaction.ts";
-import { type WriteOptions, writeFiles } from "../files/write-files.ts";
+import { type Output, type WriteOptions, writeFiles } from "../files/write-files.ts";
 
 /** What a folder can hold and still look empty to its owner. */
 const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", MANIFEST]);
@@ -30,13 +30,16 @@ export function checkReportFolder(out: string, force = false): void {
   }
 }
 
-/** Puts a built site in `out`, in the place of an earlier one. */
-export function publishReport(site: string, out: string, options: Pick<WriteOptions, "sources" | "force"> = {}): void {
+/** Puts the files of a site in `out`, in the place of an earlier one. */
+export function publishReport(
+  files: readonly Output[],
+  out: string,
+  options: Pick<WriteOptions, "sources" | "force"> = {},
+): void {
   checkReportFolder(out, options.force);
   // GitHub Pages drops folders whose names start with an underscore, unless it finds this file.
-  writeFileSync(join(site, ".nojekyll"), "");
+  const outputs = [...files, { path: ".nojekyll", stream: streamOf("") }];
   // Pages come last, so that one never asks for a file that has yet to arrive.
-  const paths = filesUnder(site).sort((a, b) => Number(a.endsWith(".html")) - Number(b.endsWith(".html")));
-  const outputs = paths.map((path) => ({ path, stream: streamFile(join(site, path)) }));
+  outputs.sort((a, b) => Number(a.path.endsWith(".html")) - Number(b.path.endsWith(".html")));
   writeFiles(out, outputs, { ...options, owner: { kind: "report" }, prune: true });
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { fold, percentDecoded } from "../../../loaders/scene/sidecars.ts";
+import { fold, percentDecoded } from "../../loaders/scene/sidecars.ts";
 
-/** What a note imports our module as, and where that is in the stage. */
+/** What a note imports our module as, and where that is in the site. */
 export const MODULE = { name: "gaitbench/notes", address: "/components/notes.js" };
 
 /** The address of every note that a report leaves out. */
@@ -23,7 +23,7 @@ const REFERENCES = [
 ];
 
 /**
- * Points the paths in a note, or in a script beside one, at the files' staged addresses. `from` is its own name within
+ * Points the paths in a note, or in a script beside one, at the files' addresses. `from` is its own name within
  * notes/. A path that names none of `addresses` stays as it is. Gives the text, and the names that it refers to.
  */
 export function redirect(

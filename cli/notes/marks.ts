@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { decodeText } from "../../../core/decode-text.ts";
-import { fold } from "../../../loaders/scene/sidecars.ts";
+import { decodeText } from "../../core/decode-text.ts";
+import { fold } from "../../loaders/scene/sidecars.ts";
 import { isNote } from "./addresses.ts";
 import { listNoteFiles } from "./folder.ts";
 import { type Mark, splitNote } from "./page-text.ts";

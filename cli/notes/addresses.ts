@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { hash } from "../../cache/hash.ts";
+import { hash } from "../cache/hash.ts";
 
 export const isNote = (name: string): boolean => /\.md$/i.test(name);
 
 /**
- * Where each file of notes/ goes in the stage. An address is plain ASCII, which the server's guard and any host accept.
+ * Where each file of notes/ goes in the site. An address is plain ASCII, which the server's guard and any host accept.
  * It has one dot and no brackets, so Framework can take it neither for a data loader (`table.csv.js`) nor for a route.
  */
 export function addressesOf(names: readonly string[]): Map<string, string> {

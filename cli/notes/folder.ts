@@ -1,6 +1,6 @@
 import { lstat, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
-import { ignoreOf, listFiles, matcher } from "../../files/find-files.ts";
+import { ignoreOf, listFiles, matcher } from "../files/find-files.ts";
 
 export const NOTES_FOLDER = "notes";
 

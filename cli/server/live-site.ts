@@ -1,0 +1,63 @@
+import { randomUUID } from "node:crypto";
+import { EventEmitter } from "node:events";
+import { siteBlobs } from "../publish/blobs.ts";
+import type { Call } from "../publish/call.ts";
+import type { Contents } from "../publish/contents.ts";
+import { builtSite, bundleAssets } from "../site/built-site.ts";
+import { blobUrl, DATA_FILES, type DataFile, type DataLoaders, FINDINGS_PAGE } from "../site/data-files.ts";
+import { type Asset, type Content, NO_NOTES, type Notes, type Page, pageUrl } from "../site/page.ts";
+import { type FilledPage, fillPage } from "../site/page-html.ts";
+
+const byPath = (assets: Iterable<Asset>): Map<string, Asset> =>
+  new Map([...assets].map((asset) => [asset.url.split("?")[0], asset]));
+
+/** What `open` serves just now, and nothing else can be asked for. It emits "change". */
+export class LiveSite extends EventEmitter {
+  private readonly bundles = byPath(bundleAssets());
+  private readonly data = new Map<string, Asset>();
+  private blobs = new Map<string, Asset>();
+  private notes = NO_NOTES;
+
+  constructor(
+    private readonly loaders: DataLoaders,
+    private readonly call: Call,
+  ) {
+    super();
+    // Each open page listens.
+    this.setMaxListeners(0);
+  }
+
+  /** Outdates `files`. Each is made when it is next asked for, so one that reads every input may never be. */
+  setProject(contents: Contents, files: readonly DataFile[]): void {
+    for (const address of files) {
+      let made: Promise<Content> | undefined;
+      const content = (): Promise<Content> => {
+        made ??= this.loaders[address]().then((loader) => loader.default(contents, this.call));
+        made.catch(() => (made = undefined));
+        return made;
+      };
+      const path = address === DATA_FILES.findings ? `/${FINDINGS_PAGE}` : `/_file${address}`;
+      this.data.set(address, { url: `${path}?v=${randomUUID()}`, content });
+    }
+    this.blobs = byPath(
+      [...siteBlobs(contents)].map(([id, { file }]) => ({ url: blobUrl(id), content: () => contents.read(id, file) })),
+    );
+    this.emit("change");
+  }
+
+  setNotes(notes: Notes): void {
+    this.notes = notes;
+    this.emit("change");
+  }
+
+  assetAt(path: string): Asset | undefined {
+    const changing = (): Asset[] => [...this.data.values(), ...this.notes.assets.values()];
+    return this.bundles.get(path) ?? this.blobs.get(path) ?? byPath(changing()).get(path);
+  }
+
+  pageAt(path: string): { page: Page; filled: FilledPage } | undefined {
+    const { pages, assets, links } = this.notes;
+    const page = [...builtSite().pages, ...pages].find((each) => pageUrl(each.path) === pageUrl(path));
+    return page && { page, filled: fillPage(page, new Map([...this.data, ...assets]), links) };
+  }
+}

@@ -1,3 +1,0 @@
-declare module "observablehq:stdlib" {
-  export function FileAttachment(path: string): { href: string };
-}

@@ -1,0 +1,36 @@
+// Makes dist/site/: all of `open` and `report` that is the same for every project. It needs dist/node/.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { browserBundles } from "./browser.js";
+import { removeOthers, replace } from "./build.js";
+import { ROOT, SITE_STAMPS } from "./fresh.js";
+
+const PAGE = /^src\/[^/]+\.md$/;
+
+/** `recordOf` gives the text of its stamps, from the files that were bundled. */
+export async function buildSite(sources, recordOf) {
+  const [{ files, modules, inputs }, { compilePage }] = await Promise.all([
+    browserBundles(),
+    import("../../dist/node/compile-page.js"),
+  ]);
+  const digest = createHash("sha256");
+  for (const [name, contents] of files) digest.update(name).update(contents);
+  const bundles = { base: `/_lib/${digest.digest("hex").slice(0, 12)}`, modules, files: [...files.keys()] };
+  const data = sources.flatMap((path) => /^src(\/data\/.+\.\w+)(?<!\.d)\.ts$/.exec(path)?.[1] ?? []);
+  const pages = [];
+  for (const path of sources.filter((each) => PAGE.test(each))) {
+    const text = readFileSync(join(ROOT, path), "utf8");
+    const { page, syntaxError } = await compilePage(text, `/${basename(path, ".md")}`, { bundles, data, files: {} });
+    if (syntaxError) throw new Error(`${path}: ${syntaxError}`);
+    pages.push(page);
+  }
+  const outputs = [...files, ["site.json", JSON.stringify({ bundles, pages })]].map(([name, contents]) => ({
+    path: join(ROOT, "dist", "site", name),
+    contents,
+  }));
+  for (const output of outputs) replace(output);
+  removeOthers(outputs.map(({ path }) => path));
+  replace({ path: join(ROOT, SITE_STAMPS), contents: recordOf(inputs) });
+}
