@@ -115,8 +115,12 @@ export class LegSolver {
     );
     hinge.copy(this.hinge).rotate(q.read(world, leg.upper * JOINT + 3));
     this.bendKnee(settings);
-    q.about(toGoal.normalize(), -settings.kneeFollow * Math.sin(clamp(twist, -Math.PI, Math.PI)));
-    swing.swing(a.add(b.rotate(bend)).normalize(), toGoal).followedBy(q);
+    a.add(b.rotate(bend)).normalize();
+    // A goal on the hip has no direction, and one straight opposite the leg no shortest way to it.
+    if (wanted < 1e-9) toGoal.copy(a);
+    if (toGoal.normalize().dot(a) > 1e-9 - 1) swing.swing(a, toGoal);
+    else swing.about(axis, Math.PI);
+    swing.followedBy(q.about(toGoal, -settings.kneeFollow * Math.sin(clamp(twist, -Math.PI, Math.PI))));
     bend.followedBy(swing);
     this.localise(world, leg.upper, null, swing, 0);
     this.localise(world, leg.lower, swing, bend, 4);
