@@ -4,7 +4,7 @@ import { toDotPath } from "zod/v4/core";
 import { InputError } from "../../core/errors.ts";
 import { nearest } from "../../core/nearest.ts";
 import { type Course, GROUNDS } from "../../locomotion/course/course.ts";
-import { checkSettings } from "../../locomotion/parameters/parameters.ts";
+import { checkSettings, MOVESET_KEYS } from "../../locomotion/parameters/parameters.ts";
 import { sum } from "../../math/numbers.ts";
 
 const LONGEST_SECONDS = 3600;
@@ -76,7 +76,12 @@ export function parseCourse(text: string, file: string): Course {
     const late = segment.throws?.findIndex(({ at_s }) => at_s >= segment.duration_s) ?? -1;
     if (late >= 0) fail(`segments[${i}].throws[${late}].at_s: its segment is over after ${segment.duration_s} s.`);
     try {
-      return { ...segment, set: checkSettings(segment.set ?? {}) };
+      const set = checkSettings(segment.set ?? {});
+      const fixed = MOVESET_KEYS.find((key) => key in set);
+      if (!fixed) return { ...segment, set };
+      throw new InputError(
+        `${fixed} decides how the clips are made or measured, which happens once, before the course starts. Give it with --set, or in gaitbench.json.`,
+      );
     } catch (cause) {
       return fail(`segments[${i}].set: ${(cause as Error).message}`);
     }

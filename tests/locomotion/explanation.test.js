@@ -105,13 +105,20 @@ test("a recorded drive, saved and read back, replays to the very same pose", () 
   expect(worldPose(run.controller)).toEqual(worldPose(driven));
 });
 
+test.each(["measure.airHeight", "creature.cadence"])("a segment cannot set %s, and is told why", (key) => {
+  const text = JSON.stringify({ version: 1, segments: [{ name: "a", duration_s: 1, set: { [key]: 1 } }] });
+  expect(() => parseCourse(text, "mine.json")).toThrow(`mine.json: segments[0].set: ${key} decides how the clips are`);
+});
+
 describe.skipIf(!CORPUS)("the blend space", () => {
   const names = (moves) => moves.map(({ clip }) => clip.name);
 
   test("takes in a jog between the walk and the run, and plays it alone at its own speed", async () => {
     const moves = (await loadCharacter("ozz-pab")).moveset();
     expect(names(moves.gaits.map(({ forward }) => forward))).toEqual(["walk", "jog", "run"]);
-    const { layers } = hold(controllerFor(moves, { "move.runSpeed": moves.gaits[1].forward.speed }), 2, {
+    const {
+      request: { layers },
+    } = hold(controllerFor(moves, { "move.runSpeed": moves.gaits[1].forward.speed }), 2, {
       z: 1,
       sprint: true,
     });
