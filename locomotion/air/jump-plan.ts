@@ -1,4 +1,5 @@
 import { arc, lerp } from "../../math/numbers.ts";
+import { gravityFor } from "../motor/motor.ts";
 import { airHeightAt, hipHeightAt } from "../moveset/clip-feet.ts";
 import type { JumpMove } from "../moveset/jumps.ts";
 import type { Moveset } from "../moveset/moveset.ts";
@@ -9,6 +10,8 @@ export const TRIMMED_WIND_UP = 0.1;
 /** A wind-up is played at most this many times faster; a shorter one skips its start. */
 export const FASTEST_WIND_UP = 3;
 const ARC_SAMPLES = 200;
+/** An arc under this fraction of its clip's own is no throw to take a gravity from. */
+const FLAT_ARC = 0.1;
 
 export type JumpKind = "standing" | "walking" | "running";
 
@@ -119,8 +122,10 @@ function planArc(plan: JumpPlan, rise: number, tuning: SharedTuning): void {
     plan.rise = Math.max(plan.rise, lift + (climb * i) / ARC_SAMPLES);
   }
   plan.air = move.to - move.from;
-  plan.velocity = (4 * plan.height) / plan.air;
-  plan.gravity = plan.releasedGravity = plan.fallGravity = (8 * plan.height) / plan.air ** 2;
+  // An engine has one gravity for jumps and ledges, and an arc of next to no height would leave it next to none.
+  if (plan.height < Math.max(FLAT_ARC * move.rise, 1e-3))
+    setThrow(plan, gravityFor(tuning["jump.height"], tuning["jump.timeToApex"]), 1, tuning["jump.fallGravity"]);
+  else setThrow(plan, gravityFor(plan.height, plan.air / 2), 1, 1);
 }
 
 function planThrow(plan: JumpPlan, rise: number, tuning: SharedTuning): void {
@@ -137,14 +142,19 @@ function planThrow(plan: JumpPlan, rise: number, tuning: SharedTuning): void {
   }
   for (let i = 1; i < ARC_SAMPLES; i++)
     plan.rise = Math.max(plan.rise, plan.height * throwAt(i / ARC_SAMPLES, up, down) + (climb * i) / ARC_SAMPLES);
-  plan.velocity = (2 * plan.height) / up;
-  plan.gravity = plan.velocity / up;
-  plan.releasedGravity = plan.gravity * tuning["jump.cut"];
-  plan.fallGravity = plan.gravity * tuning["jump.fallGravity"];
+  setThrow(plan, gravityFor(plan.height, up), tuning["jump.cut"], tuning["jump.fallGravity"]);
+}
+
+/** `cut` and `fall` multiply gravity while rising with the button up, and on the way down. */
+function setThrow(plan: JumpPlan, gravity: number, cut: number, fall: number): void {
+  plan.velocity = Math.sqrt(2 * gravity * plan.height);
+  plan.gravity = gravity;
+  plan.releasedGravity = gravity * cut;
+  plan.fallGravity = gravity * fall;
 }
 
 /** A throw of height 1 that takes `up` seconds to rise and `down` to fall, `fraction` of the way through. */
 function throwAt(fraction: number, up: number, down: number): number {
   const time = fraction * (up + down) - up;
-  return 1 - (time / (time < 0 ? up : down)) ** 2;
+  return arc(0.5 + time / (2 * (time < 0 ? up : down)));
 }

@@ -5,7 +5,7 @@ import type { SharedTuning } from "../shared-parameters.ts";
 import { type Input, RATE, STEP } from "./input.ts";
 import { isStep, type Move, standingHeight, type World } from "./world.ts";
 
-/** The highest step that is walked up or down, as a share of leg length. Above it are walls and ledges. */
+/** The highest step that is walked up or down, as a fraction of leg length. Above it are walls and ledges. */
 const STEP_HEIGHT = 0.45;
 
 /** A point on the ground in metres, and a facing in radians from +Z. */
@@ -117,7 +117,7 @@ export class Motor {
 
   /** m/s² on the way up. */
   gravity(tuning: SharedTuning): number {
-    return this.heft * gravityOf(tuning);
+    return this.heft * gravityFor(tuning["jump.height"], tuning["jump.timeToApex"]);
   }
 
   /** Follows the ground, or falls. `released` says that the jump button is up. */
@@ -182,5 +182,5 @@ export class Motor {
   }
 }
 
-/** m/s² on the way up: what gives the set height in the set time. */
-export const gravityOf = (tuning: SharedTuning): number => (2 * tuning["jump.height"]) / tuning["jump.timeToApex"] ** 2;
+/** m/s² at which a throw stops rising at `height` metres after `timeToApex` seconds. */
+export const gravityFor = (height: number, timeToApex: number): number => (2 * height) / timeToApex ** 2;

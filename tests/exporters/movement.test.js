@@ -34,3 +34,15 @@ describe.each([
     },
   );
 });
+
+test.each([{ "jump.boost": -1 }, { "jump.rise": 0.0001 }])(
+  "a jump of next to no height, by %j, exports the gravity that a ledge has",
+  async (settings) => {
+    const character = await loadCharacter();
+    const plan = planFor({ character, settings }, {}, ({ name }) => name);
+    const constants = Object.fromEntries(plan.constants.map(({ name, value }) => [name, value]));
+    const { motor, tuning } = controllerFor(character.moveset(), settings);
+    expect(constants.fall_gravity).toBeCloseTo(motor.gravity(tuning) * tuning["jump.fallGravity"], 3);
+    expect(constants.jump_velocity ** 2 / (2 * constants.gravity)).toBeLessThan(0.03);
+  },
+);
