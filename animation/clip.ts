@@ -17,9 +17,9 @@ export interface Clip {
   duration: number;
   loop: boolean;
   seam: Seam;
-  /** A local pose per frame, with the horizontal travel taken out. Height and sway stay in. */
+  /** A local pose per frame, with the horizontal root motion taken out. Height and sway stay in. */
   poses: Float32Array;
-  /** x and z in metres per frame: the travel that was taken out. null for a clip that stays in place. */
+  /** x and z in metres per frame: the root motion that was taken out. null for a clip that stays in place. */
   rootMotion: Float32Array | null;
   /** What baking put right, and so no longer shows in the frames. */
   mended?: Mended;

@@ -1,6 +1,17 @@
-import { range } from "../math/numbers.ts";
-import { type Clip, jointCount } from "./clip.ts";
-import { frameOf, JOINT, normalizePose, sideOf } from "./pose.ts";
+import {
+  add,
+  axisAngle,
+  conjugate,
+  IDENTITY,
+  multiply,
+  normalize,
+  rotationAngle,
+  scale,
+  subtract,
+  type Vec3,
+} from "../math/vector.ts";
+import { type Clip, jointCount, type RawClip } from "./clip.ts";
+import { frameOf, positionOf, rotationOf, setJoint } from "./pose.ts";
 import type { Rig } from "./rig.ts";
 import { seamFacts } from "./seam-facts.ts";
 
@@ -25,18 +36,28 @@ export function withoutRepeats(clip: Clip, rig: Rig): Clip {
 /** A loop that ends on its first pose, with the difference spread over its length. A one-shot is left as it is. */
 export function closeLoop(clip: Clip): Clip {
   if (!clip.loop) return clip;
-  const joints = range(jointCount(clip));
   const poses = clip.poses.slice();
-  const [first, last] = [0, clip.frames - 1].map((frame) => frameOf(clip.poses, joints.length, frame));
-  for (let frame = 0; frame < clip.frames; frame++) {
-    const [pose, fraction] = [frameOf(poses, joints.length, frame), frame / (clip.frames - 1)];
-    for (const joint of joints) {
-      const at = joint * JOINT;
-      const [firstSide, lastSide] = [sideOf(first, last, at), sideOf(pose, last, at)];
-      for (let k = at; k < at + 3; k++) pose[k] += fraction * (first[k] - last[k]);
-      for (let k = at + 3; k < at + JOINT; k++) pose[k] += fraction * lastSide * (firstSide * first[k] - last[k]);
-    }
-    normalizePose(pose, joints);
-  }
+  spreadSeam({ ...clip, poses });
   return { ...clip, poses, seam: "closed" };
+}
+
+/**
+ * Makes the last frame the first, in place, by spreading their difference evenly over those between.
+ * The horizontal difference of the `striding` joints is the stride, and stays.
+ */
+export function spreadSeam(clip: RawClip, striding: readonly number[] = []): void {
+  const joints = jointCount(clip);
+  const [first, last] = [0, clip.frames - 1].map((frame) => frameOf(clip.poses, joints, frame).slice());
+  for (let joint = 0; joint < joints; joint++) {
+    const [x, y, z] = subtract(positionOf(first, joint), positionOf(last, joint));
+    const shift: Vec3 = striding.includes(joint) ? [0, y, 0] : [x, y, z];
+    const gap = multiply(rotationOf(first, joint), conjugate(rotationOf(last, joint)));
+    const axis = normalize(scale([gap[0], gap[1], gap[2]], Math.sign(gap[3]) || 1));
+    const angle = rotationAngle(IDENTITY, gap);
+    for (let frame = 1; frame < clip.frames; frame++) {
+      const [pose, fraction] = [frameOf(clip.poses, joints, frame), frame / (clip.frames - 1)];
+      const rotation = multiply(axisAngle(axis, fraction * angle), rotationOf(pose, joint));
+      setJoint(pose, joint, add(positionOf(pose, joint), scale(shift, fraction)), rotation);
+    }
+  }
 }

@@ -26,9 +26,9 @@ export function gazeOf(
   const across = restStands ? LEFT : subtract(positionOf(rest, arms[0].upper), positionOf(rest, arms[1].upper));
   const axis = rotate(conjugate(rotationOf(rest, model)), across);
   const joint = angleBetween(rotate(rotationOf(rest, head), axis), across) < NECK_TURN ? head : model;
-  const [left, turn] = [new Vector(), new Quaternion()];
+  const [left, quaternion] = [new Vector(), new Quaternion()];
   return (world) => {
-    left.set(axis[0], axis[1], axis[2]).rotate(turn.read(world, joint * JOINT + 3));
+    left.set(axis[0], axis[1], axis[2]).rotate(quaternion.read(world, joint * JOINT + 3));
     return Math.atan2(-left.z, left.x);
   };
 }

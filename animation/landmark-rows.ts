@@ -11,7 +11,7 @@ export interface Rows {
   kinds: number[];
 }
 
-/** x, y and z of each of `marks` in each of `frames`, without the clip's travel. `joints` are they and their ancestors. */
+/** x, y and z of each of `marks` in each of `frames`, without the clip's root motion. `joints` are they and their ancestors. */
 export function placesAt(
   clip: Clip,
   { skeleton }: Rig,

@@ -37,8 +37,8 @@ export function makeClip(
 export function pitch(pose: Pose, { skeleton }: Rig, joint: number, radians: number): void {
   const parent = skeleton.parents[joint];
   const above = parent < 0 ? IDENTITY : rotationOf(worldOf(pose, skeleton.parents), parent);
-  const turn = multiply(multiply(conjugate(above), axisAngle(LEFT, radians)), above);
-  pose.set(multiply(turn, rotationOf(pose, joint)), joint * JOINT + 3);
+  const quaternion = multiply(multiply(conjugate(above), axisAngle(LEFT, radians)), above);
+  pose.set(multiply(quaternion, rotationOf(pose, joint)), joint * JOINT + 3);
 }
 
 /** Bends a leg's knee by twice `radians`, keeping its foot level and about where it was under the hip. */

@@ -32,8 +32,8 @@ export function mirrorClip(clip: Clip, { skeleton, legs, legLength, restStands }
     const world = source.slice();
     twins.forEach((twin, joint) => {
       if (twin < 0) return;
-      const turn = reflected(multiply(rotationOf(source, twin), conjugate(rotationOf(rest, twin))));
-      setJoint(world, joint, across(positionOf(source, twin)), multiply(turn, rotationOf(rest, joint)));
+      const quaternion = reflected(multiply(rotationOf(source, twin), conjugate(rotationOf(rest, twin))));
+      setJoint(world, joint, across(positionOf(source, twin)), multiply(quaternion, rotationOf(rest, joint)));
     });
     toLocal(world, world, parents);
     twins.forEach((twin, joint) => {

@@ -65,11 +65,11 @@ export function clearanceOf(world: Pose, { legs }: Rig): number {
   return lowest;
 }
 
-const [placed, origin, turn] = [new Vector(), new Vector(), new Quaternion()];
+const [placed, origin, quaternion] = [new Vector(), new Vector(), new Quaternion()];
 
 /** `pointOn` for work done every frame. Each call overwrites the last one's result. */
 export function placePoint(world: Pose, joint: number, point: Vec3): Vector {
-  placed.set(point[0], point[1], point[2]).rotate(turn.read(world, joint * JOINT + 3));
+  placed.set(point[0], point[1], point[2]).rotate(quaternion.read(world, joint * JOINT + 3));
   return placed.add(origin.read(world, joint * JOINT));
 }
 

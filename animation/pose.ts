@@ -90,7 +90,7 @@ export function normalizePose(out: Pose, joints: readonly number[]): void {
   }
 }
 
-/** `a` at share 0 and `b` at 1. `out` must be neither. */
+/** `a` at fraction 0 and `b` at 1. `out` must be neither. */
 export function mixPoses(out: Pose, a: Pose, b: Pose, fraction: number, joints: readonly number[]): void {
   clearPose(out, joints);
   addPose(out, a, 0, 1 - fraction, joints);

@@ -17,7 +17,7 @@ import {
 import { ancestry, type Pose, positionOf, rotationOf, worldOf } from "./pose.ts";
 import type { Rig } from "./rig.ts";
 
-/** Bones of one skeleton differ by less than this, in radians and as a share of their length. */
+/** Bones of one skeleton differ by less than this, in radians and as a fraction of their length. */
 const SAME = { turn: 0.03, stretch: 0.03 };
 /** Radians by which bones and soles may differ between rigs that follow one convention for their axes. */
 const ALIKE = { turn: 0.2, sole: 0.6, posedSole: 1.2 };
@@ -105,28 +105,28 @@ function restOffsets(from: Rig, to: Rig, sources: readonly number[], source: Pos
   // Two standing trunks differ in build, not in pose, and forcing one along the other would bend its back.
   const bothStand = from.restStands && to.restStands;
   if (!bothStand) to.spine.slice(1).forEach((joint, i) => void aims.set(to.spine[i], joint));
-  const turns: Quat[] = [];
+  const corrections: Quat[] = [];
   parents.forEach((parent, joint) => {
-    const inherited = turns[parent] ?? IDENTITY;
+    const inherited = corrections[parent] ?? IDENTITY;
     const aim = aims.get(joint) ?? -1;
     if (joint === to.hips && !bothStand) {
       const frame = (world: Pose, { legs, spine, hips }: Rig): [Vec3, Vec3] => [
         way(world, legs[1].upper, legs[0].upper),
         way(world, hips, spine.at(-1) ?? hips),
       ];
-      turns.push(align(...frame(target, to), ...frame(source, from)));
+      corrections.push(align(...frame(target, to), ...frame(source, from)));
     } else if (sources[joint] >= 0 && sources[aim] >= 0 && ancestry(parents, aim).includes(joint)) {
-      turns.push(
+      corrections.push(
         multiply(
           swing(rotate(inherited, way(target, joint, aim)), way(source, sources[joint], sources[aim])),
           inherited,
         ),
       );
-    } else turns.push(inherited);
+    } else corrections.push(inherited);
   });
   return sources.map((each, joint) =>
     each < 0
       ? IDENTITY
-      : multiply(conjugate(rotationOf(source, each)), multiply(turns[joint], rotationOf(target, joint))),
+      : multiply(conjugate(rotationOf(source, each)), multiply(corrections[joint], rotationOf(target, joint))),
   );
 }

@@ -39,7 +39,7 @@ export function retargetClip(clip: Clip, plan: Retargeting, lift = 0): Clip {
   return { ...clip, poses, rootMotion: clip.rootMotion?.map((value) => value * plan.scale) ?? null };
 }
 
-const [turn, sourceRotation] = [new Quaternion(), new Quaternion()];
+const [quaternion, sourceRotation] = [new Quaternion(), new Quaternion()];
 
 /** Poses `world` after the `source`. What that does not drive is carried along as it rests. */
 function follow(world: Pose, source: Pose, plan: Retargeting, rest: Pose, offsets: readonly Quaternion[]): void {
@@ -51,8 +51,8 @@ function follow(world: Pose, source: Pose, plan: Retargeting, rest: Pose, offset
     else if (parents[joint] < 0) for (let k = 0; k < JOINT; k++) world[at + k] = rest[at + k];
     else compose(world, at, world, parents[joint] * JOINT, rest, at);
     if (driver < 0) continue;
-    turn.copy(offsets[joint]).followedBy(sourceRotation.read(source, driver + 3));
-    turn.write(world, at + 3);
+    quaternion.copy(offsets[joint]).followedBy(sourceRotation.read(source, driver + 3));
+    quaternion.write(world, at + 3);
   }
 }
 

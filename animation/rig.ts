@@ -52,7 +52,7 @@ export interface Rig {
   legLength: number;
   /** Whether the rest pose stands evenly on both feet, and not in the middle of some motion. */
   restStands: boolean;
-  /** Set for a body that flies or glides. Its legs are stand-ins that mark the floor, and their feet are never planted. */
+  /** Set for a body that flies or glides. Its legs only mark the floor, and their feet are never planted. */
   footless?: true;
 }
 

@@ -7,7 +7,7 @@ import { landmarks, type Rig } from "./rig.ts";
 
 /** Seconds at each end that show how a clip usually moves. Together they hold a whole gait cycle. */
 const WINDOW = 0.7;
-/** A key that moves less than this share of the step beside it only repeats a pose. */
+/** A key that moves less than this fraction of the step beside it only repeats a pose. */
 const HELD = 0.1;
 /** The fewest frames looked at there, whatever the rate. */
 const LEAST_WINDOW = 4;

@@ -13,7 +13,7 @@ const ACTION_WORDS =
 
 /** How far, in legs, a loop may pop at its seam. */
 const POP = 0.02;
-/** A key that moves less than this share of its neighbour's step only repeats a pose. */
+/** A key that moves less than this fraction of its neighbour's step only repeats a pose. */
 const HELD = 0.1;
 /** In legs: soles above `clear` are in the air, and a jump takes them above `high` for more than `seconds`. */
 const LEAP = { clear: 0.06, high: 0.15, seconds: 0.2 };

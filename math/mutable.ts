@@ -129,7 +129,7 @@ export class Quaternion {
     return this;
   }
 
-  /** The shortest turn from one unit vector to another; none if they are opposite. */
+  /** The shortest rotation from one unit vector to another; none if they are opposite. */
   swing(a: Vector, b: Vector): this {
     const w = 1 + a.x * b.x + a.y * b.y + a.z * b.z;
     if (w < 1e-9) return this.set(0, 0, 0, 1);
@@ -148,7 +148,7 @@ export class Quaternion {
     return this;
   }
 
-  /** Becomes this turn followed by `q`, which must be another. */
+  /** Becomes this rotation followed by `q`, which must be another. */
   followedBy(q: Quaternion): this {
     const { x, y, z, w } = this;
     this.x = q.w * x + q.x * w + q.y * z - q.z * y;

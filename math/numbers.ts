@@ -18,7 +18,7 @@ export function ramp(value: number, from: number, to: number): number {
   return to > from ? clamp((value - from) / (to - from), 0, 1) : Number(value >= to);
 }
 
-/** Eases a share from 0 to 1 so that it starts and ends at rest. */
+/** Eases a fraction from 0 to 1 so that it starts and ends at rest. */
 export const smooth = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
 export function sum(values: ArrayLike<number>): number {
@@ -31,9 +31,9 @@ export function sum(values: ArrayLike<number>): number {
 export const mean = (values: ArrayLike<number>): number => sum(values) / values.length;
 
 /** Interpolated between neighbours; NaN for no values. */
-export function quantiles(values: ArrayLike<number>, shares: readonly number[]): number[] {
+export function quantiles(values: ArrayLike<number>, fractions: readonly number[]): number[] {
   const sorted = new Float64Array(values).sort();
-  return shares.map((fraction) => {
+  return fractions.map((fraction) => {
     const at = (sorted.length - 1) * fraction;
     return lerp(sorted[Math.floor(at)], sorted[Math.ceil(at)], at % 1);
   });
@@ -54,17 +54,6 @@ export function smallest(values: ArrayLike<number>): number {
   let least = Infinity;
   for (let i = 0; i < values.length; i++) if (values[i] < least) least = values[i];
   return least;
-}
-
-/** How many of some values in rising order are at most `limit`. */
-export function countUpTo(sorted: ArrayLike<number>, limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** The first item with the highest score; undefined where none scores above −Infinity. */

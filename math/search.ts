@@ -17,7 +17,7 @@ export interface Search {
   random(): number;
 }
 
-/** The spread of a change, as a share of its dimension's range, on the first try and on the last. */
+/** The spread of a change, as a fraction of its dimension's range, on the first try and on the last. */
 const SPREAD = [0.35, 0.08];
 
 /**

@@ -57,13 +57,13 @@ export function rotate(q: Quat, v: Vec3): Vec3 {
   ];
 }
 
-/** A turn of `radians` about the unit vector `axis`. */
+/** A rotation of `radians` about the unit vector `axis`. */
 export function axisAngle(axis: Vec3, radians: number): Quat {
   const sine = Math.sin(radians / 2);
   return [axis[0] * sine, axis[1] * sine, axis[2] * sine, Math.cos(radians / 2)];
 }
 
-/** The shortest turn that points `from` along `to`; none if either is zero. */
+/** The shortest rotation that points `from` along `to`; none if either is zero. */
 export function swing(from: Vec3, to: Vec3): Quat {
   const [a, b] = [normalize(from), normalize(to)];
   const axis = cross(a, b);
@@ -72,7 +72,7 @@ export function swing(from: Vec3, to: Vec3): Quat {
   return axisAngle(normalize(cross(a, Math.abs(a[0]) < 0.9 ? LEFT : UP)), Math.PI);
 }
 
-/** The turn that points `from` along `to`, and then brings `fromSide` as near to `toSide` as it can. */
+/** The rotation that points `from` along `to`, and then brings `fromSide` as near to `toSide` as it can. */
 export function align(from: Vec3, fromSide: Vec3, to: Vec3, toSide: Vec3): Quat {
   const first = swing(from, to);
   const axis = normalize(to);
@@ -82,6 +82,8 @@ export function align(from: Vec3, fromSide: Vec3, to: Vec3, toSide: Vec3): Quat 
 
 /** Radians between two orientations, 0 to π. */
 export function rotationAngle(a: Quat, b: Quat): number {
-  const turn = multiply(conjugate(a), b);
-  return 2 * Math.atan2(Math.sqrt(turn[0] ** 2 + turn[1] ** 2 + turn[2] ** 2), Math.abs(turn[3]));
+  const quaternion = multiply(conjugate(a), b);
+  return (
+    2 * Math.atan2(Math.sqrt(quaternion[0] ** 2 + quaternion[1] ** 2 + quaternion[2] ** 2), Math.abs(quaternion[3]))
+  );
 }

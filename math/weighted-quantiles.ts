@@ -1,13 +1,13 @@
 import { sum } from "./numbers.ts";
 
-/** Per share, the least value that has that share of the weight at or below it. There must be at least one value. */
+/** Per fraction, the least value that has that fraction of the weight at or below it. There must be at least one value. */
 export function weightedQuantiles(
   values: readonly number[],
   weights: readonly number[],
-  shares: readonly number[],
+  fractions: readonly number[],
 ): number[] {
   const total = sum(weights);
-  return shares.map((fraction) => select(values.slice(), weights.slice(), fraction * total));
+  return fractions.map((fraction) => select(values.slice(), weights.slice(), fraction * total));
 }
 
 /** Quickselect, since sorting pairs needs a callback and takes ten times as long. It overwrites both arrays. */

@@ -11,7 +11,7 @@ import { type Swings, swingsOf } from "./swings.ts";
 const LONGEST_LOOP = 5;
 /** In legs: a heel that never rises this far takes no step. */
 const LEAST_LIFT = 0.03;
-/** The share of the time in which even a sprinter has a foot down. */
+/** The fraction of the time in which even a sprinter has a foot down. */
 const SURELY_DOWN = 0.12;
 
 /** What the findings need of a clip's frames besides its measurements. No threshold bears on it. Lengths are in metres. */

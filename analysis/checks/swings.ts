@@ -1,7 +1,7 @@
 import { best, largest, meanAngle, quantiles, smallest, wrap } from "../../math/numbers.ts";
 import type { Tracks } from "../measure/tracks.ts";
 
-/** Shares of a swing at which the two feet are timed, negative on the way back. A limp may be late in any part of it. */
+/** Fractions of a swing at which the two feet are timed, negative on the way back. A limp may be late in any part of it. */
 const GATES = [0.15, 0.5, 0.85, -0.7, -0.3];
 
 /** The left foot against the right, from their motion alone: contacts move with a frame's noise, and these do not. */
@@ -9,7 +9,7 @@ export interface Swings {
   /** Metres, left then right: how far each heel swings along the travel, and how high. */
   reach: number[];
   lift: number[];
-  /** The share of a cycle by which the right foot follows the left, where that is furthest from a half. */
+  /** The fraction of a cycle by which the right foot follows the left, where that is furthest from a half. */
   lag: number;
 }
 
@@ -30,7 +30,7 @@ export function swingsOf({ feet, hips, count, rate }: Tracks, heading: number, p
   };
 }
 
-/** The share of a cycle, `period` samples long, at which `values` rise or fall through `level`; NaN if they never do. */
+/** The fraction of a cycle, `period` samples long, at which `values` rise or fall through `level`; NaN if they never do. */
 function phaseAt(values: Float64Array, level: number, rising: boolean, period: number): number {
   const angles: number[] = [];
   for (let i = 1; i < values.length; i++) {

@@ -10,7 +10,7 @@ import { moveFeet } from "./move-feet.ts";
 
 /** Legs a second. Less slide than this is rounding. */
 const NO_SLIDE = 1e-4;
-/** The share of its slide that a clip may keep without another way being tried. */
+/** The fraction of its slide that a clip may keep without another way being tried. */
 const GOOD_ENOUGH = 0.05;
 /** Legs. Outside a gait, a foot that is dragged this far from the middle of its stance is meant to be. */
 const DRAGGED = 0.25;

@@ -8,7 +8,7 @@ import { motionOf } from "../measure/measure-clip.ts";
 import { cleanSlide } from "./clean-slide.ts";
 
 export interface Edits {
-  /** `in-place` takes a clip's travel out. `root` gives an in-place clip the travel that its feet show. */
+  /** `in-place` takes a clip's root motion out. `root` gives an in-place clip the root motion that its feet show. */
   motion?: "keep" | "in-place" | "root";
   /** Ends a loop on its first pose. */
   closeLoops?: boolean;

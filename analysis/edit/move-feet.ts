@@ -9,7 +9,7 @@ import { ramp, range, smooth } from "../../math/numbers.ts";
 import type { FootOffsets } from "./foot-offsets.ts";
 import { framesOf, spread } from "./frames.ts";
 
-/** The pelvis comes down by at most this share of leg length, and takes this many seconds to get there. */
+/** The pelvis comes down by at most this fraction of leg length, and takes this many seconds to get there. */
 const [MOST_DROP, DROPPING] = [0.12, 0.25];
 
 /** The clip with each leg's toe moved by its offsets. Where a leg cannot reach, its heel lifts, and then the pelvis comes down. */

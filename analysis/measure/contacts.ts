@@ -1,4 +1,5 @@
-import { countUpTo, norm } from "../../math/numbers.ts";
+import { bisectRight } from "d3-array";
+import { norm } from "../../math/numbers.ts";
 import { lengthOf, mergeSpans, type Span, spansWhere } from "../../math/spans.ts";
 import type { SoleMotion, SolePoint } from "./soles.ts";
 import type { Sampling } from "./tracks.ts";
@@ -7,7 +8,7 @@ import type { Travel } from "./travel.ts";
 export interface Thresholds {
   /** Metres above the floor within which a heel or toe may be down. */
   contactHeight: number;
-  /** m/s over the ground below which it is down. A share of the clip's own speed is added. */
+  /** m/s over the ground below which it is down. A fraction of the clip's own speed is added. */
   contactSpeed: number;
   /** Metres that every foot must clear for the body to be in the air. */
   airHeight: number;
@@ -29,7 +30,7 @@ interface Touches {
   settlings: number[];
 }
 
-/** A foot that skids backwards is still on the ground, so only this share of its speed that way counts against it. */
+/** A foot that skids backwards is still on the ground, so only this fraction of its speed that way counts against it. */
 const SKID_RATIO = 0.25;
 /** Faster clips land and leave faster, and hand-keyed ones slide in proportion to their speed. */
 const SPEED_RATIO = 0.5;
@@ -83,7 +84,7 @@ function contactsOf(points: readonly Touches[], period: number | null): Span[] {
 /** Starts a contact when the foot first settles. Sinking only ever delays a landing, and never splits a stance in two. */
 function fromSettling(span: Span, settlings: readonly number[], period: number | null): Span {
   if (period !== null && lengthOf(span) >= period) return span;
-  const next = settlings[countUpTo(settlings, span.from - 1e-9)] ?? settlings[0] + (period ?? Infinity);
+  const next = settlings[bisectRight(settlings, span.from - 1e-9)] ?? settlings[0] + (period ?? Infinity);
   const from = next - span.from < lengthOf(span) / 2 ? Math.max(span.from, next) : span.from;
   return period !== null && from >= period ? { from: from - period, to: span.to - period } : { from, to: span.to };
 }

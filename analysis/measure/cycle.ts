@@ -10,7 +10,7 @@ export interface Cycle {
   count: number;
   /** Seconds at which the left foot passes the right, going forward. */
   passes: number[];
-  /** The first of those as a share of one cycle, from 0 up to 1. */
+  /** The first of those as a fraction of one cycle, from 0 up to 1. */
   anchor: number;
   /** From each swing of a foot to its next, for all feet. */
   laps: Span[];

@@ -1,4 +1,5 @@
-import { countUpTo, largest, mean, meanAngle, sum, wrap } from "../../math/numbers.ts";
+import { bisectRight } from "d3-array";
+import { largest, mean, meanAngle, sum, wrap } from "../../math/numbers.ts";
 import { lengthOf, type Span } from "../../math/spans.ts";
 import type { FootContacts } from "./contacts.ts";
 import type { Cycle } from "./cycle.ts";
@@ -7,9 +8,9 @@ import { type Tracks, valueAt } from "./tracks.ts";
 export interface Gait {
   /** `walk`, `run`, `hop` or `crawl` on two legs; `walk`, `trot`, `pace`, `canter`, `gallop` or `bound` on four. */
   name: string;
-  /** The share of the time that a foot is down, averaged over the feet. */
+  /** The fraction of the time that a foot is down, averaged over the feet. */
   duty: number;
-  /** Per foot, when it lands, as a share of the cycle after the first foot does; null for one that never lands. */
+  /** Per foot, when it lands, as a fraction of the cycle after the first foot does; null for one that never lands. */
   footfall: (number | null)[];
   /** 1 where left and right steps and stances take equally long; the worse of the two ratios otherwise. null for a gait that is uneven by nature. */
   symmetry: number | null;
@@ -49,7 +50,7 @@ export function findGait(
   });
   const footfall = landings.map((times) => {
     const lags = times.flatMap((time) => {
-      const before = landings[0][countUpTo(landings[0], time) - 1] ?? landings[0][0];
+      const before = landings[0][bisectRight(landings[0], time) - 1] ?? landings[0][0];
       return before === undefined ? [] : [((time - before) / cycle.period) * 2 * Math.PI];
     });
     return lags.length > 0 ? wrap(meanAngle(lags) / (2 * Math.PI) + 1e-9, 1) : null;

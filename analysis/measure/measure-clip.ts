@@ -12,7 +12,7 @@ import { type Tracks, tracksOf } from "./tracks.ts";
 import { onlyShifts, rootTravel, type Travel, turnOf } from "./travel.ts";
 import { findTreadmill, staysPut } from "./treadmill.ts";
 
-/** However well the feet agree, capture with its travel removed reads up to about this share off. */
+/** However well the feet agree, capture with its root motion removed reads up to about this fraction off. */
 const LEAST_ERROR = 0.03;
 
 /** What is known of a clip before any threshold is chosen. It is the costly part, so callers may keep it. */

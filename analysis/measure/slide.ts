@@ -4,7 +4,7 @@ import type { FootContacts } from "./contacts.ts";
 import { type SoleMotion, speedOver } from "./soles.ts";
 import type { Sampling } from "./tracks.ts";
 
-/** A toe is planted within this share of leg length of standing, both here and for the probe, so that their figures compare. */
+/** A toe is planted within this fraction of leg length of standing, both here and for the probe, so that their metrics compare. */
 export const PLANTED_BAND = 0.012;
 
 /**

@@ -2,7 +2,7 @@ import { clamp, norm, quantile } from "../../math/numbers.ts";
 import { difference, lowestOf, negated } from "./series.ts";
 import { type FootTrack, rateOfChange, type Sampling, type Track } from "./tracks.ts";
 
-/** A clip may float this far above the floor, as a share of leg length, and its feet still count as touching. */
+/** A clip may float this far above the floor, as a fraction of leg length, and its feet still count as touching. */
 const FLOAT_ALLOWED = 0.1;
 /** Seconds in which a foot that is walking or running is sure to have been down. */
 const LONGEST_SWING = 1;

@@ -10,9 +10,9 @@ export interface Steady {
   spans: Span[];
 }
 
-/** How far a cycle's time and length may be from the usual, as a share. People vary by a few percent. */
+/** How far a cycle's time and length may be from the usual, as a fraction. People vary by a few percent. */
 const LIKENESS = 0.1;
-/** The share of a take's travel that such cycles must account for. */
+/** The fraction of a take's travel that such cycles must account for. */
 const LEAST_FRACTION = 0.7;
 
 /**

@@ -38,7 +38,7 @@ export interface Sampling {
   loop: boolean;
 }
 
-/** Where a clip's hips and feet go, with its own travel left in. */
+/** Where a clip's hips and feet go, with its own root motion left in. */
 export interface Tracks extends Sampling {
   count: number;
   hips: Track;
@@ -96,7 +96,7 @@ function write(track: Track, i: number, { x, y, z }: Vector): void {
   track.z[i] = z;
 }
 
-/** Gives the world pose of `joints` at a time, travel included. Each call overwrites the last one's result. */
+/** Gives the world pose of `joints` at a time, root motion included. Each call overwrites the last one's result. */
 export function worldPoser(clip: Clip, { skeleton }: Rig, joints: readonly number[]): (time: number) => Pose {
   const pose = createPose(skeleton);
   const roots = rootsOf(skeleton.parents).filter((root) => joints.includes(root));

@@ -4,7 +4,7 @@ import type { SoleMotion } from "./soles.ts";
 import type { Tracks } from "./tracks.ts";
 
 /**
- * How far the planted feet may disagree, as a share of their speed. Feet that shuffle, kick or fall move too, but not
+ * How far the planted feet may disagree, as a fraction of their speed. Feet that shuffle, kick or fall move too, but not
  * all one way. A loop in which many legs step in turn is other evidence of travel, and animals are keyed loosely; a
  * one-shot has only its feet to go by, and a shuffle only some of their motion. Rigid legs on a sine pass through every
  * speed, so theirs is believed only where it is steady.

@@ -9,7 +9,7 @@ import { mean, norm } from "../../math/numbers.ts";
 import { motionOf } from "../measure/measure-clip.ts";
 
 /**
- * Makes a baked clip: finds whether it loops, closes the loop, takes the travel out and faces it along +Z.
+ * Makes a baked clip: finds whether it loops, closes the loop, takes the root motion out and faces it along +Z.
  * `loop` overrules the guess.
  */
 export function finishClip(raw: RawClip, rig: Rig, loop?: boolean): Clip {
@@ -31,7 +31,7 @@ export function framesIn(raw: RawClip, from: number, to: number): RawClip {
   return { ...raw, frames: to - from, poses: raw.poses.subarray(from * size, to * size) };
 }
 
-/** The clip's poses with their travel put back in: the inverse of `finishClip`, less any closing frame that it added. */
+/** The clip's poses with their root motion put back in: the inverse of `finishClip`, less any closing frame that it added. */
 export function rawOf(clip: Clip, rig: Rig): RawClip {
   const { parents } = rig.skeleton;
   const frames = clip.frames - Number(clip.seam === "wrapped");
@@ -58,17 +58,19 @@ function build(raw: RawClip, rig: Rig, outline: Outline, loops: boolean, seam: S
       ? withClosingFrame(raw, outline, roots)
       : { ...raw, poses: raw.poses.slice(), path: outline.path };
 
-  const travel = rootMotionOf(path, raw.fps, loops, rig.legLength);
+  const rootMotion = rootMotionOf(path, raw.fps, loops, rig.legLength);
   // A clip that stays near the origin keeps its place there, so that its feet line up with its neighbours'.
   const start = norm(path.x[0], path.z[0]) > 0.6 * rig.legLength ? [path.x[0], path.z[0]] : [0, 0];
-  const anchor = travel ? [mean(path.x) - mean(travel.x), mean(path.z) - mean(travel.z)] : start;
-  const yaw = raw.faced ? 0 : facingOf(outline, travel ? [travel.x[frames - 1], travel.z[frames - 1]] : [0, 0], rig);
+  const anchor = rootMotion ? [mean(path.x) - mean(rootMotion.x), mean(path.z) - mean(rootMotion.z)] : start;
+  const yaw = raw.faced
+    ? 0
+    : facingOf(outline, rootMotion ? [rootMotion.x[frames - 1], rootMotion.z[frames - 1]] : [0, 0], rig);
   const [sine, cosine] = [Math.sin(-yaw), Math.cos(-yaw)];
   const [anchorX, anchorZ] = [anchor[0] * cosine + anchor[1] * sine, anchor[1] * cosine - anchor[0] * sine];
-  const turned = travel && new Float32Array(2 * frames);
+  const turned = rootMotion && new Float32Array(2 * frames);
   for (let frame = 0; frame < frames; frame++) {
-    const x = travel ? travel.x[frame] * cosine + travel.z[frame] * sine : 0;
-    const z = travel ? travel.z[frame] * cosine - travel.x[frame] * sine : 0;
+    const x = rootMotion ? rootMotion.x[frame] * cosine + rootMotion.z[frame] * sine : 0;
+    const z = rootMotion ? rootMotion.z[frame] * cosine - rootMotion.x[frame] * sine : 0;
     placePose(frameOf(poses, joints, frame), roots, -anchorX - x, 0, -anchorZ - z, -yaw);
     if (!turned) continue;
     turned[2 * frame] = x;

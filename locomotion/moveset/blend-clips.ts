@@ -5,7 +5,7 @@ import { FORWARD_WITHIN } from "./gaits.ts";
 
 /** Gaits nearer than this ratio of speeds are two takes of one pace, not two paces. */
 const DISTINCT_PACE = 1.2;
-/** Hips further than this share of leg length from the walk's and the run's are crouching, or flying. */
+/** Hips further than this fraction of leg length from the walk's and the run's are crouching, or flying. */
 const SAME_POSTURE = 0.12;
 /** A library can hold hundreds of strafes. Beyond this many clips, each direction and pace keeps only its first. */
 const CROWD = 24;

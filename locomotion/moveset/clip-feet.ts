@@ -14,7 +14,7 @@ const SAMPLES_PER_SECOND = 120;
 export interface ClipFeet {
   clip: Clip;
   measure: Measure;
-  /** x, y and z of each toe and then of the hips, per sample, with the clip's travel taken out. */
+  /** x, y and z of each toe and then of the hips, per sample, with the clip's root motion taken out. */
   points: Float32Array;
   samples: number;
   legs: number;

@@ -15,10 +15,10 @@ export interface Assessment {
 }
 
 /**
- * Drives a course and sums it up in figures. Where the lock is on, it drives it again without.
+ * Drives a course and sums it up in metrics. Where the lock is on, it drives it again without.
  *
  * @example
- * assess(moveset, { "turn.time": 0.2 }).figures.slide_mps;
+ * assess(moveset, { "turn.time": 0.2 }).metrics.slide_mps;
  */
 export function assess(moveset: Moveset, settings: Settings, course: Course = STANDARD): Assessment {
   const pops = new Pops(moveset.rig, course.segments.length);

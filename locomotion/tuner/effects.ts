@@ -11,7 +11,7 @@ import type { SegmentResult } from "../probe/tally.ts";
 import { assess, meanSlide } from "./assess.ts";
 import { riseOf } from "./jump-heights.ts";
 
-/** The figure that a slider bears on most. */
+/** The metric that a slider bears on most. */
 export interface Effect {
   /** Short, since it stands beside the slider. */
   label: string;
@@ -57,7 +57,7 @@ const measured = ({ clip }: ClipFeet, { rig }: Moveset, settings: Settings): Mea
 const CONTACT: Effect = {
   label: "foot down",
   unit: "%",
-  help: "The share of the walk that a foot is on the ground",
+  help: "The fraction of the walk that a foot is on the ground",
   of(moveset, settings) {
     const { contacts } = measured(moveset.walk, moveset, settings);
     return (100 * mean(contacts.map(({ spans }) => sum(spans.map(lengthOf))))) / moveset.walk.clip.duration;

@@ -6,7 +6,7 @@ import { PARAMETERS } from "../parameters/parameter-list.ts";
 import { type Key, type NumberKey, resolveTuning, type Settings } from "../parameters/parameters.ts";
 import type { Metrics } from "./metrics.ts";
 
-/** The figures that a user may state a target for, each with the parameter that meets it. */
+/** The metrics that a user may state a target for, each with the parameter that meets it. */
 export const TARGETS = {
   rise_m: "jump.rise",
   running_rise_m: "jump.runningRise",
@@ -31,7 +31,7 @@ export const FEEL = [
 
 export type FeelKey = (typeof FEEL)[number];
 
-/** The share by which a figure may miss its target, and by which one without a target may move. */
+/** The fraction by which a metric may miss its target, and by which one without a target may move. */
 export const MEETS_WITHIN = 0.02;
 export const HOLDS_WITHIN = 0.1;
 
@@ -39,7 +39,7 @@ export const missOf = (value: number, goal: number): number => Math.abs(value - 
 
 export type Goals = Partial<Record<FeelKey, number>>;
 
-/** What some targets ask of each figure: a jump height is every jump's, unless the running one has been set apart. */
+/** What some targets ask of each metric: a jump height is every jump's, unless the running one has been set apart. */
 export function goalsOf(targets: Targets, settings: Settings, pins: readonly Key[]): Goals {
   const { rise_m } = targets;
   if (rise_m === undefined) return targets;

@@ -18,7 +18,7 @@ export class Lab {
     this.movesetAt = movesetsOf(animationSet);
   }
 
-  /** The figures of each of some cells of a sweep; null where its thresholds leave no clip that walks. */
+  /** The metrics of each of some cells of a sweep; null where its thresholds leave no clip that walks. */
   sweep({ cells, course }: { cells: Settings[]; course: Course }): (Metrics | null)[] {
     return cells.map((settings) => {
       const moveset = this.movesetAt(settings);
@@ -26,12 +26,12 @@ export class Lab {
     });
   }
 
-  /** The figure that `key` affects, at each of `values`. */
+  /** The metric that `key` affects, at each of `values`. */
   curve(job: { key: NumberKey; values: number[]; settings: Settings; course: Course }): (number | null)[] {
     const { key, values, settings, course } = job;
     return values.map((value) => {
       const varied = { ...settings, [key]: value };
-      // A threshold's own figure is measured afresh, which is quicker than a moveset for each value.
+      // A threshold's own metric is measured afresh, which is quicker than a moveset for each value.
       const moveset = this.movesetAt(CREATURE_KEYS.includes(key) ? varied : settings);
       return moveset && (EFFECTS[key]?.of(moveset, varied, course) ?? null);
     });

@@ -4,10 +4,10 @@ import type { Settings } from "../parameters/parameters.ts";
 import { type Assessment, assess, assessFeel } from "./assess.ts";
 import { type Brief, type FeelKey, missOf } from "./feel.ts";
 
-/** For each figure of the feel: where it should be, and by what share it may miss that. */
+/** For each metric of the feel: where it should be, and by what fraction it may miss that. */
 export type Bands = Partial<Record<FeelKey, { goal: number; within: number }>>;
 
-/** How much a share of the pops counts beside the same share of the slide. */
+/** How much a fraction of the pops counts beside the same fraction of the slide. */
 const POP_WEIGHT = 0.3;
 /** The least planted time that may be left, of the whole course's and of any one segment's. */
 const PLANTED = { course: 0.95, segment: 0.7 };

@@ -26,7 +26,7 @@ type Tunable = (typeof TUNABLE)[number] & NumberKey;
 
 /**
  * What the tuner may change, and how far. A course holds the stick all the way over, so it would not show what wider
- * ranges do to the speeds in between. `held` gives the figures of the feel that have no target.
+ * ranges do to the speeds in between. `held` gives the metrics of the feel that have no target.
  */
 export function searchSpace(
   { moveset, pins }: Brief,
@@ -46,9 +46,9 @@ export function searchSpace(
     "fade.toJump": [0.06, 0.2],
     "fade.fromJump": [0.06, 0.3],
   };
-  for (const [figure, key] of Object.entries(TARGETS) as [TargetKey, Tunable][]) {
+  for (const [metric, key] of Object.entries(TARGETS) as [TargetKey, Tunable][]) {
     // A jump's height has no bearing on slide, so there is no cause to move it.
-    if (!figure.endsWith("rise_m") && figure in held)
+    if (!metric.endsWith("rise_m") && metric in held)
       ranges[key] = [(1 - HOLDS_WITHIN) * tuning[key], (1 + HOLDS_WITHIN) * tuning[key]];
   }
   const numbers = Object.entries(ranges).flatMap(([key, [low, high]]) => (high > low ? { key, low, high } : []));

@@ -38,7 +38,7 @@ export const TRIES = 500;
 
 /** Bands are kept this much narrower than promised, so that the promise holds however the feel is measured again. */
 const MARGIN = 0.85;
-/** A change that gains less than this share of the slide is taken back, so that the answer is a short list. */
+/** A change that gains less than this fraction of the slide is taken back, so that the answer is a short list. */
 const WORTH_A_CHANGE = 0.006;
 
 /**
