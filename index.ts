@@ -1,12 +1,13 @@
 // The public surface of `gaitbench`. Its types must stand alone, since they are published without the rest.
 
+import "./features/install/project.ts";
 import { basename } from "node:path";
 import { bakeUncached } from "./cli/baking/bake-uncached.ts";
 import { findFiles } from "./cli/files/find-files.ts";
 import { locate } from "./cli/files/locate.ts";
 import { readProjectText } from "./cli/files/project-file.ts";
 import { InputError } from "./core/errors.ts";
-import { FORMAT_NAMES } from "./loaders/scene/file-types.ts";
+import { formatNames } from "./loaders/bake/formats.ts";
 import { checkSettings } from "./locomotion/parameters/parameters.ts";
 import { parseProject } from "./project/file/parse.ts";
 import type { Project } from "./project/file/schema.ts";
@@ -45,7 +46,7 @@ export async function read(path: string): Promise<Reading> {
   const location = locate(path);
   const { project, warnings } = parseProject(await readProjectText(location.root));
   const files = await findFiles(location, project.ignore ?? []);
-  if (files.length === 0) throw new InputError(`${path} holds no ${FORMAT_NAMES} file.`);
+  if (files.length === 0) throw new InputError(`${path} holds no ${formatNames()} file.`);
   const library = buildLibrary(await bakeUncached(location, files, project), project, basename(location.root));
   const notices = [...warnings, ...library.warnings].map(
     (message) => ({ file: "gaitbench.json", severity: "notice", message }) as const,

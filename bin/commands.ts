@@ -8,7 +8,6 @@ import {
   courseOption,
   forceOption,
   formatOption,
-  hoursOption,
   pathArgument,
   presetOption,
   runs,
@@ -17,6 +16,7 @@ import {
 } from "../cli/support/options.ts";
 import { UsageError } from "../core/errors.ts";
 import { EXPORTS } from "../exporters/formats.ts";
+import { DIRECTOR_SWEEP, hoursOption } from "../features/encounters/node/command.ts";
 import type { TargetKey } from "../locomotion/tuner/feel.ts";
 import { TABLE_NAMES } from "../tables/table-names.ts";
 
@@ -45,7 +45,10 @@ export function declareSimulate(program: Command): void {
     .addOption(characterOption())
     .addOption(presetOption())
     .addOption(setOption())
-    .action(runs(() => import("../cli/commands/simulate.ts")));
+    .action(async (path: string | undefined, options) => {
+      const { ragdollPass } = await import("../features/ragdoll/node/simulate.ts");
+      return (await import("../cli/commands/simulate.ts")).run(path, options, ragdollPass);
+    });
 }
 
 export function declareSweep(program: Command): void {
@@ -64,7 +67,9 @@ export function declareSweep(program: Command): void {
     .optionsGroup("For the encounter director's parameters:")
     .addOption(hoursOption())
     .addOption(seedOption())
-    .action(runs(() => import("../cli/commands/sweep.ts")));
+    .action(async (path: string | undefined, options) =>
+      (await import("../cli/commands/sweep.ts")).run(path, options, DIRECTOR_SWEEP),
+    );
 }
 
 const TARGET_FLAGS: Record<TargetKey, [flags: string, help: string]> = {

@@ -54,6 +54,7 @@ export function createProgram(): Command {
     .description(description)
     .version(version)
     .showHelpAfterError("Run with --help for the commands and their options.")
+    .hook("preAction", async () => void (await import("../features/install/node/command-line.ts")))
     .exitOverride();
   for (const register of COMMANDS) register(program, LOADERS);
   return program;

@@ -1,17 +1,10 @@
-import * as partRules from "../features/creatures/findings/creature-parts.ts";
-import * as sheetRules from "../features/creatures/findings/creature-sheets.ts";
+import { PlugPoint } from "../core/plug-point.ts";
 import * as ownRules from "./rules/index.ts";
 import type { Rule } from "./survey/rule.ts";
 
-const rules = new Set<Rule>(Object.values(ownRules));
+export const FEATURE_RULES = new PlugPoint<Rule>("finding rules");
 
-/** Where a feature plugs in its own. */
-export function addRules(added: readonly Rule[]): void {
-  for (const rule of added) rules.add(rule);
-}
-
-addRules(Object.values({ ...partRules, ...sheetRules }));
-
-export const allRules = (): Rule[] => [...rules].sort((a, b) => a.rank - b.rank);
+export const allRules = (): Rule[] =>
+  [...Object.values(ownRules), ...FEATURE_RULES.all].sort((a, b) => a.rank - b.rank);
 
 export const findingIds = (): string[] => allRules().map(({ id }) => id);

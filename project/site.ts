@@ -1,10 +1,10 @@
 import { deflateSync, inflateSync } from "fflate";
 import { pack, unpack } from "../core/pack.ts";
-import type { SortedSettings } from "../features/encounters/project/stored.ts";
 import type { BakedFile, BlobRef, StoredFile } from "../loaders/bake/baked-file.ts";
-import { CREATURE_KEYS, type Settings, settingsKey } from "../locomotion/parameters/parameters.ts";
+import { ANIMATOR_KEYS, type Settings, settingsKey } from "../locomotion/parameters/parameters.ts";
 import { sum } from "../math/numbers.ts";
 import type { Project } from "./file/schema.ts";
+import type { SortedSettings } from "./file/sections.ts";
 import type { Character } from "./library/character.ts";
 import { type ClipAsset, thresholdsKey } from "./library/clip-asset.ts";
 import { type Library, settingsOf } from "./library/library.ts";
@@ -88,7 +88,7 @@ export function structureKey({ characters = {}, files = {} }: Project): string {
 
 /** Equal for two tunings of a character that give the same baked tables. */
 export const measuringKey = (settings: Settings): string =>
-  thresholdsKey(settings) + settingsKey(settings, CREATURE_KEYS);
+  thresholdsKey(settings) + settingsKey(settings, ANIMATOR_KEYS);
 
 /** Equal for two projects that give the same baked tables. */
 export function tablesKey({ characters }: Library, project: Project, overrides: Settings = {}): string {

@@ -13,7 +13,7 @@ import { writeExport } from "../output/write-export.ts";
 import { publishedSettings } from "../publish/settings.ts";
 import { loadCourse } from "../support/load-course.ts";
 import type { CharacterOptions } from "../support/options.ts";
-import { loadWardrobes, loadWorkspace, mentionPackArt, sourcesOf, subjectOf } from "../support/workspace.ts";
+import { loadMeshes, loadWorkspace, mentionWithheld, sourcesOf, subjectOf } from "../support/workspace.ts";
 
 export interface ExportOptions extends CharacterOptions {
   to: ExportName;
@@ -37,7 +37,7 @@ export async function run(path: string | undefined, options: ExportOptions): Pro
   // A preset belongs to one character.
   const alone = options.character !== undefined || options.preset !== undefined;
   const { inPlace, rootMotion, closeLoops, alignPhase, clean, mesh } = options;
-  if (mesh && EXPORTS[options.to].animated) await loadWardrobes(location, workspace.opened, [subject.character]);
+  if (mesh && EXPORTS[options.to].animated) await loadMeshes(location, workspace.opened, [subject.character]);
   const clips = options.clip && clipsNamed(subject.character, options.clip);
   const warnings = new Set<string>();
   const project = alone ? settingsAlone(location, workspace.opened, subject.character) : workspace.opened.project;
@@ -60,7 +60,7 @@ export async function run(path: string | undefined, options: ExportOptions): Pro
         warn: (message) => warnings.add(message),
       },
     });
-  if (mesh && EXPORTS[options.to].animated) mentionPackArt([subject.character], workspace.opened.project);
+  if (mesh && EXPORTS[options.to].animated) mentionWithheld([subject.character], workspace.opened.project);
   const sources = [...sourcesOf(location, workspace.opened), options.course ?? []].flat();
   const { out, force } = options;
   await writeExport(make, { out, root: location.root, character: subject.character, sources, force });

@@ -37,7 +37,7 @@ async function report(
   const { checkReportFolder, publishReport } = await import("../site/report-folder.ts");
   checkReportFolder(out, force);
 
-  const { EMPTY_FOLDER, loadWardrobes, loadWorkspace, mentionPackArt, sourcesOf } = await import(
+  const { EMPTY_FOLDER, loadMeshes, loadWorkspace, mentionWithheld, sourcesOf } = await import(
     "../support/workspace.ts"
   );
   const { found, failed, opened } = await loadWorkspace(location, { set });
@@ -45,8 +45,8 @@ async function report(
   const { chosenCharacters, isWhole, reportContents } = await import("../publish/contents.ts");
   const call: Call = { location, character: only?.[0], only, set, live: false, meshless: !mesh };
   const characters = chosenCharacters(opened, call);
-  await loadWardrobes(location, opened, characters);
-  if (mesh) mentionPackArt(characters, opened.project);
+  await loadMeshes(location, opened, characters);
+  if (mesh) mentionWithheld(characters, opened.project);
   const contents = await reportContents(opened, call);
   const { sortNotes } = await import("../notes/marks.ts");
   const notes = await sortNotes(

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { lazy } from "../../core/memo.ts";
-import { isClipFile } from "../../loaders/scene/file-types.ts";
+import { isClipFile } from "../../loaders/bake/formats.ts";
 import { checkLimit } from "../../loaders/scene/limits.ts";
 import type { Folder } from "../../loaders/scene/sidecars.ts";
 import { ignoreOf, listFiles } from "./find-files.ts";

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { decodeText } from "../../core/decode-text.ts";
 import { InputError } from "../../core/errors.ts";
-import { isClipFile } from "../../loaders/scene/file-types.ts";
+import { isClipFile } from "../../loaders/bake/formats.ts";
 
 /** In each folder that we write to. It lists our files, which a later run may replace and the search for clips skips. */
 export const MANIFEST = ".gaitbench-output";

@@ -11,7 +11,7 @@ import { LiveSite } from "../server/live-site.ts";
 import { siteServer } from "../server/server.ts";
 import { DATA_FILES, type DataLoaders } from "../site/data-files.ts";
 import { endBetweenWrites } from "../support/end-between-writes.ts";
-import { EMPTY_FOLDER, loadWardrobes, loadWorkspace } from "../support/workspace.ts";
+import { EMPTY_FOLDER, loadMeshes, loadWorkspace } from "../support/workspace.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { INTERVAL_MS, watchProject } from "./watch.ts";
 
@@ -39,7 +39,7 @@ export async function serve(
 async function bake(call: Call): Promise<Contents> {
   const { location, character, set } = call;
   const { found, opened } = await loadWorkspace(location, { character, set });
-  await loadWardrobes(location, opened);
+  await loadMeshes(location, opened);
   if (found === 0) console.error(EMPTY_FOLDER(location));
   return wholeContents(opened, call);
 }

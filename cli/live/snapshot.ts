@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
-import { fittingKey, wardrobeFiles } from "../../features/wardrobe/node/wardrobes.ts";
 import { isSidecarFile } from "../../loaders/scene/file-types.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import { measuringKey, structureKey } from "../../project/site.ts";
+import { MESH_PASSES } from "../baking/mesh-passes.ts";
 import { listFiles } from "../files/find-files.ts";
 import { isReadable } from "../files/is-readable.ts";
 import type { Location } from "../files/locate.ts";
@@ -12,7 +12,7 @@ import { stampOf } from "../files/stamp.ts";
 
 /** The state of a project on disk, as text that is equal when nothing has changed. */
 export interface Snapshot {
-  /** All that the bake depends on: clip files, their sidecars, wardrobes, resource packs and the rig overrides. */
+  /** All that the bake depends on: clip files, their sidecars, what mesh passes read, resource packs and the rig overrides. */
   bake: string;
   /** What else the measurements and the tables depend on: names, roles, loops, ranges and thresholds. */
   measuring: string;
@@ -30,9 +30,10 @@ export async function takeSnapshot(location: Location): Promise<Snapshot> {
     const rigs = Object.entries(project.files ?? {}).flatMap(([file, { rig }]) => (rig ? [[file, rig]] : []));
     const files = await watchedFiles(location, project.ignore ?? []);
     const { textures = {} } = project;
-    const wardrobes = await wardrobeFiles(location.root, files, project.ignore);
-    const fittings = Object.values(project.characters ?? {}).flatMap(({ parts }) => fittingKey(parts));
-    const watched = [...files, ...wardrobes, ...(textures.packs ?? [])];
+    const added = await Promise.all(
+      MESH_PASSES.all.flatMap((pass) => pass.watched?.(location.root, files, project) ?? []),
+    );
+    const watched = [...files, ...added.flatMap((each) => each.files), ...(textures.packs ?? [])];
     const stamps = watched.map((file) => stampOf(resolve(location.root, file)).text);
     const thresholds = Object.entries(project.characters ?? {}).flatMap(([name, { tuning = {} }]) => {
       const key = measuringKey(tuning);
@@ -40,7 +41,7 @@ export async function takeSnapshot(location: Location): Promise<Snapshot> {
     });
     const pins = Object.entries(project.characters ?? {}).map(([name, { file }]) => [name, file]);
     const measuring = JSON.stringify([structureKey(project), thresholds, pins]);
-    const bake = JSON.stringify([watched, stamps, rigs, textures, wardrobes.length > 0 && fittings]);
+    const bake = JSON.stringify([watched, stamps, rigs, textures, added.map(({ settings }) => settings)]);
     return { bake, measuring, project: text, warnings, problem: null };
   } catch (error) {
     return { bake: "", measuring: "", project: null, warnings: [], problem: messageOf(error) };

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { decodeText } from "../../core/decode-text.ts";
 import { messageOf } from "../../core/errors.ts";
-import { isClipFile } from "../../loaders/scene/file-types.ts";
+import { isClipFile } from "../../loaders/bake/formats.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash } from "../cache/hash.ts";
 import { causeOf } from "../files/system-error.ts";

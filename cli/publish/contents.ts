@@ -1,19 +1,19 @@
 // The allow-list of a report. The data loaders and findings.html see a project only as `Contents`, and a report's are
-// put together here field by field, so what is added to a project later stays out until it is named in this folder.
+// put together here field by field, so what is added to a project later stays out until it is named in this folder,
+// or by a mesh pass.
 
 import { basename } from "node:path";
-import type { Sheet } from "../../features/creatures/bake/creature.ts";
-import { sortSettings } from "../../features/encounters/project/stored.ts";
-import { wardrobeFiles } from "../../features/wardrobe/node/wardrobes.ts";
 import type { Problem, StoredFile } from "../../loaders/bake/baked-file.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
+import { sortSettings } from "../../project/file/sections.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Group, groupFiles } from "../../project/library/group-files.ts";
 import { type Library, pickCharacter, planLibrary, settingsOf } from "../../project/library/library.ts";
 import { MeasurementCache } from "../../project/library/measurement-cache.ts";
 import { openBake, type ReadBlob, type StoredBake } from "../../project/library/stored.ts";
 import { WITHHELD } from "../../project/site.ts";
+import { MESH_PASSES } from "../baking/mesh-passes.ts";
 import type { OpenProject } from "../baking/open-project.ts";
 import { hash } from "../cache/hash.ts";
 import { borrowedFile } from "./borrowed.ts";
@@ -121,7 +121,7 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
   const { project } = parseProject(JSON.stringify(settings));
   const inputs = whole
     ? [...opened.files, ...opened.sidecars, PROJECT_FILE]
-    : [...own].flatMap((file) => [file, ...(opened.sidecarsOf.get(file) ?? []), ...(meshes.get(file)?.wardrobe ?? [])]);
+    : [...own].flatMap((file) => [file, ...(opened.sidecarsOf.get(file) ?? []), ...(meshes.get(file)?.inputs ?? [])]);
   const text = `${JSON.stringify(project, null, 2)}\n`;
   return { folder, project, text, stored, library: libraryOf(project), measurements, inputs, read };
 }
@@ -129,8 +129,8 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
 interface Mesh {
   id: string;
   glb: Uint8Array;
-  /** The files of the wardrobe that it holds pieces of. */
-  wardrobe: string[];
+  /** The files besides its own that it draws on. */
+  inputs: string[];
 }
 
 /** By the path of each character's body. */
@@ -140,34 +140,27 @@ async function publishedMeshes(
   chosen: readonly Character[],
   others: readonly Character[],
 ): Promise<Map<string, Mesh>> {
-  const dressed = others.flatMap(({ body }) => (body.mesh && !body.creature ? body.file : []));
-  const theirs = new Set(await wardrobeFiles(location.root, dressed, project.ignore));
-  // Nothing is known of a single file's neighbours.
-  const isShared = (file: string): boolean => location.file !== null || theirs.has(file);
   const meshes = new Map<string, Mesh>();
-  for (const { name, body } of meshless ? [] : chosen) {
+  for (const character of meshless ? [] : chosen) {
+    const { body } = character;
     const blob = body.stored?.mesh?.blob;
     if (!blob) continue;
     const source = await blobStore.fetch(blob.id, body.file);
-    const { glb, wardrobe } = await publishedMesh(source, body.rig, project.characters?.[name] ?? {}, isShared);
-    meshes.set(body.file, { id: hash(glb), glb, wardrobe });
+    const { glb, inputs } = await publishedMesh({ location, project, character, others, glb: source });
+    meshes.set(body.file, { id: hash(glb), glb, inputs });
   }
   return meshes;
 }
 
 function ownFile(source: StoredFile, published: Mesh | undefined, { meshless }: Call, packArt: boolean): StoredFile {
-  const { file, rig, guesses, bones, clips, generated, creature, mesh, rigId, skeletonId, knowsSoles } = source;
+  const { file, rig, guesses, bones, clips, generated, standalone, puppet, mesh, rigId, skeletonId, knowsSoles } =
+    source;
   const blob = published ? { id: published.id, bytes: published.glb.length } : WITHHELD;
-  const sheetOf = ({ name, step, path, size, pixels, cutout, png, packPng }: Sheet): Sheet => ({
-    ...{ name, step, size, pixels, cutout },
-    path: step === "pack" ? null : path,
-    png: meshless ? new Uint8Array() : png,
-    ...(packArt && packPng && { packPng }),
-  });
+  const added = MESH_PASSES.all.map((pass) => pass.publishFile?.(source, { meshes: !meshless, packArt }));
   return {
-    ...{ file, rig, guesses, bones, clips, generated, rigId, skeletonId, knowsSoles },
+    ...{ file, rig, guesses, bones, clips, generated, standalone, puppet, rigId, skeletonId, knowsSoles },
     mesh: mesh && { blob, vertices: mesh.vertices },
-    creature: creature && { ...creature, sheets: creature.sheets.map(sheetOf) },
+    ...Object.assign({}, ...added),
   };
 }
 

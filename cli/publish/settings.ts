@@ -4,7 +4,10 @@ import type { StoredFile } from "../../loaders/bake/baked-file.ts";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { ROLES } from "../../locomotion/states/registry.ts";
+import { appearanceOf } from "../../project/file/appearance.ts";
+import { valueAt } from "../../project/file/edit.ts";
 import { PROJECT_VERSION, type Project } from "../../project/file/schema.ts";
+import { SECTIONS } from "../../project/file/sections.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { fingerprintOf } from "../../project/library/identity.ts";
@@ -58,7 +61,7 @@ export function publishedSettings(project: Project, scope: Scope): Project {
       }),
     ),
     textures: project.textures?.publishPacks ? { publishPacks: true } : undefined,
-    encounters: whole ? project.encounters : undefined,
+    ...(whole && Object.fromEntries(SECTIONS.all.map(({ name }) => [name, valueAt(project, [name])]))),
     mute: mutes(project, scope, references(assets)),
   };
 }
@@ -68,8 +71,7 @@ function characterSettings(
   character: Character,
   clips: ReadonlyMap<string, string>,
 ): CharacterSettings | undefined {
-  const { tuning, presets, roles, blend, outfit, outfits, parts, face, look } =
-    project.characters?.[character.name] ?? {};
+  const { tuning, presets, roles, blend } = project.characters?.[character.name] ?? {};
   const known = (values: CharacterSettings["tuning"]) =>
     rekeyed(values, (key) => (Object.hasOwn(PARAMETERS, key) ? key : undefined));
   const budgets = budgetsOf(project, character.name);
@@ -86,7 +88,7 @@ function characterSettings(
     presets: record(Object.entries(presets ?? {}).map(([name, values]) => [name, known(values) ?? {}])),
     roles: record(Object.entries(roles ?? {}).map(([role, clip]) => [role, clip === null ? null : played(clip)])),
     blend: blend?.flatMap((clip) => played(clip) ?? []),
-    ...{ outfit, outfits, parts, face, look },
+    ...appearanceOf(project, character.name),
     budgets: record<unknown>([
       ["warnings", budgets.warnings],
       ["clips", rekeyed(budgets.clips, (key) => ["*", ...ROLES].find((each) => each === key) ?? clips.get(key))],

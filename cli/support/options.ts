@@ -1,6 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
 import { InputError, UsageError } from "../../core/errors.ts";
-import { DEFAULT_HOURS, MOST_HOURS } from "../../features/encounters/model/study/size.ts";
 import { DEFAULT_SEED, MOST_SEED } from "../../math/random.ts";
 import { FORMATS } from "../output/formats.ts";
 
@@ -47,21 +46,6 @@ export function courseOption(): Option {
     "--course <name-or-file>",
     "standard, slopes, barrage, or a JSON file (see docs/courses.md)",
   ).default("standard");
-}
-
-/** What `hoursOption` and `seedOption` add. */
-export interface StudyOptions {
-  hours?: number;
-  seed?: number;
-}
-
-export function hoursOption(): Option {
-  return new Option("--hours <n>", `counted hours of play to simulate (default: ${DEFAULT_HOURS})`).argParser(
-    (text) => {
-      if (Number(text) > 0 && Number(text) <= MOST_HOURS) return Number(text);
-      throw new InvalidArgumentError(`Give a number above 0, up to ${MOST_HOURS}.`);
-    },
-  );
 }
 
 export function seedOption(): Option {

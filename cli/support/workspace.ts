@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { InputError, UsageError } from "../../core/errors.ts";
-import { sortSettings } from "../../features/encounters/project/stored.ts";
-import { FORMAT_NAMES } from "../../loaders/scene/file-types.ts";
-import { appearanceOf } from "../../project/file/appearance.ts";
+import { formatNames } from "../../loaders/bake/formats.ts";
 import { storedSettings } from "../../project/file/presets.ts";
 import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
+import { sortSettings } from "../../project/file/sections.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Library, pickCharacter, settingsOf } from "../../project/library/library.ts";
 import { type Subject, subjectFor } from "../../project/library/subject.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
+import { MESH_PASSES, prepareMeshes } from "../baking/mesh-passes.ts";
 import { type OpenProject, openProject } from "../baking/open-project.ts";
 import type { Location } from "../files/locate.ts";
 import { printable } from "../output/printable.ts";
@@ -76,18 +76,17 @@ export function subjectOf(workspace: Workspace, location: Location): Subject {
   return workspace.subject(character);
 }
 
-/** Fits the characters' wardrobe folders, and names on stderr what cannot be worn. */
-export async function loadWardrobes(
+/** Prepares the characters' meshes for drawing or export, and names on stderr what is wrong with them. */
+export async function loadMeshes(
   location: Location,
   opened: OpenProject,
-  characters?: readonly Character[],
+  characters: readonly Character[] = opened.library().characters,
 ): Promise<void> {
-  const { stockWardrobes } = await import("../../features/wardrobe/node/wardrobes.ts");
-  const { wornBy } = await import("../../features/wardrobe/fitting/wear.ts");
-  await stockWardrobes(location, opened, characters);
-  for (const { name, body } of characters ?? opened.library().characters)
-    for (const { file, message } of wornBy(body, appearanceOf(opened.project, name)).problems)
-      console.error(printable(`warning: ${file}, on ${name}: ${message}`));
+  await prepareMeshes(location, opened, characters);
+  for (const character of characters)
+    for (const pass of MESH_PASSES.all)
+      for (const { file, message } of (await pass.problems?.(character, opened.project)) ?? [])
+        console.error(printable(`warning: ${file}, on ${character.name}: ${message}`));
 }
 
 /** The files that a project was read from. */
@@ -96,21 +95,14 @@ export function sourcesOf({ root }: Location, { files, sidecars }: OpenProject):
 }
 
 export function EMPTY_FOLDER({ root, file }: Location): string {
-  if (file !== null) return `${file} is not a clip file. Give a folder, or an ${FORMAT_NAMES} file.`;
-  return `No clips in ${root}. Put your character and its animations there as ${FORMAT_NAMES} files, or run \`gaitbench sample\` on the folder to fetch some.`;
+  if (file !== null) return `${file} is not a clip file. Give a folder, or an ${formatNames()} file.`;
+  return `No clips in ${root}. Put your character and its animations there as ${formatNames()} files, or run \`gaitbench sample\` on the folder to fetch some.`;
 }
 
-/** Says whose art a report or an export leaves out. */
-export function mentionPackArt(characters: readonly Character[], { textures }: Project): void {
-  const names = characters
-    .filter(({ body }) => body.creature?.sheets.some((sheet) => sheet.packPng))
-    .map(({ name }) => name);
-  if (names.length === 0 || textures?.publishPacks) return;
-  console.error(
-    printable(
-      `note: art from resource packs is left out, so a stand-in is worn by ${names.join(", ")}. If its licence allows, set textures.publishPacks to true in gaitbench.json.`,
-    ),
-  );
+/** Says what a report or an export leaves out. */
+export function mentionWithheld(characters: readonly Character[], project: Project): void {
+  for (const text of MESH_PASSES.all.flatMap((pass) => pass.withheld?.(characters, project) ?? []))
+    console.error(printable(`note: ${text}`));
 }
 
 function showProgress(file: string, done: number, total: number, doing: string): void {

@@ -1,9 +1,5 @@
 import { shortName } from "../../core/format.ts";
 import { lazy, unchanged } from "../../core/memo.ts";
-import { faceTab } from "../../features/face/view/face-tab.ts";
-import { looksTab } from "../../features/looks/view/looks-tab.ts";
-import { hitsTab } from "../../features/ragdoll/view/hits-tab.ts";
-import { wardrobeTab } from "../../features/wardrobe/view/wardrobe-tab.ts";
 import { choice, menu } from "../controls/choice.ts";
 import { transport } from "../controls/transport.ts";
 import { html } from "../dom.ts";
@@ -12,15 +8,8 @@ import { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
 import type { FittingRoom, Tab } from "./tab.ts";
 
-const TABS: Record<string, (room: FittingRoom) => Tab> = {
-  Wardrobe: wardrobeTab,
-  Face: faceTab,
-  Looks: looksTab,
-  Hits: hitsTab,
-};
-
 /** The Character page: one tab's controls beside the stage, and its results below. */
-export function characterView(store: Store): HTMLElement {
+export function tabbedView(store: Store, builders: Record<string, (room: FittingRoom) => Tab>): HTMLElement {
   const playhead = new Playhead();
   const player = clipStage(store, playhead, 25);
   const clips = html`<span>`;
@@ -33,7 +22,7 @@ export function characterView(store: Store): HTMLElement {
   ];
 
   const tabs = new Map(
-    Object.entries(TABS).map(([name, build]) => [
+    Object.entries(builders).map(([name, build]) => [
       name,
       lazy(() => {
         const tab = build({ store, stage: player.stage, playhead });
@@ -58,7 +47,7 @@ export function characterView(store: Store): HTMLElement {
     sessionStorage.setItem("gaitbench-character-tab", name);
   };
   const last = sessionStorage.getItem("gaitbench-character-tab") ?? "";
-  const first = tabs.has(last) ? last : "Wardrobe";
+  const first = tabs.has(last) ? last : Object.keys(builders)[0];
   const names = [...tabs.keys()].map((name) => [name, name] as const);
   const element = html`<div class="gb-page gb-character"><div class="gb-sliders">${choice("Character", names, first, show)}${controls}</div>${centre}${results}</div>`;
 

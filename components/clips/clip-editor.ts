@@ -1,9 +1,9 @@
+import { distinct } from "../../core/distinct.ts";
 import { brief, shortName } from "../../core/format.ts";
 import { round } from "../../math/numbers.ts";
 import { clipOverrideOf } from "../../project/file/overrides.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
-import { distinct } from "../../project/library/names.ts";
 import { clipRow } from "../../tables/clips.ts";
 import { choice } from "../controls/choice.ts";
 import { html } from "../dom.ts";

@@ -11,7 +11,7 @@ const PARTS = { upper: "hip", lower: "knee", foot: "ankle", toe: "toe" } as cons
 
 /** Every guess about one file's skeleton, with its reason and a way to correct it. `baked` is absent if no legs were found. */
 export function rigEditor(store: Store, file: string, bones: readonly string[], baked?: BakedFile): HTMLElement {
-  if (baked?.creature?.puppet) return puppetReasons(baked);
+  if (baked?.puppet) return puppetReasons(baked);
   const current = rigOverrideOf(store.project, file);
   const fields: [path: string[], read: () => unknown][] = [];
   const pick = (label: string, path: string[], options: readonly string[], guess = "choose…"): HTMLElement => {
@@ -75,10 +75,10 @@ export function rigEditor(store: Store, file: string, bones: readonly string[], 
   </form>`;
 }
 
-/** A creature's own file says all of this, so a correction belongs there. */
-function puppetReasons({ guesses, rig, creature }: BakedFile): HTMLElement {
+/** A puppet's own file says all of this, so a correction belongs there. */
+function puppetReasons({ guesses, rig, puppet }: BakedFile): HTMLElement {
   const { names } = rig.skeleton;
-  const legs = creature?.puppet?.legs.map(({ joint }) => names[joint]).join(", ");
+  const legs = puppet?.legs.map(({ joint }) => names[joint]).join(", ");
   return html`<div class="gb-rig gb-reasons">
     <table><tbody>
       ${row("Metres per texel", Number(guesses.unit.value.toPrecision(5)), guesses.unit.reason)}

@@ -1,5 +1,5 @@
 import type { Problem } from "../../loaders/bake/baked-file.ts";
-import { FORMAT_NAMES } from "../../loaders/scene/file-types.ts";
+import { formatNames } from "../../loaders/bake/formats.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
 import { rigEditor } from "../clips/rig-editor.ts";
 import { menu } from "../controls/choice.ts";
@@ -86,7 +86,7 @@ function problemList(store: Store, problems: readonly Problem[], warnings: reado
 function emptyState({ site, library }: Store): HTMLElement {
   return html`<div class="gb-empty card">
     <h2>${library?.problems.length ? "No character could be read" : "No clips here yet"}</h2>
-    <p>Put your character and its animations in ${site?.live ? html`the folder <strong>${site.folder}</strong>` : "a folder"} as ${FORMAT_NAMES} files${site?.live ? ", and this page will pick them up" : ""}. Or drop them here.</p>
+    <p>Put your character and its animations in ${site?.live ? html`the folder <strong>${site.folder}</strong>` : "a folder"} as ${formatNames()} files${site?.live ? ", and this page will pick them up" : ""}. Or drop them here.</p>
     <p>From Mixamo, download the character once with skin, then a walk, a run, an idle and a jump. To try a real character first, run <code>gaitbench sample</code> on the folder.</p>
   </div>`;
 }

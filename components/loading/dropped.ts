@@ -1,7 +1,7 @@
 import { del, get, set } from "idb-keyval";
 import { messageOf } from "../../core/errors.ts";
+import { formatOf, isClipFile, SNIFFED_BYTES } from "../../loaders/bake/formats.ts";
 import type { BakeOptions } from "../../loaders/scene/bake-options.ts";
-import { hasTableName, isClipFile, isCreatureTable, SNIFFED_BYTES } from "../../loaders/scene/file-types.ts";
 import { bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { MeasurementList } from "../../project/library/measurement-cache.ts";
@@ -36,8 +36,9 @@ export interface BakeRequest {
 export async function readableFiles(files: Dropped["files"]): Promise<Set<string>> {
   const readable = new Set<string>();
   for (const [file, blob] of files) {
-    const head = hasTableName(file) && new Uint8Array(await blob.slice(0, SNIFFED_BYTES).arrayBuffer());
-    if (head ? isCreatureTable(head) : isClipFile(file)) readable.add(file);
+    const recognises = formatOf(file)?.recognises;
+    const head = recognises && new Uint8Array(await blob.slice(0, SNIFFED_BYTES).arrayBuffer());
+    if (head ? recognises(head) : isClipFile(file)) readable.add(file);
   }
   return readable;
 }

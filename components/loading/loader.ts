@@ -1,5 +1,6 @@
 import type { BlobRef } from "../../loaders/bake/baked-file.ts";
-import { FORMAT_NAMES, isSidecarFile } from "../../loaders/scene/file-types.ts";
+import { formatNames } from "../../loaders/bake/formats.ts";
+import { isSidecarFile } from "../../loaders/scene/file-types.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -74,7 +75,7 @@ export class Loader {
     const names = [...added.keys()];
     const readable = await readableFiles(added);
     if (names.length > 0 && readable.size === 0 && !(this.dropped && names.some(isSidecarFile)))
-      throw new Error(`${names.slice(0, 3).join(", ")}: not an ${FORMAT_NAMES} file.`);
+      throw new Error(`${names.slice(0, 3).join(", ")}: not an ${formatNames()} file.`);
     const files = new Map([...(this.dropped?.files ?? []), ...added]);
     const bakes = await bakeDropped(files, project, this.dropped, say);
     this.setDropped({ files, bakes, code: this.site?.code ?? "", measurements: [] });

@@ -1,6 +1,6 @@
 import { brief, percent, shortName } from "../../core/format.ts";
 import { factsOf } from "../../exporters/report/summary.ts";
-import { animatorSettings } from "../../features/creatures/animator/clips.ts";
+import { animatorSettings } from "../../locomotion/controller/puppet.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings } from "../../locomotion/parameters/parameters.ts";
 import type { SegmentResult } from "../../locomotion/probe/tally.ts";

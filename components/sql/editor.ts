@@ -1,4 +1,5 @@
 import { html } from "../dom.ts";
+import { QUERY_TABLES } from "../state/query-tables.ts";
 import { EXAMPLES } from "./examples.ts";
 
 export interface Editor {
@@ -22,14 +23,15 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
     html`<textarea aria-label="SQL" rows="5" spellcheck="false" autocapitalize="off" autocomplete="off">` as HTMLTextAreaElement;
   const runButton = html`<button type="button" class="gb-query-run" onclick=${onRun}>Run</button>`;
   const stopButton = html`<button type="button" hidden onclick=${onStop}>Stop</button>`;
-  const examples = EXAMPLES.map(
+  const offered = [...EXAMPLES, ...QUERY_TABLES.all.flatMap((each) => each.examples)];
+  const examples = offered.map(
     ({ title, sql, needs }) =>
       html`<button type="button" hidden=${needs !== undefined} onclick=${() => run(sql)}>${title}</button>`,
   );
 
   function changed(): void {
     for (const [i, button] of examples.entries())
-      button.setAttribute("aria-pressed", String(EXAMPLES[i].sql === box.value));
+      button.setAttribute("aria-pressed", String(offered[i].sql === box.value));
     withStorage((storage) => storage.setItem(DRAFT_KEY, box.value));
   }
 
@@ -66,7 +68,7 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
       changed();
     },
     setTables(names) {
-      for (const [i, { needs }] of EXAMPLES.entries()) examples[i].hidden = !!needs && !names.includes(needs);
+      for (const [i, { needs }] of offered.entries()) examples[i].hidden = !!needs && !names.includes(needs);
     },
     setRunning(running) {
       stopButton.hidden = !running;

@@ -1,9 +1,4 @@
-export interface Example {
-  title: string;
-  sql: string;
-  /** A table that only some projects have. */
-  needs?: string;
-}
+import type { Example } from "../state/query-tables.ts";
 
 /** The clip that the examples on frames look at: the walk, or failing that the slowest clip that travels. */
 const ONE_CLIP = `WITH chosen AS (
@@ -67,13 +62,5 @@ ORDER BY time_s, foot`,
 SELECT hip_deg, knee_deg, foot, ankle_deg, clip
 FROM frames JOIN chosen USING (file, clip)
 ORDER BY foot, frame`,
-  },
-  {
-    title: "Hit rate by distance",
-    needs: "placements",
-    sql: `-- How often a creature is met, by how far from the player it was placed.
-SELECT 2 * floor(placements.distance_m / 2) AS placed_m, avg(hit::INTEGER) AS hit_rate, count(*) AS placements
-FROM placements JOIN outcomes USING (run, placement)
-GROUP BY ALL ORDER BY placed_m`,
   },
 ];

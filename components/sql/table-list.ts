@@ -1,6 +1,7 @@
 import { counted, plainText } from "../../core/format.ts";
 import { CLIP_COLUMNS } from "../../tables/clips.ts";
 import { html } from "../dom.ts";
+import { QUERY_TABLES } from "../state/query-tables.ts";
 import { quote, type TableInfo } from "./database.ts";
 import type { Editor } from "./editor.ts";
 
@@ -13,18 +14,16 @@ const DESCRIPTIONS = new Map([
   ["segments", "The controller's run over the course, part by part."],
   ["findings", "What the Overview lists, muted findings included."],
   ["sweep", "The last run of the Sweep page: a row per combination."],
-  ["encounters", "The summary of the encounter director's study, in one row."],
-  ["placements", "Each creature that the director placed."],
-  ["outcomes", "How each placement ended. Join it to them on run and placement."],
-  ["searches", "Each search for a site: its cost, and its rejects by reason."],
-  ["players", "Each simulated player's run."],
-  ["encounter_sweep", "The last sweep on the Encounters page: a row per combination."],
 ]);
 
 const CLIP_HELP = new Map<string, string>(CLIP_COLUMNS.map(({ name, help }) => [name, plainText(help)]));
 
 /** The tables, each opening to its columns. A column's name is a button that types it. */
 export function tableList(tables: TableInfo[], editor: Editor): HTMLElement[] {
+  const described = new Map([
+    ...DESCRIPTIONS,
+    ...QUERY_TABLES.all.flatMap((each) => Object.entries(each.descriptions)),
+  ]);
   return tables.map(({ name, rows, columns }) => {
     const items = columns.map(
       (column) => html`<li>
@@ -34,7 +33,7 @@ export function tableList(tables: TableInfo[], editor: Editor): HTMLElement[] {
     );
     return html`<details>
       <summary><b>${name}</b> <span class="gb-query-note">${counted(rows, "row")}</span></summary>
-      <p class="gb-query-note">${DESCRIPTIONS.get(name)}</p>
+      <p class="gb-query-note">${described.get(name)}</p>
       <button type="button" onclick=${() => editor.run(`SELECT * FROM ${asSql(name)}`)}>Show its rows</button>
       <ul>${items}</ul>
     </details>`;

@@ -38,7 +38,7 @@ export class Ghost extends Group {
     if (body === this.body) return;
     this.body = body;
     this.model?.release();
-    this.model = body ? new Model(body) : undefined;
+    this.model = body ? new Model(body, true) : undefined;
     const { model } = this;
     model?.ready.then(() => {
       if (model !== this.model) return;
@@ -59,8 +59,8 @@ export class Ghost extends Group {
   }
 
   /** It wears the same clothes, in its one colour. */
-  dress({ outfit, parts }: Appearance): void {
-    this.model?.appear({ outfit, parts });
+  dress(appearance: Appearance): void {
+    this.model?.appear(appearance);
   }
 
   /** Starts over: on a course, or without one on the island, with the input that `step` is given. */

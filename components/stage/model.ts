@@ -1,4 +1,5 @@
 import {
+  type Camera,
   CanvasTexture,
   Group,
   InstancedMesh,
@@ -14,15 +15,12 @@ import {
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { JOINT, type Pose, toWorld, withAncestors } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
-import { materialName, type Sheet } from "../../features/creatures/bake/creature.ts";
-import { Face } from "../../features/face/view/face.ts";
-import { Shading } from "../../features/looks/view/shading.ts";
-import { Dresser } from "../../features/wardrobe/view/dresser.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { World } from "../../locomotion/motor/world.ts";
 import type { Appearance } from "../../project/file/appearance.ts";
 import { hasModel } from "../../project/site.ts";
 import { bindPose } from "../../runtimes/three/bind-pose.ts";
+import { DRESSINGS, type Dressing } from "./dressing.ts";
 import { lieOn } from "./lie-on.ts";
 import { createMannequin } from "./mannequin.ts";
 
@@ -39,16 +37,14 @@ export class Model extends Group {
   private readonly rig: Rig;
   private gone = false;
   private appearance: Appearance = {};
-  private dresser?: Dresser;
-  /** Both are there once it is `ready`. */
-  face?: Face;
-  shading?: Shading;
+  /** There once it is `ready`. */
+  readonly dressings: Dressing[] = [];
   /** The mesh or the mannequin, once it is `ready`. */
   scene?: Object3D;
   /** Resolves once the model shows. A mesh that will not load gives way to the mannequin. */
   readonly ready: Promise<void>;
 
-  constructor(body: BakedFile) {
+  constructor(body: BakedFile, ghost = false) {
     super();
     const { rig } = body;
     const mesh = hasModel(body) && body.mesh;
@@ -61,22 +57,21 @@ export class Model extends Group {
     this.standing = this.centre(rig.skeleton.rest)[1];
     this.shadow.renderOrder = 2;
     this.add(this.shadow);
-    const loading = mesh
-      ? loadModel(mesh, body.creature?.sheets).catch(() => createMannequin(rig))
-      : Promise.resolve(createMannequin(rig));
-    this.ready = loading.then((scene) => {
+    const loading = mesh ? loadModel(mesh).catch(() => createMannequin(rig)) : createMannequin(rig);
+    const dressings = DRESSINGS.all.filter(({ silhouette }) => silhouette || !ghost).map(({ load }) => load());
+    this.ready = Promise.all([loading, ...dressings]).then(async ([scene, ...attachers]) => {
+      const attached: Dressing[] = [];
+      for (const attach of attachers) attached.push(await attach(scene, body));
+      this.dressings.push(...attached);
       this.scene = scene;
       this.applyPose = bindPose(scene);
-      this.dresser = new Dresser(scene, body);
-      this.face = new Face(scene, rig);
-      this.shading = new Shading(scene, rig.height);
       this.add(scene);
       this.dress();
       if (this.gone) this.release();
     });
   }
 
-  /** Puts on an outfit, a face and a look: now, or once the model is there. */
+  /** Dresses it: now, or once the model is there. */
   appear(appearance: Appearance): void {
     if (appearance === this.appearance) return;
     this.appearance = appearance;
@@ -84,10 +79,12 @@ export class Model extends Group {
   }
 
   private dress(): void {
-    const { appearance } = this;
-    this.dresser?.wear(appearance);
-    this.face?.set(appearance.face);
-    this.shading?.set(appearance.look);
+    for (const dressing of this.dressings) dressing.appear?.(this.appearance);
+  }
+
+  /** See `Dressing`. */
+  advance(seconds: number, camera: Camera): string {
+    return this.dressings.map((dressing) => dressing.advance?.(seconds, camera) ?? "").join("");
   }
 
   /** `pose` is local, with its roots placed in the world. */
@@ -104,7 +101,7 @@ export class Model extends Group {
 
   release(): void {
     this.gone = true;
-    this.shading?.release();
+    for (const dressing of this.dressings) dressing.release?.();
     release(this);
   }
 
@@ -133,26 +130,16 @@ export function release(object: Object3D): void {
   });
 }
 
-/** A baked mesh in its rest pose, wearing any pack art among its `sheets`. `userData.node` is a node's index in the GLB. */
-export async function loadModel({ glb }: { glb: Uint8Array }, sheets: readonly Sheet[] = []): Promise<Object3D> {
+/** A baked mesh in its rest pose. `userData.node` is a node's index in the GLB. */
+export async function loadModel({ glb }: { glb: Uint8Array }): Promise<Object3D> {
   const { scene, parser } = await new GLTFLoader().parseAsync(glb.slice().buffer, "");
   for (const [node, object] of (await parser.getDependencies("node")).entries()) object.userData.node = node;
-  await wearPackArt(scene, sheets);
   scene.traverse((node) => {
     // There is no environment for metal to reflect, so it would be black.
     if (node instanceof Mesh && node.material instanceof MeshStandardMaterial)
       node.material.metalness = Math.min(node.material.metalness, 0.2);
   });
   return scene;
-}
-
-/** A baked mesh never holds art from a resource pack, so that publishing it is safe. */
-async function wearPackArt(scene: Object3D, sheets: readonly Sheet[]): Promise<void> {
-  for (const { material } of scene.getObjectsByProperty("isMesh", true) as Mesh<never, MeshStandardMaterial>[]) {
-    const art = sheets.find((_, i) => materialName(i) === material.name)?.packPng;
-    const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
-    if (art && material.map) material.map.image = await createImageBitmap(new Blob([art as BlobPart]), options);
-  }
 }
 
 function blob(): Texture {

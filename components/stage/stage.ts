@@ -67,7 +67,7 @@ export class Stage {
       const state = tick(seconds);
       last = now;
       if (this.lent) this.resize();
-      if (this.visible) this.draw(state + (this.model?.face?.advance(paused(state) ? 0 : seconds, this.camera) ?? ""));
+      if (this.visible) this.draw(state + (this.model?.advance(paused(state) ? 0 : seconds, this.camera) ?? ""));
     };
     store.listen(() => this.dress());
     requestAnimationFrame(frame);
@@ -75,7 +75,7 @@ export class Stage {
 
   /** Swaps the character, and returns whether it was another. */
   setBody(body: BakedFile): boolean {
-    // A creature whose clips were made again is another body with the same mesh.
+    // A character whose clips were made again is another body with the same mesh.
     if (body === this.body || (body.mesh && body.mesh === this.body?.mesh)) return false;
     this.body = body;
     this.model?.release();

@@ -1,6 +1,4 @@
 import type { Clip } from "../../animation/clip.ts";
-import type { HitPass } from "../../features/ragdoll/physics/hit-pass.ts";
-import { Balls } from "../../features/ragdoll/view/balls.ts";
 import { Controller } from "../../locomotion/controller/controller.ts";
 import { type Course, totalSteps } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
@@ -15,6 +13,7 @@ import { playheadKeys } from "../controls/transport.ts";
 import { Signal } from "../signal.ts";
 import type { Outcome } from "../state/outcome.ts";
 import type { Playhead } from "../state/playhead.ts";
+import type { StagePass } from "../state/pose-passes.ts";
 import type { Store } from "../state/store.ts";
 import { Footprints } from "./footprints.ts";
 import { Ghost, type Rival } from "./ghost.ts";
@@ -30,9 +29,7 @@ export class TuneStage extends Signal {
   readonly stage: Stage;
   mode: Mode = "course";
   performance?: Interpolator;
-  /** The ragdoll and the balls, where there are any. */
-  pass?: HitPass;
-  private readonly balls = new Balls();
+  pass?: StagePass;
   recorder: Recorder | null = null;
   private outcome?: Outcome;
   private readonly footprints = new Footprints();
@@ -53,7 +50,7 @@ export class TuneStage extends Signal {
     super();
     this.stage = new Stage(store, "The character on the island", (seconds) => this.tick(seconds));
     this.player = new PlayerInput(this.stage.element, () => this.mode === "drive");
-    this.stage.scene.add(this.footprints, this.scenery, this.ghost, this.balls);
+    this.stage.scene.add(this.footprints, this.scenery, this.ghost);
     playheadKeys(this.stage.element, playhead, () => this.mode === "course");
   }
 
@@ -68,9 +65,9 @@ export class TuneStage extends Signal {
     if (another) this.stage.camera.frame(character.rig, 3, 62 / DEGREES);
     if (another || outcome.course !== this.outcome?.course)
       this.playhead.reset(totalSteps(outcome.course) * STEP, STEP);
-    const samePhysics = outcome.physics === this.outcome?.physics;
+    const samePass = outcome.passes === this.outcome?.passes;
     this.outcome = outcome;
-    if (this.mode === "drive" && previous?.moveset === outcome.moveset && sameRival && samePhysics)
+    if (this.mode === "drive" && previous?.moveset === outcome.moveset && sameRival && samePass)
       previous.tuning = outcome.tuning;
     else this.begin();
   }
@@ -98,7 +95,7 @@ export class TuneStage extends Signal {
   /** The controller cannot run backwards, so the course starts over to reach an earlier time or new values. */
   private begin(): void {
     if (!this.outcome) return;
-    const { moveset, settings, tuning, course, bounds, physics } = this.outcome;
+    const { moveset, settings, tuning, course, bounds, passes } = this.outcome;
     this.pass?.free();
     const { ghost, rival } = this;
     if (this.mode === "drive") {
@@ -110,7 +107,7 @@ export class TuneStage extends Signal {
         this.player.consume();
       };
       ghost.begin(rival, null);
-      this.pass = physics?.follow(controller);
+      this.pass = passes?.follow(controller);
       this.performance = perform(controller, step, this.footprints, this.pass);
       this.recorder &&= new Recorder();
       this.driven = 0;
@@ -121,9 +118,10 @@ export class TuneStage extends Signal {
         ghost.step(run.controller.motor, run.input);
       };
       ghost.begin(rival, course);
-      this.pass = physics?.attend(run);
+      this.pass = passes?.attend(run);
       this.performance = perform(run.controller, step, this.footprints, this.pass);
     }
+    if (this.pass) this.stage.scene.add(this.pass.props);
     const shown: Course = this.mode === "drive" ? { ...course, ground: "island" } : course;
     this.scenery.show(shown, moveset, bounds);
     this.stage.setHorizon(this.scenery.horizon);
@@ -146,7 +144,7 @@ export class TuneStage extends Signal {
     const { motor, jumper, world, tuning } = this.performance.controller;
     stage.model?.show(pose, world);
     this.ghost.show(position);
-    this.balls.show(this.pass, position);
+    this.pass?.show(position);
     this.scenery.follow(motor.x, motor.z);
 
     const elapsed = position * STEP - this.lastTime;

@@ -1,5 +1,4 @@
 import { strFromU8, unzipSync } from "fflate";
-import { encounterTables } from "../../features/encounters/view/tables.ts";
 import { findingsTable } from "../../findings/table.ts";
 import { comparePlaybacks } from "../../locomotion/course/simulate.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
@@ -13,6 +12,7 @@ import { TABLE_NAMES } from "../../tables/table-names.ts";
 import { bakedTable, segmentsTable } from "../../tables/tables.ts";
 import { sweepTable } from "../../tables/tuning.ts";
 import { findingsIn } from "./findings.ts";
+import { QUERY_TABLES } from "./query-tables.ts";
 import type { Attachment, Store } from "./store.ts";
 import { lastSweep } from "./sweep-result.ts";
 
@@ -32,7 +32,7 @@ export async function arrowTables(
 ): Promise<Record<string, Uint8Array>> {
   const { library, project, dropped, course, loader } = store;
   if (!library) return {};
-  const encounters = project.encounters ? encounterTables(store) : [];
+  const added = Promise.all(QUERY_TABLES.all.map(({ tables }) => tables(store)));
   const loaded = unzipSync(new Uint8Array(await zip.arrayBuffer()));
   const current = !dropped && strFromU8(loaded.key) === tablesKey(library, project);
   const subjects = library.characters.map((each) => subjectFor(each, settingsOf(project, each.name)));
@@ -52,7 +52,7 @@ export async function arrowTables(
     segments: toArrow(segmentsTable(moveset ? comparePlaybacks(moveset, settings, course).segments : [])),
     findings: toArrow(findingsTable(findingsIn(store) ?? [])),
     sweep: toArrow((await lastSweep(store, "sweep")) ?? sweepTable({ axes: [], metrics: [], settings, course })),
-    ...Object.fromEntries((await encounters).map(([name, table]) => [name, toArrow(table)])),
+    ...Object.fromEntries((await added).flat().map(([name, table]) => [name, toArrow(table)])),
   };
 }
 

@@ -21,9 +21,6 @@ export interface Draft {
   /** What was last typed into the auto-tuner, and into the Sweep page. */
   tuner?: { character: string; targets: Targets; pins: Key[]; seed: number };
   sweep?: SweepChoice;
-  /** Likewise on the Encounters page. */
-  study?: { hours: number; seed: number };
-  studySweep?: SweepChoice;
 }
 
 /** An axis without ends covers its slider's range. */

@@ -1,9 +1,9 @@
 import { messageOf } from "../../core/errors.ts";
 import { checkValue, type Value } from "../../core/parameters.ts";
-import { ALL_PARAMETERS, isEncounterKey } from "../../features/encounters/project/stored.ts";
 import { COURSES, STANDARD } from "../../locomotion/course/course.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Edit } from "../../project/file/edit.ts";
+import { allParameters, SECTIONS, sectionOf } from "../../project/file/sections.ts";
 import { savedSettings } from "./presets.ts";
 import type { Store } from "./store.ts";
 
@@ -22,12 +22,13 @@ export function linkTo(store: Store): URL {
     ...(course !== STANDARD && COURSES.includes(course) ? [["course", course.name]] : []),
     ...Object.entries(settings).map(([key, value]) => [key, String(value)]),
     ...unset.map((key) => [key, "default"]),
-    ...directorEdits(store).map(({ path, value }) => [path[1], String(value ?? "default")]),
+    ...sectionEdits(store).map(({ path, value }) => [path[1], String(value ?? "default")]),
   ]).toString();
   return url;
 }
 
-const directorEdits = ({ draft }: Store): Edit[] => draft.edits.filter(({ path }) => path[0] === "encounters");
+const sectionEdits = ({ draft }: Store): Edit[] =>
+  draft.edits.filter(({ path }) => SECTIONS.all.some(({ name }) => name === path[0]));
 
 /** Takes the values in the address once there is a character, and from then on keeps unsaved values there. */
 export function followLink(store: Store): void {
@@ -50,7 +51,7 @@ export function followLink(store: Store): void {
       history.replaceState(
         OWN,
         "",
-        edited || directorEdits(store).length > 0 ? linkTo(store) : location.pathname + location.hash,
+        edited || sectionEdits(store).length > 0 ? linkTo(store) : location.pathname + location.hash,
       );
     }, SETTLE);
   });
@@ -67,18 +68,18 @@ function adopt(store: Store, query: URLSearchParams): void {
   const values = [...query].filter(([key]) => key.includes("."));
   if (values.length === 0) return;
   const settings: Record<string, unknown> = { ...savedSettings(store) };
-  const director: Record<string, Value | undefined> = {};
+  const sections: Record<string, Value | undefined> = {};
   const refused: string[] = [];
   for (const [key, value] of values) {
     try {
-      const checked = value === "default" ? undefined : checkValue(ALL_PARAMETERS, key, value);
-      (isEncounterKey(key) ? director : settings)[key] = checked;
+      const checked = value === "default" ? undefined : checkValue(allParameters(), key, value);
+      (sectionOf(key) ? sections : settings)[key] = checked;
     } catch (error) {
       refused.push(messageOf(error));
     }
   }
   store.tune(Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)) as Settings);
-  store.direct(director);
+  store.setInSections(sections);
   if (refused.length > 0) store.say({ kind: "error", text: `In the link, ${refused.join(" ")}` });
   else store.say({ kind: "done", text: "Showing the link's values." });
 }

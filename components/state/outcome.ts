@@ -1,17 +1,6 @@
 import { JOINT } from "../../animation/pose.ts";
-import { messageOf } from "../../core/errors.ts";
-import { loadPhysics } from "../../features/ragdoll/physics/load.ts";
-import type { Physics } from "../../features/ragdoll/physics/physics.ts";
-import { askPhysics } from "../../features/ragdoll/view/physics.ts";
 import { type Course, STANDARD } from "../../locomotion/course/course.ts";
-import {
-  type Comparison,
-  comparePlaybacks,
-  type Observer,
-  simulate,
-  withPresent,
-} from "../../locomotion/course/simulate.ts";
-import { isPhysical, needsPhysics } from "../../locomotion/course/throws.ts";
+import { type Comparison, comparePlaybacks, type Observer, simulate } from "../../locomotion/course/simulate.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
 import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings, type Tuning } from "../../locomotion/parameters/parameters.ts";
@@ -19,6 +8,7 @@ import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 import { wrapAngle } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
 import type { Character } from "../../project/library/character.ts";
+import { type PassMaker, POSE_PASSES } from "./pose-passes.ts";
 
 export interface Moment {
   time: number;
@@ -40,10 +30,10 @@ export interface Outcome extends Comparison {
   bounds: number;
   /** The standard input, which the jump and turn charts need whatever the course. `shown` says that it is this course's. */
   standard: { segments: SegmentResult[]; moments: Moment[]; shown: boolean };
-  /** Where the run went through the ragdoll. */
-  physics?: Physics;
+  /** Where the run went through a pass after the pose. */
+  passes?: PassMaker;
   /** What came of that, or why it could not. */
-  hitMessage?: string;
+  passMessage?: string;
 }
 
 /** The animation alone; null for a character that neither walks nor runs. */
@@ -82,30 +72,13 @@ export function runCourse(character: Character, settings: Settings, course: Cour
   };
 }
 
-/** `runCourse`, through the ragdoll where the values or the course call for it. Only then is it a promise. */
+/** `runCourse`, through a pass after the pose where the values or the course call for it. Only then is it a promise. */
 export function playCourse(
   character: Character,
   settings: Settings,
   course: Course,
 ): Outcome | null | Promise<Outcome> {
   const outcome = runCourse(character, settings, course);
-  return outcome && needsPhysics(settings, course) ? throughRagdoll(character, outcome) : outcome;
-}
-
-async function throughRagdoll(character: Character, outcome: Outcome): Promise<Outcome> {
-  const { settings, course, standard } = outcome;
-  try {
-    const physics = await loadPhysics(character.body);
-    const { segments, summary } = await askPhysics(character, physics, "simulate", { settings, course });
-    const idle = isPhysical(settings, course) ? null : "physicality is 0, so the balls move nothing.";
-    return {
-      ...outcome,
-      physics,
-      segments: withPresent(outcome.segments, segments),
-      standard: standard.shown ? { ...standard, segments } : standard,
-      hitMessage: `Hits: ${physics.lack ?? idle ?? `${summary}.`}`,
-    };
-  } catch (error) {
-    return { ...outcome, hitMessage: `This is without hits. ${messageOf(error)}` };
-  }
+  const pass = POSE_PASSES.all.find(({ needed }) => needed(settings, course));
+  return outcome && pass ? pass.play(character, outcome) : outcome;
 }

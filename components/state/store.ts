@@ -1,16 +1,17 @@
 import { decodeText } from "../../core/decode-text.ts";
 import type { Value } from "../../core/parameters.ts";
-import { RULES } from "../../features/encounters/model/parameter-list.ts";
+import { defaultOf } from "../../core/parameters.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { RigOverride } from "../../loaders/scene/bake-options.ts";
 import { COURSES, type Course, STANDARD } from "../../locomotion/course/course.ts";
 import type { Key, Settings } from "../../locomotion/parameters/parameters.ts";
 import { type Appearance, appearanceOf } from "../../project/file/appearance.ts";
 import { parseCourse } from "../../project/file/course-file.ts";
-import { edited, same } from "../../project/file/edit.ts";
+import { edited, same, valueAt } from "../../project/file/edit.ts";
 import { rigOverrideOf } from "../../project/file/overrides.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import type { Project } from "../../project/file/schema.ts";
+import { SECTIONS } from "../../project/file/sections.ts";
 import { pinEdits } from "../../project/library/identity.ts";
 import { settingsOf } from "../../project/library/library.ts";
 import type { Site } from "../../project/site.ts";
@@ -50,7 +51,7 @@ export class Store extends Shown {
       await this.settled();
       if (draft) return null;
       this.tune({ ...this.settings, ...site.set.tuning });
-      this.direct(site.set.encounters);
+      this.setInSections(site.set.sections);
       return null;
     });
   }
@@ -120,14 +121,17 @@ export class Store extends Shown {
     this.editAll(keys.map((key) => [["characters", name, "tuning", key], settings[key]]));
   }
 
-  /** Sets some of the encounter director's parameters. undefined goes back to the default. */
-  direct(values: Readonly<Record<string, Value | undefined>>): void {
-    if (Object.keys(values).length === 0) return;
-    const changes = Object.entries(values);
-    // A section left empty would be removed, and the page with it.
-    if (Object.values({ ...this.project.encounters, ...values }).every((value) => value === undefined))
-      changes.push(["director.rule", RULES[0]]);
-    this.editAll(changes.map(([key, value]) => [["encounters", key], value]));
+  /** Sets some parameters of the project file's sections. undefined goes back to the default. */
+  setInSections(values: Readonly<Record<string, Value | undefined>>): void {
+    for (const { name, parameters } of SECTIONS.all) {
+      const changes = Object.entries(values).filter(([key]) => Object.hasOwn(parameters, key));
+      if (changes.length === 0) continue;
+      const after = { ...(valueAt(this.project, [name]) ?? {}), ...Object.fromEntries(changes) };
+      const [[first, parameter]] = Object.entries(parameters);
+      // A section left empty would be removed, and its page with it.
+      if (Object.values(after).every((value) => value === undefined)) changes.push([first, defaultOf(parameter, {})]);
+      this.editAll(changes.map(([key, value]) => [[name, key], value]));
+    }
   }
 
   async discard(): Promise<void> {

@@ -2,14 +2,13 @@ import type { Parameter, Value } from "../../core/parameters.ts";
 import type { Grid, Metric } from "../../core/sweep.ts";
 import type { Table } from "../../tables/table.ts";
 import type { SweepChoice } from "../state/draft.ts";
-import type { SweepName } from "../state/sweep-result.ts";
 
 export type Values = Readonly<Record<string, Value | undefined>>;
 
 /** A set of parameters and the figures that follow from them, as they stand now. The form and the view work on any. */
 export interface Sweepable {
   /** Its table on the Query page. */
-  name: SweepName;
+  name: string;
   /** What one cell is, in the plural. */
   runs: string;
   declared: Readonly<Record<string, Parameter>>;

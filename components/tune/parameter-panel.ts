@@ -1,13 +1,12 @@
 import type { Parameter } from "../../core/parameters.ts";
-import { speedMatcher } from "../../features/creatures/view/speed-matcher.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { KEYS } from "../../locomotion/parameters/parameters.ts";
 import { controlPanel, fieldset } from "../controls/declared.ts";
 import { parameterControl } from "../controls/slider.ts";
 import type { Store } from "../state/store.ts";
+import { FEATURE_GROUPS, type ParameterGroup } from "./parameter-groups.ts";
 
 const GROUPS = {
-  creature: "Role animator",
   feet: "Feet",
   jump: "Jump",
   turn: "Turning",
@@ -16,25 +15,29 @@ const GROUPS = {
   response: "Jump response",
   ballistic: "Ballistic jump",
   fade: "Transitions",
-  hits: "Hits",
-  measure: "Measuring",
 };
 
-/** A control for every parameter in `groups`, under headings, with a line that explains the one in use. */
-export function parameterPanel(store: Store, groups = Object.keys(GROUPS) as (keyof typeof GROUPS)[]): HTMLElement {
+function allGroups(): ParameterGroup[] {
+  const [leading, following] = [true, undefined].map((kind) =>
+    FEATURE_GROUPS.all.filter(({ leads }) => leads === kind),
+  );
+  const own = Object.entries(GROUPS).map(([name, title]) => ({ name, title }));
+  return [...leading, ...own, ...following, { name: "measure", title: "Measuring" }];
+}
+
+/** A control for every parameter, or those of the groups in `only`, under headings, with a line that explains the one in use. */
+export function parameterPanel(store: Store, only?: string[]): HTMLElement {
   const keysOf = (group: string) =>
     KEYS.filter((key) => ((PARAMETERS[key] as Parameter).group ?? key.split(".")[0]) === group);
-  const sections = groups.map((group) =>
-    fieldset(
-      GROUPS[group],
-      keysOf(group).map((key) => parameterControl(store, key)),
-    ),
-  );
-  const animator = sections[groups.indexOf("creature")];
-  if (animator) {
-    animator.querySelector('[data-key="creature.cadence"]')?.after(speedMatcher(store));
-    store.follow(animator, () => (animator.hidden = !store.character?.puppet));
-  }
+  const groups = allGroups().filter(({ name }) => only?.includes(name) ?? true);
+  const sections = groups.map(({ name, title, extend }) => {
+    const section = fieldset(
+      title,
+      keysOf(name).map((key) => parameterControl(store, key)),
+    );
+    extend?.(section, store);
+    return section;
+  });
   const panel = controlPanel(...sections);
   const boost = panel.querySelector<HTMLElement>('[data-key="jump.boost"]');
   if (boost)

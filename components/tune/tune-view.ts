@@ -90,7 +90,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
       `${brief(motor.speed)} m/s`,
       `facing ${Math.round(wrap(motor.yaw * DEGREES + 0.5, 360) - 0.5)}°`,
       jumper.airborne && "in the air",
-      view.pass?.log.throws.length && `${view.pass.log.hits} of ${view.pass.log.throws.length} balls hit`,
+      view.pass?.readout(),
     ];
     write(readout, facts.filter(Boolean).join(" · "));
     table.markAt(view.mode === "course" ? playhead.time : null);
@@ -134,7 +134,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
 }
 
 /** Says which slots play something other than a clip of their own. */
-export function fallbackHint({ moveset, tuning, hitMessage }: Outcome): HTMLElement {
+export function fallbackHint({ moveset, tuning, passMessage }: Outcome): HTMLElement {
   const cannotStrafe = tuning["move.facing"] === "aim" && moveset.gaits[0].ring.length === 1;
-  return html`<p class="gb-hint">${Object.entries(moveset.fallbacks).map(([role, fallback]) => `Its ${role} is ${fallback}. `)}${cannotStrafe ? "It has no sideways or backward clips, so it turns to travel. " : ""}${hitMessage ?? ""}</p>`;
+  return html`<p class="gb-hint">${Object.entries(moveset.fallbacks).map(([role, fallback]) => `Its ${role} is ${fallback}. `)}${cannotStrafe ? "It has no sideways or backward clips, so it turns to travel. " : ""}${passMessage ?? ""}</p>`;
 }

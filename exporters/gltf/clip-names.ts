@@ -1,7 +1,7 @@
+import { distinct } from "../../core/distinct.ts";
 import { shortName } from "../../core/format.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
-import { distinct } from "../../project/library/names.ts";
 
 /** A clip under the name that every export gives it. */
 export interface NamedClip {

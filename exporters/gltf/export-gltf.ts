@@ -1,10 +1,10 @@
 import { type Edits, editClip } from "../../analysis/edit/edit-clip.ts";
 import type { Clip } from "../../animation/clip.ts";
 import { withoutRepeats } from "../../animation/close-loop.ts";
+import { distinct } from "../../core/distinct.ts";
 import type { Course } from "../../locomotion/course/course.ts";
 import { thresholdsFor } from "../../locomotion/parameters/parameters.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
-import { distinct } from "../../project/library/names.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { fileStem, type OutputFiles } from "../output/files.ts";
 import { namedClips } from "./clip-names.ts";

@@ -1,22 +1,13 @@
-import { describeFace } from "../../features/face/model/describe-face.ts";
-import { describeLook } from "../../features/looks/model/look.ts";
-import { wornBy } from "../../features/wardrobe/fitting/wear.ts";
+import { PlugPoint } from "../../core/plug-point.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { Appearance } from "../../project/file/appearance.ts";
 
-/** A heading and a few words for each part of an appearance that the user has chosen, and for each fault in its wardrobe. */
-export function describeAppearance(body: BakedFile, appearance: Appearance): [string, string][] {
-  const { outfit, face, look } = appearance;
-  const { choices, on, problems } = wornBy(body, appearance);
-  const worn = choices.map(({ name, pieces }) => {
-    const tint = on.find(({ node }) => node === pieces[0].node)?.tint;
-    return tint ? `${name} (${tint})` : name;
-  });
-  const rows: [string, string | undefined][] = [
-    ["Wears", outfit && worn.join(", ")],
-    ["Face", face && describeFace(face)],
-    ["Look", look && describeLook(look)],
-    ...problems.map(({ file, message }): [string, string] => [file, message]),
-  ];
-  return rows.filter((row): row is [string, string] => !!row[1]);
-}
+export type AppearanceRow = [heading: string, words: string | undefined];
+
+export const APPEARANCE_ROWS = new PlugPoint<(body: BakedFile, appearance: Appearance) => AppearanceRow[]>(
+  "descriptions of appearance",
+);
+
+/** A heading and a few words for each part of an appearance that the user has chosen, and for each fault in it. */
+export const describeAppearance = (body: BakedFile, appearance: Appearance): [string, string][] =>
+  APPEARANCE_ROWS.all.flatMap((rows) => rows(body, appearance)).filter((row): row is [string, string] => !!row[1]);

@@ -40,7 +40,7 @@ function doubtOf(file: BakedFile, body: BakedFile): Said | null {
   const { unit } = file.guesses;
   const { height, legLength, legs } = file.rig;
   // A box model is built to the size that it has in its game.
-  if (unit.reason === OVERRIDDEN || file.creature) return null;
+  if (unit.reason === OVERRIDDEN || file.standalone) return null;
   const confirm = 'set "metresPerUnit" for the file in gaitbench.json';
   if (isGuessed(unit)) {
     const taken = `It is measured at ${Number(unit.value.toPrecision(3))} m to the unit`;

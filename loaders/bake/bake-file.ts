@@ -3,7 +3,6 @@ import { ancestry, type Pose } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { lazy } from "../../core/memo.ts";
-import { describeCreature } from "../../features/creatures/bake/describe-creature.ts";
 import { largest, smallest, sum } from "../../math/numbers.ts";
 import { axisAngle, DEGREES, multiply, UP } from "../../math/vector.ts";
 import { readScene } from "../formats/read-scene.ts";
@@ -16,12 +15,12 @@ import type { Scene, Sidecars } from "../scene/scene.ts";
 import type { Bake, BakedFile, Problem } from "./baked-file.ts";
 import { moves } from "./clean-takes.ts";
 import { heightRange } from "./extents.ts";
+import { formatOf } from "./formats.ts";
 import { localPoses, selectJoints } from "./skeleton.ts";
 import { findStance } from "./stance.ts";
 import { type Survey, surveyScene } from "./survey.ts";
 
 const meshWriter = lazy(() => import("./write-mesh.ts"));
-const puppetBaker = lazy(() => import("../../features/creatures/bake/bake-puppet.ts"));
 
 /** Turns one file's bytes into the baked form. It never throws: what goes wrong comes back as problems. */
 export async function bakeFile(
@@ -30,34 +29,31 @@ export async function bakeFile(
   sidecars: Sidecars,
   override: BakeOptions = {},
 ): Promise<Bake> {
-  const problem =
-    (severity: Problem["severity"]) =>
-    (message: string): Problem => ({ file, severity, message });
+  const format = formatOf(file);
   try {
-    const scene = await readScene(bytes, sidecars, file, override);
-    const notices = scene.notices.map(problem("notice"));
-    const { boxes } = scene;
-    if (boxes && scene.takes.length === 0)
-      return { files: [await (await puppetBaker()).bakePuppet(file, scene, boxes)], problems: notices };
+    if (format) return await format.bake(file, bytes, sidecars, override);
+    const scene = await readScene(bytes, sidecars);
     const survey = surveyScene(scene, override);
-    const errors = survey.errors.map(problem("error"));
-    // A box model is upright, so limbs that hang along another axis are wings or fins.
-    if (boxes && survey.anatomy?.up.value !== (override.up ?? "y")) {
-      const baked = await (await puppetBaker()).bakePuppet(file, scene, boxes, survey.motions);
-      return { files: [baked], problems: [...errors, ...notices] };
-    }
-    if (!survey.anatomy) return { files: [], problems: errors.length > 0 ? errors : [{ file, ...withoutLegs(scene) }] };
-    const baked = await bakeScene(file, scene, survey, survey.anatomy);
-    if (boxes) baked.creature = describeCreature(boxes, null);
-    return { files: [baked], problems: [...errors, ...notices] };
+    const { anatomy, errors } = survey;
+    if (!anatomy)
+      return { files: [], problems: errors.length > 0 ? problemsOf(file, errors) : [{ file, ...withoutLegs(scene) }] };
+    return {
+      files: [await bakeRigged(file, scene, survey, anatomy)],
+      problems: problemsOf(file, errors, scene.notices),
+    };
   } catch (error) {
     const message =
       error instanceof InputError
         ? error.message
         : `It could not be baked (${messageOf(error)}). Try exporting it again, as glTF.`;
-    return { files: [], problems: [problem("error")(message)] };
+    return { files: [], problems: problemsOf(file, [message]) };
   }
 }
+
+export const problemsOf = (file: string, errors: string[], notices: string[] = []): Problem[] => [
+  ...errors.map((message): Problem => ({ file, severity: "error", message })),
+  ...notices.map((message): Problem => ({ file, severity: "notice", message })),
+];
 
 function withoutLegs({ takes, model, nodes }: Scene): Omit<Problem, "file"> {
   // Packs are full of swords and crates, which are nothing to complain of.
@@ -72,7 +68,7 @@ function withoutLegs({ takes, model, nodes }: Scene): Omit<Problem, "file"> {
   };
 }
 
-async function bakeScene(file: string, scene: Scene, survey: Survey, anatomy: Anatomy): Promise<BakedFile> {
+export async function bakeRigged(file: string, scene: Scene, survey: Survey, anatomy: Anatomy): Promise<BakedFile> {
   const { evidence, extents, matrices } = survey;
   const metres = anatomy.unit.value;
   const upright = uprightRotation(anatomy.up.value);

@@ -1,6 +1,6 @@
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
-import type { Creature } from "../../features/creatures/bake/creature.ts";
+import type { Puppet } from "../../locomotion/controller/puppet.ts";
 import type { Guess } from "../rig/evidence.ts";
 import type { Axis } from "../scene/scene.ts";
 
@@ -29,8 +29,10 @@ export interface BakedFile {
   mesh: { glb: Uint8Array; vertices: number } | null;
   /** Whether the file says that Gaitbench generated it. */
   generated: boolean;
-  /** Present for a box model. */
-  creature?: Creature;
+  /** Whether its format makes it a character of its own, at a size that it states. It shares no clips. */
+  standalone?: true;
+  /** Present where its clips are made from its settings. */
+  puppet?: Puppet;
   /** Present where the frames and the mesh are kept elsewhere, and read when first used. */
   stored?: StoredFile;
 }

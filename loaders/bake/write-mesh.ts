@@ -1,9 +1,9 @@
 import type { Document, mat4, Node, Scene } from "@gltf-transform/core";
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { positionOf, rotationOf, type Skeleton } from "../../animation/pose.ts";
-import { nameTargets } from "../../features/face/model/name-targets.ts";
 import { createIO } from "../formats/gltf/io.ts";
 import type { Part } from "../scene/scene.ts";
+import { nameTargets } from "./name-targets.ts";
 import { prune } from "./prune.ts";
 import type { Selection } from "./skeleton.ts";
 

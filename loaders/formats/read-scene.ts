@@ -1,8 +1,6 @@
 import { decodeText } from "../../core/decode-text.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { lazy } from "../../core/memo.ts";
-import type { TextureSources } from "../scene/bake-options.ts";
-import { hasTableName } from "../scene/file-types.ts";
 import { checkLimit } from "../scene/limits.ts";
 import { damaged, type Reader, type Scene, type Sidecars } from "../scene/scene.ts";
 
@@ -15,11 +13,6 @@ const READERS: [RegExp, () => Promise<Reader>][] = [
   [/^Kaydara FBX Binary|^\s*; FBX|FBXHeaderExtension:/, lazy(async () => (await import("./fbx/read-fbx.ts")).readFbx)],
   [/^[ \t]*HIERARCHY/im, lazy(async () => (await import("./bvh/read-bvh.ts")).readBvh)],
 ];
-
-const tableReader = lazy(() => import("../../features/creatures/boxes/read-table.ts"));
-const blockbenchReader = lazy(
-  async () => (await import("../../features/creatures/blockbench/read-bbmodel.ts")).readBbmodel,
-);
 
 /** What failed downloads leave behind under a clip's name. */
 const IMPOSTORS: [RegExp, string][] = [
@@ -35,18 +28,17 @@ const IMPOSTORS: [RegExp, string][] = [
   [/^(PK..|Rar!|7z)/s, "It is a compressed archive. Unpack it, and put its contents in the folder."],
 ];
 
-/** Reads a file of any supported format. Whatever is wrong with it comes out as an InputError. */
-export async function readScene(
+/** Reads a file with `reader`, or else with the one for its content. Whatever is wrong with it comes out as an InputError. */
+export async function readScene<Read extends Scene>(
   bytes: Uint8Array,
   sidecars: Sidecars,
-  file = "",
-  sources: TextureSources = {},
-): Promise<Scene> {
+  reader?: Reader<Read>,
+): Promise<Read> {
   checkLimit("fileBytes", bytes.length);
   const head = decodeText(bytes.subarray(0, 4096));
   const impostor = IMPOSTORS.find(([pattern]) => pattern.test(head));
   if (impostor) throw new InputError(impostor[1]);
-  const read = await readerOf(file, head, sources);
+  const read = reader ?? ((await READERS.find(([pattern]) => pattern.test(head))?.[1]()) as Reader<Read> | undefined);
   if (!read)
     throw new InputError(
       "Its content is not FBX, glTF or BVH, whatever its name says. Export it again as one of those.",
@@ -60,11 +52,4 @@ export async function readScene(
     // Messages quote the file, and a damaged one's control codes would garble a terminal.
     throw new InputError(message.replace(/\p{Cc}/gu, "\uFFFD"));
   }
-}
-
-/** Box models begin as any JSON does, so they go by their names. */
-async function readerOf(file: string, head: string, sources: TextureSources): Promise<Reader | undefined> {
-  if (hasTableName(file)) return (await tableReader()).tableReader(file, sources);
-  if (/\.bbmodel$/i.test(file)) return blockbenchReader();
-  return READERS.find(([pattern]) => pattern.test(head))?.[1]();
 }

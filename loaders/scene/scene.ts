@@ -2,7 +2,6 @@ import type { Document, Mesh } from "@gltf-transform/core";
 import type { Matrix4 } from "three";
 import type { Flips } from "../../animation/clip.ts";
 import { InputError } from "../../core/errors.ts";
-import type { BoxModel } from "../../features/creatures/boxes/box-model.ts";
 import type { RigOverride } from "./bake-options.ts";
 import { checkLimit } from "./limits.ts";
 
@@ -56,8 +55,6 @@ export interface Scene {
   model: { document: Document; parts: Part[] } | null;
   /** Losses that the user should hear of, which do not stop the file from being measured. */
   notices: string[];
-  /** Only the readers of box models give this. */
-  boxes?: BoxModel;
 }
 
 /**
@@ -69,7 +66,7 @@ export type Origin = "model" | "project" | "pack";
 /** The bytes of a file that a model refers to, by the path written in the model; null if it is not in the project. */
 export type Sidecars = (reference: string, exactlyFrom?: Origin) => Promise<Uint8Array | null>;
 
-export type Reader = (bytes: Uint8Array, sidecars: Sidecars) => Promise<Scene>;
+export type Reader<Read extends Scene = Scene> = (bytes: Uint8Array, sidecars: Sidecars) => Promise<Read>;
 
 export const damaged = (cause: string): InputError =>
   new InputError(`It is damaged: ${cause}. Download or export it again.`);

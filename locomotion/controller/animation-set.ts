@@ -2,11 +2,10 @@ import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { latest } from "../../core/memo.ts";
-import { animatorSettings, puppetClips } from "../../features/creatures/animator/clips.ts";
-import type { Puppet } from "../../features/creatures/animator/puppet.ts";
 import { buildMoveset, type Moveset } from "../moveset/moveset.ts";
 import { type Settings, thresholdsFor } from "../parameters/parameters.ts";
 import type { Role } from "../states/registry.ts";
+import { animate, animatorSettings, type Puppet } from "./puppet.ts";
 
 /** What movesets are made from. It is plain data, so it can be sent to a worker. */
 export interface AnimationSet {
@@ -14,14 +13,14 @@ export interface AnimationSet {
   clips: Partial<Record<Role, Clip>>;
   /** The blend space's clips besides the walk and the run. */
   others: Clip[];
-  /** Where the role animator made the clips. Those that it names are then made again for each setting of it. */
+  /** Where the animator made the clips. Those that it names are then made again for each setting of it. */
   puppet?: Puppet | null;
 }
 
 /** Gives the moveset for some settings, and builds another only when a measuring threshold or the animator has moved. */
 export function movesetsOf({ rig, clips, others, puppet }: AnimationSet): (settings: Settings) => Moveset | null {
   const build = latest(([thresholds, animator]: [Thresholds, Settings | null]) => {
-    const made = puppet ? puppetClips(puppet, rig, animator ?? {}) : [];
+    const made = puppet ? animate(puppet, rig, animator ?? {}) : [];
     const remade = (clip: Clip): Clip => made.find(({ name }) => name === clip.name) ?? clip;
     const roles = Object.entries(clips).map(([role, clip]) => [role, remade(clip)]);
     return buildMoveset(rig, Object.fromEntries(roles), thresholds, others.map(remade));

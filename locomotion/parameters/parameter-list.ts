@@ -1,11 +1,9 @@
 import { THRESHOLD_RATIOS } from "../../analysis/measure/contacts.ts";
 import type { Parameter } from "../../core/parameters.ts";
-import { CREATURE_PARAMETERS } from "../../features/creatures/animator/parameters.ts";
-import { HIT_PARAMETERS } from "../../features/ragdoll/physics/parameters.ts";
 import { type Base, SHARED_PARAMETERS } from "../shared-parameters.ts";
 import { STATE_PARAMETERS } from "../states/registry.ts";
 
-export const PARAMETERS = {
+const OWN = {
   ...SHARED_PARAMETERS,
   ...STATE_PARAMETERS,
   "measure.contactHeight": {
@@ -42,6 +40,12 @@ export const PARAMETERS = {
     limits: [1e-5, 10],
     help: "The body is in the air while every foot is higher than this.",
   },
-  ...HIT_PARAMETERS,
-  ...CREATURE_PARAMETERS,
 } as const satisfies Record<string, Parameter<Base>>;
+
+/** A feature that calls `addParameters` extends this with its declarations. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is there to be extended
+export interface FeatureParameters {}
+
+export type OwnKey = keyof typeof OWN;
+
+export const PARAMETERS = OWN as typeof OWN & Pick<FeatureParameters, keyof FeatureParameters>;

@@ -1,5 +1,5 @@
 import type { Thresholds } from "../../analysis/measure/contacts.ts";
-import { checkValue, defaultOf, type ValuesOf } from "../../core/parameters.ts";
+import { checkValue, defaultOf, type Parameter, type ValuesOf } from "../../core/parameters.ts";
 import type { Base, CharacterMetrics } from "../shared-parameters.ts";
 import { PARAMETERS } from "./parameter-list.ts";
 
@@ -13,16 +13,23 @@ export type Settings = Partial<Tuning>;
 
 export const KEYS = Object.keys(PARAMETERS) as Key[];
 
-export const CREATURE_KEYS = KEYS.filter((key) => key.startsWith("creature."));
+const OWN_KEYS = [...KEYS];
 
-export const HIT_KEYS = KEYS.filter((key) => key.startsWith("hits."));
+/** The keys that a puppet's clips are made with. */
+export const ANIMATOR_KEYS: Key[] = [];
 
 /** The keys that a moveset is made with. The rest only say how it is played. */
-export const MOVESET_KEYS = [...KEYS.filter((key) => key.startsWith("measure.")), ...CREATURE_KEYS];
+export const MOVESET_KEYS = KEYS.filter((key) => key.startsWith("measure."));
 
-/** The keys that bear on a character's controller, given whether the role animator makes its clips. */
-export const keysFor = (animated: boolean): Key[] =>
-  KEYS.filter((key) => !HIT_KEYS.includes(key) && (animated || !CREATURE_KEYS.includes(key)));
+/** Adds a feature's parameters to every character's tuning: the animator's, or those of a pass after the pose. */
+export function addParameters(declared: Record<string, Parameter<Base>>, reader: "animator" | "pass"): void {
+  Object.assign(PARAMETERS, declared);
+  for (const keys of reader === "animator" ? [KEYS, ANIMATOR_KEYS, MOVESET_KEYS] : [KEYS])
+    keys.push(...(Object.keys(declared) as Key[]));
+}
+
+/** The keys that bear on a character's controller, given whether the animator makes its clips. */
+export const keysFor = (animated: boolean): Key[] => [...OWN_KEYS, ...(animated ? ANIMATOR_KEYS : [])];
 
 /** Equal for settings that agree on `keys`, and empty where all of those are at their defaults. */
 export const settingsKey = (settings: Settings, keys: readonly Key[]): string =>

@@ -6,6 +6,7 @@ import type { Course, Segment } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
 import type { ClipFeet } from "../moveset/clip-feet.ts";
 import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
+import type { OwnKey } from "../parameters/parameter-list.ts";
 import { type NumberKey, resolveTuning, type Settings, type Tuning, thresholdsFor } from "../parameters/parameters.ts";
 import type { SegmentResult } from "../probe/tally.ts";
 import { assess, meanSlide } from "./assess.ts";
@@ -24,7 +25,7 @@ const UNLOCKED = { "feet.lock": false } as const;
 const BALLISTIC = { "jump.style": "ballistic" } as const;
 const JUMP: Segment = { name: "jump", duration_s: 3.5, jump: true };
 
-const SLIDE: Effect = {
+export const SLIDE: Effect = {
   label: "slide",
   unit: "m/s",
   help: "Slide over the course, with the foot lock off",
@@ -72,14 +73,10 @@ const LET_GO: Segment[] = [
 
 const effect = (label: string, unit: string, help: string, of: Effect["of"]): Effect => ({ label, unit, help, of });
 
-const WALK_SPEED = effect("speed", "m/s", "The walk's measured speed", ({ walk }) => walk.speed);
+export const WALK_SPEED = effect("speed", "m/s", "The walk's measured speed", ({ walk }) => walk.speed);
 
-/** The rest of the role animator's sliders change only how it looks. */
-export const EFFECTS: Record<Exclude<NumberKey, `${"creature" | "hits"}.${string}`>, Effect> &
-  Partial<Record<NumberKey, Effect>> = {
-  "creature.swing": WALK_SPEED,
-  "creature.cadence": WALK_SPEED,
-  "creature.lift": SLIDE,
+/** A feature adds those of its sliders that bear on a metric. */
+export const EFFECTS: Record<NumberKey & OwnKey, Effect> & Partial<Record<NumberKey, Effect>> = {
   "jump.rise": effect("rise", "m", "How far the hips rise in a standing jump", trial("rise_m", [JUMP])),
   "jump.runningRise": effect("rise", "m", "How far the hips rise in a jump at a run", (moveset, settings) =>
     riseOf(moveset, settings, "running"),

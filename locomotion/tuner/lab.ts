@@ -3,7 +3,7 @@ import { type JobPool, jobServer } from "../../core/job-pool.ts";
 import { type AnimationSet, movesetsOf } from "../controller/animation-set.ts";
 import type { Course } from "../course/course.ts";
 import type { Moveset } from "../moveset/moveset.ts";
-import { CREATURE_KEYS, type NumberKey, type Settings } from "../parameters/parameters.ts";
+import { ANIMATOR_KEYS, type NumberKey, type Settings } from "../parameters/parameters.ts";
 import { assess } from "./assess.ts";
 import { EFFECTS } from "./effects.ts";
 import type { Metrics } from "./metrics.ts";
@@ -32,7 +32,7 @@ export class Lab {
     return values.map((value) => {
       const varied = { ...settings, [key]: value };
       // A threshold's own metric is measured afresh, which is quicker than a moveset for each value.
-      const moveset = this.movesetAt(CREATURE_KEYS.includes(key) ? varied : settings);
+      const moveset = this.movesetAt(ANIMATOR_KEYS.includes(key) ? varied : settings);
       return moveset && (EFFECTS[key]?.of(moveset, varied, course) ?? null);
     });
   }

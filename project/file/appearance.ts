@@ -1,12 +1,16 @@
+import type { z } from "zod";
+import { PlugPoint } from "../../core/plug-point.ts";
 import { valueAt } from "./edit.ts";
 import type { Project } from "./schema.ts";
 
-type Stored = NonNullable<Project["characters"]>[string];
+/** How a character is dressed and drawn. None of it bears on a measurement of its gait. Features extend this. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is there to be extended
+export interface Appearance {}
 
-/** How a character is dressed and drawn. None of it bears on a measurement of its gait. */
-export type Appearance = Pick<Stored, "outfit" | "parts" | "face" | "look">;
+/** The schemas of those keys, which lie under each character in the project file. A report publishes them. */
+export const APPEARANCE = new PlugPoint<z.ZodRawShape>("keys of appearance");
 
 export function appearanceOf(project: Project, character: string): Appearance {
-  const { outfit, parts, face, look } = (valueAt(project, ["characters", character]) ?? {}) as Stored;
-  return { outfit, parts, face, look };
+  const keys = APPEARANCE.all.flatMap(Object.keys);
+  return Object.fromEntries(keys.map((key) => [key, valueAt(project, ["characters", character, key])]));
 }

@@ -1,5 +1,5 @@
+import { formatOf } from "../../loaders/bake/formats.ts";
 import type { BakeOptions, RigOverride } from "../../loaders/scene/bake-options.ts";
-import { hasTableName } from "../../loaders/scene/file-types.ts";
 import { valueAt } from "./edit.ts";
 import type { ClipOverride, Project } from "./schema.ts";
 
@@ -11,5 +11,5 @@ export const clipOverrideOf = (project: Project, file: string, clip: string): Cl
 
 export function bakeOptionsOf(project: Project, file: string): BakeOptions {
   const { skins, packs } = project.textures ?? {};
-  return hasTableName(file) ? { skins, packs } : rigOverrideOf(project, file);
+  return formatOf(file)?.textured ? { skins, packs } : rigOverrideOf(project, file);
 }

@@ -28,14 +28,14 @@ export function parseProject(text: string | null): { project: Project; warnings:
   }
 
   const warnings: string[] = [];
-  dropUnknownKeys(projectSchema, value, [], (path, known) => {
+  dropUnknownKeys(projectSchema(), value, [], (path, known) => {
     const hint = nearest(String(path.at(-1)), known);
     warnings.push(
       `${place(path)}: unknown key ${formatPath(path)} is ignored.${hint ? ` Did you mean "${hint}"?` : ""}`,
     );
   });
 
-  const result = projectSchema.safeParse(value, { error: describeUnion });
+  const result = projectSchema().safeParse(value, { error: describeUnion });
   if (result.success) return { project: withoutPrototypes(result.data), warnings };
   const [issue] = result.error.issues;
   const cause = issue.message.replace(/^Invalid (input|option): /, "").replace("expected record", "expected object");

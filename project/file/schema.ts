@@ -1,14 +1,19 @@
 import * as z from "zod";
-import { ENCOUNTER_KEYS } from "../../features/encounters/model/parameters.ts";
-import { faceSchema } from "../../features/face/model/face-schema.ts";
-import { lookSchema } from "../../features/looks/model/look-schema.ts";
-import { wardrobeSchema } from "../../features/wardrobe/fitting/wardrobe-schema.ts";
+import { lazy } from "../../core/memo.ts";
 import { rigSchema } from "../../loaders/scene/bake-options.ts";
 import { ROLES } from "../../locomotion/states/registry.ts";
+import { APPEARANCE, type Appearance } from "./appearance.ts";
+import { SECTIONS } from "./sections.ts";
 
 export const PROJECT_FILE = "gaitbench.json";
 /** Version 2 pins characters to their files, which a release that reads only version 1 would pass over. */
 export const PROJECT_VERSION = 2;
+
+/** A feature extends this with the values of its `Section`. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is there to be extended
+export interface Sections {}
+
+type ShapeOf<Keys> = { [Key in keyof Keys]-?: z.ZodOptional<z.ZodType<NonNullable<Keys[Key]>>> };
 
 const rangeSchema = z
   .object({ from: z.number().min(0), to: z.number(), loop: z.boolean().optional() })
@@ -64,24 +69,23 @@ const budgetsSchema = z.object({
   segments: limitsOn(["slide_mps", "slide_max_mps", "sink_m", "float_m", "rise_m", "delay_s", "air_s", "jump_m"]),
 });
 
-const characterSchema = z.object({
-  /** The model that this name and its settings belong to, by path from the project's folder. A save writes it. */
-  file: z.string().optional(),
-  /** Finds that model again once it is moved or renamed. A save writes it. */
-  fingerprint: z.string().optional(),
-  ...wardrobeSchema.shape,
-  face: faceSchema.optional(),
-  look: lookSchema.optional(),
-  tuning: tuningSchema.optional(),
-  /** Whole tunings by name. What one leaves out is at its default. */
-  presets: z.record(z.string(), tuningSchema).optional(),
-  /** `file#clip`, or a clip's name alone where it does not repeat. null leaves the role empty. */
-  roles: z.partialRecord(z.enum(ROLES), z.string().nullable()).optional(),
-  /** The clips in the blend space besides the walk and the run: further paces, strafes and backpedals. */
-  blend: z.array(z.string()).optional(),
-  /** Each of `warnings`, `clips` and `segments` here replaces the project's. */
-  budgets: budgetsSchema.optional(),
-});
+const characterSchema = () =>
+  z.object({
+    /** The model that this name and its settings belong to, by path from the project's folder. A save writes it. */
+    file: z.string().optional(),
+    /** Finds that model again once it is moved or renamed. A save writes it. */
+    fingerprint: z.string().optional(),
+    ...(Object.assign({}, ...APPEARANCE.all) as ShapeOf<Appearance>),
+    tuning: tuningSchema.optional(),
+    /** Whole tunings by name. What one leaves out is at its default. */
+    presets: z.record(z.string(), tuningSchema).optional(),
+    /** `file#clip`, or a clip's name alone where it does not repeat. null leaves the role empty. */
+    roles: z.partialRecord(z.enum(ROLES), z.string().nullable()).optional(),
+    /** The clips in the blend space besides the walk and the run: further paces, strafes and backpedals. */
+    blend: z.array(z.string()).optional(),
+    /** Each of `warnings`, `clips` and `segments` here replaces the project's. */
+    budgets: budgetsSchema.optional(),
+  });
 
 /** Where box creatures' sheets are looked for, when they are not beside their tables. */
 const texturesSchema = z.object({
@@ -95,30 +99,39 @@ const texturesSchema = z.object({
 
 const reasonSchema = z.string().regex(/\S/, "a mute needs a reason");
 
-export const projectSchema = z.object({
-  version: z.literal([1, PROJECT_VERSION]),
-  /** The character shown by default. */
-  character: z.string().optional(),
-  /** Globs, relative to the project's folder, of files that the search skips. */
-  ignore: z.array(z.string()).optional(),
-  characters: z.record(z.string(), characterSchema).optional(),
-  /** By path from the project's folder, with forward slashes. */
-  files: z.record(z.string(), fileSchema).optional(),
-  textures: texturesSchema.optional(),
-  /** The encounter director's parameters. With this section, even an empty one, the Encounters page is listed. */
-  encounters: z.partialRecord(z.enum(ENCOUNTER_KEYS), valueSchema).optional(),
-  /** For each character. */
-  budgets: budgetsSchema.optional(),
-  /** By finding id: a reason for muting them all, or reasons by `file#clip`, clip, file or character. */
-  mute: z
-    .record(
-      z.string(),
-      z.union([reasonSchema, z.record(z.string(), reasonSchema)], "expected a reason in quotes, or reasons by clip"),
-    )
-    .optional(),
-});
+function sectionsShape(): ShapeOf<Sections> {
+  const schemas = SECTIONS.all.map(({ name, parameters }) => [
+    name,
+    z.partialRecord(z.enum(Object.keys(parameters)), valueSchema).optional(),
+  ]);
+  return Object.fromEntries(schemas);
+}
 
-export type Project = z.infer<typeof projectSchema>;
+export const projectSchema = lazy(() =>
+  z.object({
+    version: z.literal([1, PROJECT_VERSION]),
+    /** The character shown by default. */
+    character: z.string().optional(),
+    /** Globs, relative to the project's folder, of files that the search skips. */
+    ignore: z.array(z.string()).optional(),
+    characters: z.record(z.string(), characterSchema()).optional(),
+    /** By path from the project's folder, with forward slashes. */
+    files: z.record(z.string(), fileSchema).optional(),
+    textures: texturesSchema.optional(),
+    ...sectionsShape(),
+    /** For each character. */
+    budgets: budgetsSchema.optional(),
+    /** By finding id: a reason for muting them all, or reasons by `file#clip`, clip, file or character. */
+    mute: z
+      .record(
+        z.string(),
+        z.union([reasonSchema, z.record(z.string(), reasonSchema)], "expected a reason in quotes, or reasons by clip"),
+      )
+      .optional(),
+  }),
+);
+
+export type Project = z.infer<ReturnType<typeof projectSchema>>;
 export type Budgets = z.infer<typeof budgetsSchema>;
 export type Limit = z.infer<typeof limitSchema>;
 export type ClipOverride = z.infer<typeof clipSchema>;

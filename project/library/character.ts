@@ -4,10 +4,9 @@ import type { Rig } from "../../animation/rig.ts";
 import { InputError } from "../../core/errors.ts";
 import { latest, lazy } from "../../core/memo.ts";
 import { nearest } from "../../core/nearest.ts";
-import { animatorSettings, puppetClips } from "../../features/creatures/animator/clips.ts";
-import type { Puppet } from "../../features/creatures/animator/puppet.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { type AnimationSet, movesetsOf } from "../../locomotion/controller/animation-set.ts";
+import { animate, animatorSettings, type Puppet } from "../../locomotion/controller/puppet.ts";
 import { guessBlendClips } from "../../locomotion/moveset/blend-clips.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
@@ -34,7 +33,7 @@ export class Character {
   readonly blendClips: () => ClipAsset[];
   private readonly repeatedNames = lazy(() => repeats(this.assets.map(({ name }) => name)));
   private readonly movesets = lazy(() => movesetsOf(this.animationSet()));
-  /** The character with its clips made for some settings. Only the role animator's clips depend on them. */
+  /** The character with its clips made for some settings. Only the animator's clips depend on them. */
   readonly under: (settings: Settings) => Character;
   /** The library's own character, where this one was made from it by `under`. */
   readonly original: Character;
@@ -73,9 +72,9 @@ export class Character {
       });
   }
 
-  /** What the role animator drives, where that is what makes its clips. */
+  /** What the animator drives, where that is what makes its clips. */
   get puppet(): Puppet | null {
-    return this.body.creature?.puppet ?? null;
+    return this.body.puppet ?? null;
   }
 
   measure(asset: ClipAsset, settings: Settings = {}): Measure {
@@ -190,9 +189,9 @@ export class Character {
 
 /** The new clips are not stored, and so are measured when they are asked about. */
 function reanimated(body: BakedFile, settings: Settings): BakedFile {
-  const { creature, rig, stored } = body;
-  if (!creature?.puppet) return body;
-  return { ...body, clips: puppetClips(creature.puppet, rig, settings), stored: stored && { ...stored, clips: [] } };
+  const { puppet, rig, stored } = body;
+  if (!puppet) return body;
+  return { ...body, clips: animate(puppet, rig, settings), stored: stored && { ...stored, clips: [] } };
 }
 
 function repeats(names: readonly string[]): Set<string> {

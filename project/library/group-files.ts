@@ -22,13 +22,13 @@ export function groupFiles(files: readonly BakedFile[], cast: readonly Casting[]
     .filter((group) => group.files.length > 0);
   const placed = new Set(settled.flatMap((group) => [...group.files, ...group.borrowed]));
   const loose = files.filter((file) => !placed.has(file));
-  const isBoxes = ({ files: [body] }: Group): boolean => body.creature !== undefined;
-  const creatures = loose.filter((file) => file.creature).map((file) => ({ files: [file], borrowed: [] }));
+  const isAlone = ({ files: [body] }: Group): boolean => body.standalone === true;
+  const alone = loose.filter((file) => file.standalone).map((file) => ({ files: [file], borrowed: [] }));
   const skinned = groupByMesh(
-    loose.filter((file) => !file.creature),
-    settled.filter((group) => !isBoxes(group)),
+    loose.filter((file) => !file.standalone),
+    settled.filter((group) => !isAlone(group)),
   );
-  return [...skinned, ...settled.filter(isBoxes), ...creatures];
+  return [...skinned, ...settled.filter(isAlone), ...alone];
 }
 
 /** Each distinct mesh is one character; a file without a mesh joins the one that it fits best. */

@@ -1,13 +1,14 @@
 // Which character a name in the project file means. Names guessed from files shift as other files come and go, so each
 // name that has settings is pinned to its model, by path and by fingerprint.
 
+import { distinct } from "../../core/distinct.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { boneKey } from "../../loaders/rig/bone-names.ts";
 import { stemOf } from "../../loaders/scene/file-types.ts";
 import { type Edit, valueAt } from "../file/edit.ts";
 import { PROJECT_FILE, type Project } from "../file/schema.ts";
 import { type Group, kinship } from "./group-files.ts";
-import { characterName, distinct } from "./names.ts";
+import { characterName } from "./names.ts";
 
 interface Pin {
   name: string;
@@ -17,11 +18,11 @@ interface Pin {
 
 /**
  * Tells a model that has been moved or renamed. It covers what files are grouped into characters by, so two models with
- * one fingerprint would be one character. Box creatures are never grouped, so theirs covers their name too.
+ * one fingerprint would be one character. Standalone files are never grouped, so theirs covers their name too.
  */
-export function fingerprintOf({ file, mesh, rig, creature }: BakedFile): string {
+export function fingerprintOf({ file, mesh, rig, standalone }: BakedFile): string {
   const size = mesh && [mesh.vertices, rig.legLength.toPrecision(2)];
-  const text = JSON.stringify([rig.skeleton.names.map(boneKey), size, creature && stemOf(file)]);
+  const text = JSON.stringify([rig.skeleton.names.map(boneKey), size, standalone && stemOf(file)]);
   // FNV-1a, since a page has no hash that answers at once.
   const hash = [...text].reduce((bits, each) => Math.imul(bits ^ each.charCodeAt(0), 0x01000193), 0x811c9dc5);
   return (hash >>> 0).toString(16).padStart(8, "0");

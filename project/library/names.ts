@@ -1,3 +1,4 @@
+import { distinct } from "../../core/distinct.ts";
 import { wordsOf } from "../../core/words.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { stemOf } from "../../loaders/scene/file-types.ts";
@@ -34,17 +35,4 @@ export function characterName(files: readonly BakedFile[], project: string): str
     (clips[0].name.includes("mixamo.com") || wordsOf(stemOf(file)).some((word) => ACTION.test(word)));
   if (mesh && !namedForClip) return ownerOf(file) ?? stemOf(file);
   return files.map((each) => ownerOf(each.file)).find(Boolean) ?? file.split("/").at(-2) ?? project;
-}
-
-/** Numbers the repeats: a, a 2, a 3. */
-export function distinct(names: readonly string[]): string[] {
-  const used = new Set<string>();
-  const counts = new Map<string, number>();
-  return names.map((name) => {
-    let [unique, count] = [name, counts.get(name) ?? 1];
-    while (used.has(unique)) unique = `${name} ${++count}`;
-    counts.set(name, count);
-    used.add(unique);
-    return unique;
-  });
 }

@@ -51,7 +51,8 @@ export function openBake({ files, problems, cast }: StoredBake, read: ReadBlob):
 }
 
 function openFile(stored: StoredFile, read: ReadBlob): BakedFile {
-  const { file, rig, guesses, bones, generated, creature, mesh } = stored;
+  const { rigId: _rig, skeletonId: _skeleton, knowsSoles: _soles, ...baked } = stored;
+  const { file, mesh } = stored;
   const clips = stored.clips.map(({ blob, ...header }): Clip => {
     let whole: Clip | undefined;
     return {
@@ -72,7 +73,7 @@ function openFile(stored: StoredFile, read: ReadBlob): BakedFile {
       return read(mesh.blob.id, file);
     },
   };
-  return { file, rig, guesses, bones, generated, creature, clips, mesh: model, stored };
+  return { ...baked, clips, mesh: model, stored };
 }
 
 export const blobsOf = ({ clips, mesh }: StoredFile): BlobRef[] => [

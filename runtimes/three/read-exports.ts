@@ -4,9 +4,8 @@ import { JOINT } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { latest, lazy } from "../../core/memo.ts";
 import { nearest } from "../../core/nearest.ts";
-import { animatorSettings, puppetClips } from "../../features/creatures/animator/clips.ts";
-import type { Puppet } from "../../features/creatures/animator/puppet.ts";
 import { movesetsOf } from "../../locomotion/controller/animation-set.ts";
+import { animate, animatorSettings, type Puppet } from "../../locomotion/controller/puppet.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Role } from "../../locomotion/states/registry.ts";
@@ -26,7 +25,7 @@ export interface Exports {
   /** Every exported value, and those of them that were set and so follow nothing. */
   tuning: Settings;
   settings: Settings;
-  /** The moveset and a clip under other values: thresholds change what is measured, and the role animator its clips. */
+  /** The moveset and a clip under other values: thresholds change what is measured, and the animator its clips. */
   movesetFor(values: Settings): Moveset;
   clipNamed(name: string, values: Settings): Clip;
 }
@@ -64,7 +63,7 @@ export function readExports(scene: Object3D, animations: readonly AnimationClip[
     if (!moveset) throw new Error(`${numbers.character.name} has no clip that walks or runs, so it cannot be driven.`);
     return moveset;
   };
-  const animated = latest((values: Settings | null) => (puppet ? puppetClips(puppet, rig, values ?? {}) : []));
+  const animated = latest((values: Settings | null) => (puppet ? animate(puppet, rig, values ?? {}) : []));
   return {
     moveset: movesetFor(tuning),
     tuning,

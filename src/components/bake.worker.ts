@@ -1,3 +1,4 @@
+import "../../features/install/formats.ts";
 import dracoWasm from "draco3dgltf/draco_decoder_gltf.wasm";
 import { serveJobs } from "../../components/jobs/web-jobs.ts";
 import type { BakeRequest, DroppedBake } from "../../components/loading/dropped.ts";

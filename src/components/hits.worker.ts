@@ -1,3 +1,4 @@
+import "../../features/install/tuning.ts";
 import { serveJobs } from "../../components/jobs/web-jobs.ts";
 import { server } from "../../features/ragdoll/physics/jobs.ts";
 

@@ -1,5 +1,6 @@
 // For the cells that every note is given. What a note's author imports is in notes.ts.
 
+import "../../features/install/page.ts";
 import { pageHead } from "../../components/frame/page-head.ts";
 import { store } from "../../components/notebook/shared.ts";
 import type { Attachment } from "../../components/state/store.ts";

@@ -1,9 +1,10 @@
+import "../../features/install/report.ts";
 import { JSDOM } from "jsdom";
 import type { Call } from "../../cli/publish/call.ts";
 import type { Contents } from "../../cli/publish/contents.ts";
 import { hashInputs } from "../../cli/publish/inputs.ts";
 import { findingsPage } from "../../exporters/report/findings-page.ts";
-import { sortSettings } from "../../features/encounters/project/stored.ts";
+import { sortSettings } from "../../project/file/sections.ts";
 import { pickCharacter, settingsOf } from "../../project/library/library.ts";
 import { subjectFor } from "../../project/library/subject.ts";
 

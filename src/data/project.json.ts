@@ -1,7 +1,7 @@
 import { hash } from "../../cli/cache/hash.ts";
 import type { Call } from "../../cli/publish/call.ts";
 import type { Contents } from "../../cli/publish/contents.ts";
-import { sortSettings } from "../../features/encounters/project/stored.ts";
+import { sortSettings } from "../../project/file/sections.ts";
 import type { Site } from "../../project/site.ts";
 
 export default function projectJson({ folder, text, stored }: Contents, call: Call): string {

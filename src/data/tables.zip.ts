@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import type { Call } from "../../cli/publish/call.ts";
 import type { Contents } from "../../cli/publish/contents.ts";
-import { sortSettings } from "../../features/encounters/project/stored.ts";
+import { sortSettings } from "../../project/file/sections.ts";
 import { settingsOf } from "../../project/library/library.ts";
 import { subjectFor } from "../../project/library/subject.ts";
 import { framedClips, isSmall, tablesKey } from "../../project/site.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { distinct } from "../../core/distinct.ts";
 import { guessBlendClips } from "../../locomotion/moveset/blend-clips.ts";
 import { DEGREES } from "../../math/vector.ts";
-import { distinct } from "../../project/library/names.ts";
 
 const gait = (name, degrees, speed) => ({
   names: [name],

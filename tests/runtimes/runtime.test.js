@@ -14,7 +14,7 @@ import { STANDARD } from "../../locomotion/course/course.ts";
 import { simulate } from "../../locomotion/course/simulate.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
-import { basesOf, CREATURE_KEYS, keysFor, resolveTuning } from "../../locomotion/parameters/parameters.ts";
+import { ANIMATOR_KEYS, basesOf, keysFor, resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { seededRandom } from "../../math/random.ts";
 import { Locomotion } from "../../runtimes/three/index.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";
@@ -121,7 +121,7 @@ describe("set() plays as simulate does with the same values", { timeout: 60_000 
   test("the role animator makes its clips again", async () => {
     const { characters } = (await openProject(locate())).library();
     const creature = characters.find(({ puppet }) => puppet?.legs.length === 4);
-    const changes = CREATURE_KEYS.map((key) => ({ [key]: otherValue(creature, key, 0.4) }));
+    const changes = ANIMATOR_KEYS.map((key) => ({ [key]: otherValue(creature, key, 0.4) }));
     expectSame(creature, await exported(creature), {}, ...changes);
   });
 

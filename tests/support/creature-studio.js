@@ -3,11 +3,15 @@
 import { AmbientLight, Color, OrthographicCamera, Scene, WebGLRenderer } from "three";
 import { sampleClip } from "../../animation/clip.ts";
 import { createPose } from "../../animation/pose.ts";
+import { DRESSINGS } from "../../components/stage/dressing.ts";
 import { loadModel, Model } from "../../components/stage/model.ts";
+import { wearPackArt } from "../../features/creatures/view/pack-art.ts";
 import { Species } from "../../features/creatures/view/species.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
 import { openBake } from "../../project/library/stored.ts";
 import { unpackSite } from "../../project/site.ts";
+
+DRESSINGS.fill({ load: async () => wearPackArt });
 
 const site = unpackSite(new Uint8Array(await (await fetch("/_file/data/bake.bin")).arrayBuffer()));
 const parts = new Map(site.blobs);
@@ -28,7 +32,9 @@ window.draw = async ({ file, from, up = [0, 1, 0], at, span, pixels, phase, herd
   let subject;
   if (herd) {
     const instance = { x: 0, z: 0, phase: herd.phase, tint: new Color(herd.tint) };
-    subject = new Species(await loadModel(body.mesh, body.creature.sheets), skeleton, [instance], 100);
+    const model = await loadModel(body.mesh);
+    await wearPackArt(model, body);
+    subject = new Species(model, skeleton, [instance], 100);
     subject.show(walk, phase, 0);
   } else {
     subject = new Model(body);

@@ -17,3 +17,9 @@ function expectNoOutsideRequests() {
 
 afterEach(expectNoOutsideRequests);
 afterAll(expectNoOutsideRequests);
+
+// The lowest layers have no plug points, and their tests start sooner without the features.
+if (!/[\\/]tests[\\/](math|core)[\\/]/.test(expect.getState().testPath)) {
+  await import("../../features/install/effects.ts");
+  await import("../../features/install/node/command-line.ts");
+}

@@ -1,5 +1,5 @@
 import { getHeapSpaceStatistics } from "node:v8";
-import { resolveEncounters } from "../../features/encounters/model/parameters.ts";
+import { resolveEncounters } from "../../features/encounters/model/parameters/parameters.ts";
 import { Fill } from "../../features/encounters/model/placing/fill.ts";
 import { Flood } from "../../features/encounters/model/placing/flood.ts";
 import { Search } from "../../features/encounters/model/placing/search.ts";

@@ -43,7 +43,7 @@ export async function buildSiteIfStale() {
 function listSources() {
   const { include } = JSON.parse(readFileSync(join(ROOT, "tsconfig.json"), "utf8"));
   const folders = [...include.filter((name) => !["*.ts", "tools"].includes(name)), "tools/build", "data/creatures"];
-  return ["package.json", "index.ts", "observablehq.config.ts", ...folders.flatMap(filesIn)].sort();
+  return ["package.json", "index.ts", "runtime.ts", "observablehq.config.ts", ...folders.flatMap(filesIn)].sort();
 }
 
 const filesIn = (folder) =>

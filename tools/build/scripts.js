@@ -39,7 +39,7 @@ export async function nodeBundles(sources) {
 export async function runtimeBundle() {
   const { outputFiles } = await build({
     ...BUNDLE,
-    entryPoints: ["runtimes/three/index.ts"],
+    entryPoints: ["runtime.ts"],
     outfile: "dist/runtime.js",
     platform: "neutral",
     target: "es2022",

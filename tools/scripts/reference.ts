@@ -1,9 +1,10 @@
+import "../../features/install/project.ts";
 import { readFileSync } from "node:fs";
 import { rollup } from "d3-array";
 import * as z from "zod";
 import type { Amount, Parameter } from "../../core/parameters.ts";
 import { locomotionJsonSchema } from "../../exporters/json-schema.ts";
-import { ENCOUNTER_PARAMETERS } from "../../features/encounters/model/parameter-list.ts";
+import { ENCOUNTER_PARAMETERS } from "../../features/encounters/model/parameters/parameter-list.ts";
 import { allRules } from "../../findings/registry.ts";
 import type { Rule } from "../../findings/survey/rule.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
@@ -101,7 +102,7 @@ function valuesSchema(declared: Declared): object {
 }
 
 function projectJsonSchema(): object {
-  const schema = z.toJSONSchema(projectSchema, {
+  const schema = z.toJSONSchema(projectSchema(), {
     io: "input",
     override({ jsonSchema }) {
       if (jsonSchema.properties?.encounters) jsonSchema.properties.encounters = { $ref: "#/$defs/encounters" };

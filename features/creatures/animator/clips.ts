@@ -1,6 +1,6 @@
 import type { Clip } from "../../../animation/clip.ts";
 import type { Rig } from "../../../animation/rig.ts";
-import { CREATURE_KEYS, resolveTuning, type Settings } from "../../../locomotion/parameters/parameters.ts";
+import { resolveTuning, type Settings } from "../../../locomotion/parameters/parameters.ts";
 import { ramp, range, smooth } from "../../../math/numbers.ts";
 import { DEGREES } from "../../../math/vector.ts";
 import { type Moment, roleAnimator } from "./animate.ts";
@@ -12,12 +12,6 @@ const RUN = { swing: 1.35, cadence: 1.6, widest: 85 };
 /** Seconds of a breath, of a look round, and of an attack's strike and its recovery. */
 const [BREATH, LOOK, STRIKE, RECOVERY] = [3, 6, 0.12, 0.4];
 const TURN = 2 * Math.PI;
-
-/** Those of some settings that the animator reads; null if all of them are at their defaults. */
-export function animatorSettings(settings: Settings): Settings | null {
-  const own = CREATURE_KEYS.filter((key) => settings[key] !== undefined).map((key) => [key, settings[key]]);
-  return own.length > 0 ? Object.fromEntries(own) : null;
-}
 
 /**
  * The role animator's motion as clips. Those named for a role fill it. Gaits stay in place, so that their speed is what

@@ -83,3 +83,9 @@ export const CREATURE_PARAMETERS = {
     help: "How long the jaw takes to open before an attack strikes.",
   },
 } as const satisfies Record<string, Parameter<"cadence" | "height">>;
+
+type CreatureParameters = typeof CREATURE_PARAMETERS;
+
+declare module "../../../locomotion/parameters/parameter-list.ts" {
+  interface FeatureParameters extends CreatureParameters {}
+}

@@ -1,4 +1,4 @@
-import type { Vec3 } from "../../../math/vector.ts";
+export type { Puppet } from "../../../locomotion/controller/puppet.ts";
 
 export const PART_ROLES = [
   "body",
@@ -22,14 +22,14 @@ export type PartRole = (typeof PART_ROLES)[number];
 
 export const isPartRole = (role: string): role is PartRole => (PART_ROLES as readonly string[]).includes(role);
 
-/** What the role animator needs to know of a baked skeleton. */
-export interface Puppet {
-  /** Per joint. */
-  roles: PartRole[];
-  /** The legs that it walks on, with metres from each one's pivot to the middle of its sole. */
-  legs: { joint: number; sole: Vec3 }[];
-  /** The L of stride = 4 L sin θ: metres from the legs' pivots down to their soles. Without legs, half its height. */
-  drop: number;
-  /** Whether it has wings, and no legs that reach the floor. */
-  hovers: boolean;
+declare module "../../../locomotion/controller/puppet.ts" {
+  /** What the role animator needs to know of a baked skeleton. */
+  interface Puppet {
+    /** Per joint. */
+    roles: PartRole[];
+    /** The L of stride = 4 L sin θ: metres from the legs' pivots down to their soles. Without legs, half its height. */
+    drop: number;
+    /** Whether it has wings, and no legs that reach the floor. */
+    hovers: boolean;
+  }
 }

@@ -1,11 +1,9 @@
 import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
 import { type Motion, restMatrices } from "../../../loaders/bake/sample.ts";
 import { writeMesh } from "../../../loaders/bake/write-mesh.ts";
-import type { Scene } from "../../../loaders/scene/scene.ts";
 import { range } from "../../../math/numbers.ts";
 import { puppetClips } from "../animator/clips.ts";
-import type { BoxModel } from "../boxes/box-model.ts";
-import { describeCreature } from "./describe-creature.ts";
+import type { BoxScene } from "../boxes/box-model.ts";
 import { ownClip } from "./own-clip.ts";
 import { puppetRig } from "./puppet-rig.ts";
 
@@ -13,7 +11,8 @@ import { puppetRig } from "./puppet-rig.ts";
  * Bakes a box model whose roles say what any other file leaves to be guessed. Its clips are the role animator's, or its
  * own `motions` where it has some in which the rig search found no legs.
  */
-export async function bakePuppet(file: string, scene: Scene, boxes: BoxModel, motions?: Motion[]): Promise<BakedFile> {
+export async function bakePuppet(file: string, scene: BoxScene, motions?: Motion[]): Promise<BakedFile> {
+  const { boxes } = scene;
   const { rig, puppet } = puppetRig(boxes);
   const { skeleton } = rig;
   const nodes = range(boxes.parts.length + 1);
@@ -21,7 +20,6 @@ export async function bakePuppet(file: string, scene: Scene, boxes: BoxModel, mo
   const glb =
     scene.model && (await writeMesh(scene.model, skeleton, selection, restMatrices(scene, false), boxes.texel));
   const reason = "the format says so";
-  const creature = describeCreature(boxes, motions ? null : puppet);
   return {
     file,
     rig,
@@ -39,8 +37,8 @@ export async function bakePuppet(file: string, scene: Scene, boxes: BoxModel, mo
       motions?.map((motion) =>
         ownClip(motion, rig, boxes, scene.takes.find(({ name }) => name === motion.name)?.loop),
       ) ?? puppetClips(puppet, rig),
-    mesh: glb && { glb, vertices: 6 * creature.faces.length },
+    mesh: glb && { glb, vertices: 6 * boxes.parts.flatMap(({ polygons }) => polygons).length },
     generated: false,
-    creature,
+    puppet: motions ? undefined : puppet,
   };
 }

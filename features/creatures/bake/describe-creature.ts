@@ -1,17 +1,16 @@
 import { ancestry } from "../../../animation/pose.ts";
 import { clamp, smallest } from "../../../math/numbers.ts";
 import { centroid, DEGREES, subtract, type Vec3 } from "../../../math/vector.ts";
-import type { Puppet } from "../animator/puppet.ts";
 import type { BoxModel, LoadedSheet, Polygon } from "../boxes/box-model.ts";
+import type { Creature, Face } from "../boxes/creature.ts";
 import { rectOf } from "../boxes/images.ts";
-import type { Creature, Face } from "./creature.ts";
 import { restShape } from "./rest-shape.ts";
 
 /** Alpha from which a pixel passes the test. */
 const OPAQUE = 128;
 
 /** What the pages and the findings need to know of a box model. */
-export function describeCreature(model: BoxModel, puppet: Puppet | null): Creature {
+export function describeCreature(model: BoxModel): Creature {
   const { id, texel, parts, sheets } = model;
   const ahead = ([x, y, z]: Vec3): number => DEGREES * Math.atan2(z, Math.hypot(x, y));
   const parents = parts.map(({ parent }) => parent);
@@ -27,7 +26,6 @@ export function describeCreature(model: BoxModel, puppet: Puppet | null): Creatu
       nested: ancestry(parents, i).some((each) => each !== i && parts[each].role === parts[i].role),
       reach: corners.length > 0 ? ahead(subtract(centroid(corners), pivot)) : 0,
     })),
-    puppet,
   };
 }
 

@@ -1,8 +1,8 @@
 import { ancestry, JOINT, setJoint, toLocal } from "../../../animation/pose.ts";
 import { type Leg, pairName, type Rig, type Side } from "../../../animation/rig.ts";
+import { distinct } from "../../../core/distinct.ts";
 import { largest, mean, smallest } from "../../../math/numbers.ts";
 import { add, centroid, IDENTITY, length, mix, type Quat, subtract, type Vec3, ZERO } from "../../../math/vector.ts";
-import { distinct } from "../../../project/library/names.ts";
 import { isPartRole, type PartRole, type Puppet } from "../animator/puppet.ts";
 import type { BoxModel } from "../boxes/box-model.ts";
 import { type RestingPart, restShape } from "./rest-shape.ts";

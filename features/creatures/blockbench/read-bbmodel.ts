@@ -1,9 +1,9 @@
 import { decodeText } from "../../../core/decode-text.ts";
+import { distinct } from "../../../core/distinct.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { Reader } from "../../../loaders/scene/scene.ts";
 import { subtract, ZERO } from "../../../math/vector.ts";
-import { distinct } from "../../../project/library/names.ts";
-import { type BoxModel, type BoxPart, rotationFrom } from "../boxes/box-model.ts";
+import { type BoxModel, type BoxPart, type BoxScene, rotationFrom } from "../boxes/box-model.ts";
 import { boxScene } from "../boxes/box-scene.ts";
 import { bonesOf, keepBones } from "./bones.ts";
 import { listing, lossesOf } from "./losses.ts";
@@ -20,7 +20,7 @@ import { timelinesOf } from "./timelines.ts";
 const TEXEL = 1 / 16;
 
 /** Reads a Blockbench project. Where nothing in it moves, the scene has no takes, and the role animator makes some. */
-export const readBbmodel: Reader = async (bytes, sidecars) => {
+export const readBbmodel: Reader<BoxScene> = async (bytes, sidecars) => {
   const project = parseProject(decodeText(bytes));
   const all = bonesOf(project).map((bone) => ({ ...bone, polygons: polygonsOf(bone, project) }));
   // Groups that draw nothing mark name tags, seats and shadows, and would be taken for limbs.

@@ -1,7 +1,7 @@
+import { distinct } from "../../../core/distinct.ts";
 import { checkLimit } from "../../../loaders/scene/limits.ts";
 import { clamp, largest, range } from "../../../math/numbers.ts";
 import type { Vec3 } from "../../../math/vector.ts";
-import { distinct } from "../../../project/library/names.ts";
 import type { Bone } from "./bones.ts";
 import { curveOf } from "./curve.ts";
 import type { Evaluator } from "./molang.ts";

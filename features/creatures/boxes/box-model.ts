@@ -1,8 +1,9 @@
 // What the readers of box models have in common. Lengths are texels; +Y is up, the model faces −Z, and +X is its right.
 
 import { Euler, Quaternion } from "three";
+import type { Scene } from "../../../loaders/scene/scene.ts";
 import { DEGREES, type Quat, type Vec3 } from "../../../math/vector.ts";
-import type { Sheet } from "../bake/creature.ts";
+import type { Sheet } from "./creature.ts";
 
 export type Texel = readonly [u: number, v: number];
 
@@ -38,6 +39,10 @@ export interface BoxModel {
   texel: number;
   parts: BoxPart[];
   sheets: LoadedSheet[];
+}
+
+export interface BoxScene extends Scene {
+  boxes: BoxModel;
 }
 
 /** Degrees about X, then Y, then Z, all the parent's: Blockbench's order. */

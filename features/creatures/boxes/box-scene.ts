@@ -8,11 +8,11 @@ import {
 } from "@gltf-transform/core";
 import { Matrix4 } from "three";
 import { checkLimit } from "../../../loaders/scene/limits.ts";
-import type { Scene, SceneNode, Take } from "../../../loaders/scene/scene.ts";
+import type { SceneNode, Take } from "../../../loaders/scene/scene.ts";
 import { range } from "../../../math/numbers.ts";
 import { cross, normalize, subtract } from "../../../math/vector.ts";
-import { materialName, type Sheet } from "../bake/creature.ts";
-import type { BoxModel } from "./box-model.ts";
+import type { BoxModel, BoxScene } from "./box-model.ts";
+import { materialName, type Sheet } from "./creature.ts";
 
 /** Texels by which a face's UVs are drawn in, so that its edge never samples the neighbouring face's texel. */
 const INSET = 1 / 64;
@@ -22,7 +22,7 @@ const HALF_TURN = [0, 1, 0, 0];
  * A box model as any reader's scene, in texels. Node 0 turns it to face +Z, and part `i` is node `i + 1`. The mesh is
  * one skin in which every vertex follows one part, with a primitive for each sheet.
  */
-export function boxScene(boxes: BoxModel, takes: Take[], notices: string[]): Scene {
+export function boxScene(boxes: BoxModel, takes: Take[], notices: string[]): BoxScene {
   checkLimit("nodes", boxes.parts.length);
   const nodes: SceneNode[] = [
     { name: "(root)", parent: -1, local: [0, 0, 0, ...HALF_TURN, 1, 1, 1] },

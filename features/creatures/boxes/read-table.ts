@@ -6,7 +6,7 @@ import { stemOf } from "../../../loaders/scene/file-types.ts";
 import { checkLimit } from "../../../loaders/scene/limits.ts";
 import { parentsFirst, type Reader } from "../../../loaders/scene/scene.ts";
 import { add, ZERO } from "../../../math/vector.ts";
-import { type BoxPart, type Polygon, rotationFrom } from "./box-model.ts";
+import { type BoxPart, type BoxScene, type Polygon, rotationFrom } from "./box-model.ts";
 import { boxScene } from "./box-scene.ts";
 import { cubeFace, SIDES, unfold } from "./cube.ts";
 import { findSheet } from "./find-sheet.ts";
@@ -14,7 +14,7 @@ import { parseTable, type TablePart } from "./table.ts";
 
 /** Reads the creature table `file`. Its scene has no takes, since the role animator makes its clips. */
 export const tableReader =
-  (file: string, sources: TextureSources): Reader =>
+  (file: string, sources: TextureSources): Reader<BoxScene> =>
   async (bytes, sidecars) => {
     const { table, notices } = parseTable(decodeText(bytes));
     const parts = partsOf(table.parts);

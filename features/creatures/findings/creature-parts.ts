@@ -3,8 +3,8 @@ import { nearest } from "../../../core/nearest.ts";
 import { type Draft, NO_EVIDENCE, type Rule } from "../../../findings/survey/rule.ts";
 import { fourDigits, length } from "../../../findings/survey/words.ts";
 import { best } from "../../../math/numbers.ts";
-import { isPartRole, PART_ROLES } from "../animator/puppet.ts";
-import type { Creature, PartFacts } from "../bake/creature.ts";
+import { isPartRole, PART_ROLES, type Puppet } from "../animator/puppet.ts";
+import type { Creature, PartFacts } from "../boxes/creature.ts";
 
 /** Texels by which a sole may miss the floor. An inflated layer of trousers takes a quarter. */
 const FLOOR_MARGIN = 0.45;
@@ -15,10 +15,10 @@ const namesOf = (parts: readonly PartFacts[]): string => listed(parts.map(({ nam
 
 /** Checks the parts of a creature that the role animator drives. */
 const inParts =
-  (find: (creature: Creature) => Draft | null): Rule["check"] =>
+  (find: (creature: Creature, puppet: Puppet) => Draft | null): Rule["check"] =>
   ({ character }) => {
-    const { creature, file } = character.body;
-    const draft = creature?.puppet && find(creature);
+    const { creature, puppet, file } = character.body;
+    const draft = creature && puppet && find(creature, puppet);
     if (!draft) return [];
     const { idle } = character.roles();
     return [{ ...draft, file, stage: idle && { asset: idle } }];
@@ -61,11 +61,11 @@ function unknownRoles({ parts }: Creature): Draft | null {
   };
 }
 
-function offFloor({ parts, texel, puppet }: Creature): Draft | null {
+function offFloor({ parts, texel }: Creature, puppet: Puppet): Draft | null {
   const solid = parts.flatMap(({ bottom, ...part }) => (bottom === null ? [] : { ...part, bottom }));
   const legs = solid.filter(({ role, nested }) => isPartRole(role) && role.startsWith("leg") && !nested);
   // What has no legs may well float, but not sink.
-  const judged = legs.length > 0 && !puppet?.hovers ? legs : solid.filter(({ bottom }) => bottom < 0);
+  const judged = legs.length > 0 && !puppet.hovers ? legs : solid.filter(({ bottom }) => bottom < 0);
   const off = judged.filter(({ bottom }) => Math.abs(bottom) > FLOOR_MARGIN * texel);
   const worst = best(off, ({ bottom }) => Math.abs(bottom));
   if (!worst) return null;

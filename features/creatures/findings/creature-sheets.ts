@@ -1,7 +1,7 @@
 import { counted, listed, percent } from "../../../core/format.ts";
 import type { Evidence } from "../../../findings/survey/finding.ts";
 import { type Draft, NO_EVIDENCE, type Rule, warnIf } from "../../../findings/survey/rule.ts";
-import type { Creature, Face, Sheet } from "../bake/creature.ts";
+import type { Creature, Face, Sheet } from "../boxes/creature.ts";
 
 const MOST_BARS = 24;
 

@@ -4,6 +4,7 @@ import { range, sum } from "../../../math/numbers.ts";
 import { seededRandom } from "../../../math/random.ts";
 import { hasModel } from "../../../project/site.ts";
 import type { Lane } from "./lane.ts";
+import { wearPackArt } from "./pack-art.ts";
 import { Belt } from "./props.ts";
 import { type Instance, Species } from "./species.ts";
 
@@ -27,11 +28,13 @@ export class Herd extends Group {
     const drawn = [...lanes].filter(([, { body }]) => hasModel(body));
     let [edge, front] = [0, 0];
     for (const [i, [name, lane]] of drawn.entries()) {
-      const { mesh, creature, rig } = lane.body;
+      const { mesh, rig } = lane.body;
       const count = Math.floor((HERD_SIZE + drawn.length - 1 - i) / drawn.length);
       if (!mesh || count === 0) continue;
       const { instances, width, length } = scatter(lane, count, i + 1);
-      const species = new Species(await loadModel(mesh, creature?.sheets), rig.skeleton, instances, length);
+      const model = await loadModel(mesh);
+      await wearPackArt(model, lane.body);
+      const species = new Species(model, rig.skeleton, instances, length);
       species.position.set(edge + lane.unit + width / 2, 0, front - length / 2);
       edge = species.position.x + width / 2;
       herd.add(species.add(new Belt(width, length, 2 * lane.unit)));

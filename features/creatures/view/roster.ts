@@ -5,7 +5,7 @@ import type { Character } from "../../../project/library/character.ts";
 import type { ClipAsset } from "../../../project/library/clip-asset.ts";
 import { type Library, settingsOf } from "../../../project/library/library.ts";
 import { type Subject, subjectFor } from "../../../project/library/subject.ts";
-import type { Creature } from "../bake/creature.ts";
+import type { Creature } from "../boxes/creature.ts";
 
 /** A creature with its mesh and its moveset's frames loaded. It keeps its identity until something bears on it. */
 export interface Member extends Subject {

@@ -1,7 +1,7 @@
 import { html, svg } from "../../../components/dom.ts";
 import { counted, percent } from "../../../core/format.ts";
 import { largest, smallest, wrap } from "../../../math/numbers.ts";
-import { type Creature, type Face, SHEET_STEPS, type Sheet, shownImage } from "../bake/creature.ts";
+import { type Creature, type Face, SHEET_STEPS, type Sheet, shownImage } from "../boxes/creature.ts";
 
 const STEP_KEYS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 /** Faces that the caption names where several share a rectangle. */

@@ -1,5 +1,6 @@
 import { html } from "../../../components/dom.ts";
 import type { Store } from "../../../components/state/store.ts";
+import type { ParameterGroup } from "../../../components/tune/parameter-groups.ts";
 import { brief, precise } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { characterMetricsOf } from "../../../locomotion/moveset/moveset.ts";
@@ -9,8 +10,18 @@ import { matchSpeed, type PaceKey, speedOf } from "../animator/pace.ts";
 
 const HELP = "Sets the swing or the cadence so that the walk's feet keep up with this speed. The other stays as it is.";
 
+export const ANIMATOR_GROUP: ParameterGroup = {
+  name: "creature",
+  title: "Role animator",
+  leads: true,
+  extend(fieldset, store) {
+    fieldset.querySelector('[data-key="creature.cadence"]')?.after(speedMatcher(store));
+    store.follow(fieldset, () => (fieldset.hidden = !store.character?.puppet));
+  },
+};
+
 /** Sets a creature's swing or cadence from a speed, which is the game's walk speed until another is typed. */
-export function speedMatcher(store: Store): HTMLElement {
+function speedMatcher(store: Store): HTMLElement {
   const [min, max] = PARAMETERS["move.walkSpeed"].limits;
   const field =
     html`<input type="number" aria-label="Speed to match" step="any" min=${min} max=${max} required>` as HTMLInputElement;

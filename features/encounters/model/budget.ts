@@ -1,5 +1,5 @@
 import { lerp } from "../../../math/numbers.ts";
-import { type EncounterTuning, TICKS } from "./parameters.ts";
+import { type EncounterTuning, TICKS } from "./parameters/parameters.ts";
 
 /** Where a player's first threshold and head start lie in their ranges, each from 0 to 1. */
 export type Opening = readonly [threshold: number, headStart: number];

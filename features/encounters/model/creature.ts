@@ -1,5 +1,5 @@
 import { lerp, norm } from "../../../math/numbers.ts";
-import { type EncounterTuning, TICKS } from "./parameters.ts";
+import { type EncounterTuning, TICKS } from "./parameters/parameters.ts";
 import type { Player } from "./play/player.ts";
 import { type Cave, WATER } from "./world/cave.ts";
 import { WAYS } from "./world/floors.ts";

@@ -2,7 +2,7 @@ import { seededRandom } from "../../../math/random.ts";
 import { Budget, type Opening } from "./budget.ts";
 import { Creature } from "./creature.ts";
 import { isAlone, outcomeOf, type Reason } from "./outcome.ts";
-import { type EncounterTuning, TICKS } from "./parameters.ts";
+import { type EncounterTuning, TICKS } from "./parameters/parameters.ts";
 import { Flood } from "./placing/flood.ts";
 import { Natural } from "./placing/natural.ts";
 import { Sampler } from "./placing/sampler.ts";

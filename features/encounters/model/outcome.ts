@@ -1,5 +1,5 @@
 import type { Creature } from "./creature.ts";
-import { type EncounterTuning, TICKS } from "./parameters.ts";
+import { type EncounterTuning, TICKS } from "./parameters/parameters.ts";
 import type { Player } from "./play/player.ts";
 import { distanceBetween } from "./world/ray.ts";
 

@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { SectionSweep } from "../../../cli/commands/sweep.ts";
 import { locate } from "../../../cli/files/locate.ts";
 import type { Format } from "../../../cli/output/formats.ts";
 import { clearBar, showBar } from "../../../cli/output/progress.ts";
@@ -6,20 +7,41 @@ import {
   type CharacterOptions,
   characterOption,
   formatOption,
-  hoursOption,
   presetOption,
-  type StudyOptions,
   seedOption,
   setOption,
 } from "../../../cli/support/options.ts";
-import { ENCOUNTER_TABLE_NAMES, type EncounterTableName } from "../../../tables/table-names.ts";
+import type { Axis } from "../../../core/sweep.ts";
+import type { EncounterKey } from "../model/parameters/parameters.ts";
+import { DEFAULT_HOURS, MOST_HOURS } from "../model/study/size.ts";
+import { BRIEF_SUMMARY, ENCOUNTER_TABLE_NAMES, type EncounterTableName } from "../tables/names.ts";
+
+/** What `hoursOption` and `seedOption` add. */
+export interface StudyOptions {
+  hours?: number;
+  seed?: number;
+}
+
+export function hoursOption(): Option {
+  return new Option("--hours <n>", `counted hours of play to simulate (default: ${DEFAULT_HOURS})`).argParser(
+    (text) => {
+      if (Number(text) > 0 && Number(text) <= MOST_HOURS) return Number(text);
+      throw new InvalidArgumentError(`Give a number above 0, up to ${MOST_HOURS}.`);
+    },
+  );
+}
 
 interface EncounterOptions extends CharacterOptions, StudyOptions {
   table: EncounterTableName;
   format: Format;
 }
 
-export const BRIEF_SUMMARY = "hours placements hits hit_rate first_armed_min first_hit_min hits_per_hour".split(" ");
+export const DIRECTOR_SWEEP: SectionSweep = {
+  owner: "the encounter director's",
+  flags: ["hours", "seed"],
+  run: async (path, options, axes, count) =>
+    (await import("./sweep.ts")).sweepDirector(path, options, axes as Axis<EncounterKey>[], count),
+};
 
 export function register(program: Command): void {
   program

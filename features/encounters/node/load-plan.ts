@@ -1,13 +1,15 @@
 import type { Location } from "../../../cli/files/locate.ts";
 import { readProjectText } from "../../../cli/files/project-file.ts";
 import { printable } from "../../../cli/output/printable.ts";
-import { type CharacterOptions, readFlag, type StudyOptions } from "../../../cli/support/options.ts";
+import { type CharacterOptions, readFlag } from "../../../cli/support/options.ts";
 import { InputError, UsageError } from "../../../core/errors.ts";
 import { DEFAULT_SEED } from "../../../math/random.ts";
 import { parseProject } from "../../../project/file/parse.ts";
+import { sortSettings } from "../../../project/file/sections.ts";
 import { DEFAULT_HOURS } from "../model/study/size.ts";
 import { type Plan, studyOf } from "../model/study/sweep.ts";
-import { inSection, sortSettings, speedsOf, storedEncounters } from "../project/stored.ts";
+import { inSection, speedsOf, storedEncounters } from "../project/stored.ts";
+import type { StudyOptions } from "./command.ts";
 
 /**
  * The study that a call asks for: the project file's `encounters` section under `--set`. Clips are baked only where the
@@ -18,7 +20,7 @@ export async function loadPlan(
   options: CharacterOptions & StudyOptions,
   varies: readonly string[] = [],
 ): Promise<Plan> {
-  const { encounters: set } = readFlag("--set", () => sortSettings(options.set));
+  const { sections: set } = readFlag("--set", () => sortSettings(options.set));
   const { project, warnings } = parseProject(await readProjectText(location.root));
   const settings = { ...storedEncounters(project), ...set };
   const plan: Plan = { settings, hours: options.hours ?? DEFAULT_HOURS, seed: options.seed ?? DEFAULT_SEED };

@@ -1,30 +1,21 @@
 import { InputError } from "../../../core/errors.ts";
-import { unknownKey } from "../../../core/parameters.ts";
+import type { Value } from "../../../core/parameters.ts";
 import { characterMetricsOf } from "../../../locomotion/moveset/moveset.ts";
-import { PARAMETERS } from "../../../locomotion/parameters/parameter-list.ts";
-import { checkSettings, resolveTuning, type Settings } from "../../../locomotion/parameters/parameters.ts";
+import { resolveTuning } from "../../../locomotion/parameters/parameters.ts";
 import { PROJECT_FILE, type Project } from "../../../project/file/schema.ts";
 import type { Subject } from "../../../project/library/subject.ts";
-import { ENCOUNTER_PARAMETERS } from "../model/parameter-list.ts";
-import { checkEncounterSettings, type EncounterSettings, type Speeds } from "../model/parameters.ts";
+import {
+  checkEncounterSettings,
+  type EncounterKey,
+  type EncounterSettings,
+  type Speeds,
+} from "../model/parameters/parameters.ts";
 
-/** What `--set`, `--vary` and a link may name: a character's parameters, and the encounter director's. */
-export const ALL_PARAMETERS = { ...PARAMETERS, ...ENCOUNTER_PARAMETERS };
-
-export const isEncounterKey = (key: string): boolean => Object.hasOwn(ENCOUNTER_PARAMETERS, key);
-
-export interface SortedSettings {
-  tuning: Settings;
-  encounters: EncounterSettings;
-}
-
-/** Checks values of both kinds, and sorts them. It throws an InputError that names the first that is wrong. */
-export function sortSettings(values: Readonly<Record<string, unknown>>): SortedSettings {
-  const unknown = Object.keys(values).find((key) => !Object.hasOwn(ALL_PARAMETERS, key));
-  if (unknown !== undefined) throw new InputError(unknownKey(ALL_PARAMETERS, unknown));
-  const only = (wanted: boolean): Record<string, unknown> =>
-    Object.fromEntries(Object.entries(values).filter(([key]) => isEncounterKey(key) === wanted));
-  return { tuning: checkSettings(only(false)), encounters: checkEncounterSettings(only(true)) };
+declare module "../../../project/file/schema.ts" {
+  interface Sections {
+    /** With this section, even an empty one, the Encounters page is listed. */
+    encounters?: Partial<Record<EncounterKey, Value>>;
+  }
 }
 
 /** The project file's `encounters` section. A wrong value is an error. */

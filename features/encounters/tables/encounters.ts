@@ -1,13 +1,13 @@
 import type { Grid } from "../../../core/sweep.ts";
 import { gridTable } from "../../../tables/grid.ts";
 import { type Columns, type Table, tableOf } from "../../../tables/table.ts";
-import type { EncounterTableName } from "../../../tables/table-names.ts";
-import { ENCOUNTER_PARAMETERS } from "../model/parameter-list.ts";
-import type { EncounterKey } from "../model/parameters.ts";
+import { ENCOUNTER_PARAMETERS } from "../model/parameters/parameter-list.ts";
+import type { EncounterKey } from "../model/parameters/parameters.ts";
 import { REJECTS } from "../model/placing/search.ts";
 import type { Log, OutcomeRow, PlacementRow, PlayerRow } from "../model/study/log.ts";
 import { summarize } from "../model/study/summary.ts";
 import { STUDY_METRICS } from "../model/study/sweep.ts";
+import type { EncounterTableName } from "./names.ts";
 
 type ColumnsOf<Row> = Record<keyof Row, Columns[string]>;
 

@@ -3,7 +3,7 @@ import { ACCENT, GHOST, MUTED, SIDE_COLOURS } from "../../../components/colours.
 import { brief, percent, precise } from "../../../core/format.ts";
 import { largest, mean, range, sum } from "../../../math/numbers.ts";
 import { REASONS } from "../model/outcome.ts";
-import { RULES } from "../model/parameter-list.ts";
+import { RULES } from "../model/parameters/parameter-list.ts";
 import { REJECTS } from "../model/placing/search.ts";
 import { chancesInSittings, gapsBetweenHits } from "../model/study/summary.ts";
 import type { Result, Simulation } from "./simulation.ts";

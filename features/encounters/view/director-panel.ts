@@ -2,8 +2,8 @@ import { type Binding, controlPanel, declaredControl, fieldset } from "../../../
 import type { Store } from "../../../components/state/store.ts";
 import { defaultOf, type NumberParameter, type Parameter, type Value } from "../../../core/parameters.ts";
 import { DEFAULT_SEED, MOST_SEED } from "../../../math/random.ts";
-import { ENCOUNTER_PARAMETERS } from "../model/parameter-list.ts";
-import { ENCOUNTER_KEYS, type EncounterKey, type Rule } from "../model/parameters.ts";
+import { ENCOUNTER_PARAMETERS } from "../model/parameters/parameter-list.ts";
+import { ENCOUNTER_KEYS, type EncounterKey, type Rule } from "../model/parameters/parameters.ts";
 import { DEFAULT_HOURS } from "../model/study/size.ts";
 import { sizeOf } from "./plan.ts";
 
@@ -50,7 +50,7 @@ export function directorPanel(store: Store): HTMLElement {
   });
   const control = (key: EncounterKey): HTMLElement => {
     const parameter = ENCOUNTER_PARAMETERS[key];
-    const set: Binding["set"] = (value) => store.direct({ [key]: value });
+    const set: Binding["set"] = (value) => store.setInSections({ [key]: value });
     return declaredControl(
       key,
       parameter,

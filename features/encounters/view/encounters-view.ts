@@ -6,7 +6,7 @@ import { brief, counted, percent } from "../../../core/format.ts";
 import { lazy } from "../../../core/memo.ts";
 import { chartsTab } from "./charts-tab.ts";
 import { directorPanel } from "./director-panel.ts";
-import { replayTab } from "./replay/replay-tab.ts";
+import { replayTab } from "./replay-tab.ts";
 import { type Result, Simulation } from "./simulation.ts";
 import { studySweep } from "./study-sweep.ts";
 import { RULE_WORDS } from "./words.ts";
@@ -40,7 +40,7 @@ export function encountersView(store: Store): HTMLElement {
   const absent = html`<div class="card gb-empty" hidden>
     <h2>This project has no encounter director</h2>
     <p>It simulates hours of play in voxel caves, to tune how often players meet a rare creature. Its values are kept under <code>"encounters"</code> in <code>gaitbench.json</code>.</p>
-    <p><button class="gb-primary" onclick=${() => store.direct({ "director.rule": undefined })}>Add one</button></p>
+    <p><button class="gb-primary" onclick=${() => store.setInSections({ "director.rule": undefined })}>Add one</button></p>
   </div>`;
 
   store.listen(() => {

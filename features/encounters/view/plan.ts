@@ -1,5 +1,6 @@
 import { spareCores, webWorkers } from "../../../components/jobs/web-jobs.ts";
 import { WORKERS } from "../../../components/jobs/worker-scripts.ts";
+import type { SweepChoice } from "../../../components/state/draft.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { JobPool } from "../../../core/job-pool.ts";
 import { lazy } from "../../../core/memo.ts";
@@ -23,4 +24,12 @@ export function planOf(store: Store): Plan {
     speeds: character && speedsOf({ character, settings }),
     ...sizeOf(store),
   };
+}
+
+declare module "../../../components/state/draft.ts" {
+  /** What was last typed into the Encounters page. */
+  interface Draft {
+    study?: { hours: number; seed: number };
+    studySweep?: SweepChoice;
+  }
 }

@@ -4,8 +4,8 @@ import type { Sweepable } from "../../../components/sweep/sweepable.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { NumberParameter } from "../../../core/parameters.ts";
 import type { Grid } from "../../../core/sweep.ts";
-import { ENCOUNTER_PARAMETERS } from "../model/parameter-list.ts";
-import { ENCOUNTER_KEYS, type EncounterKey } from "../model/parameters.ts";
+import { ENCOUNTER_PARAMETERS } from "../model/parameters/parameter-list.ts";
+import { ENCOUNTER_KEYS, type EncounterKey } from "../model/parameters/parameters.ts";
 import { STUDY_METRICS, sweepStudies } from "../model/study/sweep.ts";
 import { encounterSweepTable } from "../tables/encounters.ts";
 import { presentValue } from "./director-panel.ts";
@@ -35,7 +35,7 @@ export function studySweep(store: Store): Sweepable | undefined {
       rangeOf: (key) => (ENCOUNTER_PARAMETERS[key as EncounterKey] as NumberParameter).range.map(Number),
       settings: plan.settings,
       now: Object.fromEntries(ENCOUNTER_KEYS.map((key) => [key, presentValue(store, key)])),
-      adopt: (values) => store.direct(values),
+      adopt: (values) => store.setInSections(values),
       inputs: [`${plan.hours} ${plan.seed}`, JSON.stringify(plan.speeds)],
       run: (grid, progress, signal) =>
         sweepStudies(studyPool(), plan, grid as Grid<EncounterKey>, progress, { signal }),

@@ -2,10 +2,10 @@ import type { Store } from "../../../components/state/store.ts";
 import { lastSweep } from "../../../components/state/sweep-result.ts";
 import { messageOf } from "../../../core/errors.ts";
 import type { Table } from "../../../tables/table.ts";
-import { ENCOUNTER_TABLE_NAMES } from "../../../tables/table-names.ts";
 import { runOnPool } from "../model/study/jobs.ts";
 import { studyOf } from "../model/study/sweep.ts";
 import { encounterSweepTable, encounterTable } from "../tables/encounters.ts";
+import { ENCOUNTER_TABLE_NAMES } from "../tables/names.ts";
 import { planOf, studyPool } from "./plan.ts";
 
 /** The study's tables for the Query page. Values that are refused leave them out, and the page says why. */

@@ -1,5 +1,5 @@
 import type { Reason } from "../model/outcome.ts";
-import type { Rule } from "../model/parameters.ts";
+import type { Rule } from "../model/parameters/parameters.ts";
 import type { FillEnd, REJECTS } from "../model/placing/search.ts";
 
 export const RULE_WORDS: Record<Rule, string> = {

@@ -1,4 +1,5 @@
-import type { Document, Mesh } from "@gltf-transform/core";
+import type { Document } from "@gltf-transform/core";
+import { targetNames } from "../../../loaders/bake/name-targets.ts";
 import { chosenIn, expressionsOf } from "./expressions.ts";
 import type { FaceOptions } from "./face-schema.ts";
 
@@ -12,6 +13,3 @@ export function applyFace(body: Document, face: FaceOptions = {}): void {
       mesh.setWeights(names.map((name, i) => (chosen.includes(name) ? 1 : (own[i] ?? 0))));
   }
 }
-
-export const targetNames = (mesh: Mesh): string[] =>
-  (mesh.listPrimitives()[0]?.listTargets() ?? []).map((target) => target.getName());

@@ -1,5 +1,5 @@
+import { distinct } from "../../../core/distinct.ts";
 import { wordsOf } from "../../../core/words.ts";
-import { distinct } from "../../../project/library/names.ts";
 import type { FaceOptions } from "./face-schema.ts";
 
 export const GROUPS = ["brow", "eye", "mouth", "general"] as const;

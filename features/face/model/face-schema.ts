@@ -37,3 +37,9 @@ export const faceSchema = z.object({
 });
 
 export type FaceOptions = z.infer<typeof faceSchema>;
+
+declare module "../../../project/file/appearance.ts" {
+  interface Appearance {
+    face?: FaceOptions;
+  }
+}

@@ -1,8 +1,8 @@
 import type { Document } from "@gltf-transform/core";
 import { Matrix4, Vector3 } from "three";
+import { targetNames } from "../../../loaders/bake/name-targets.ts";
 import { stemOf } from "../../../loaders/scene/file-types.ts";
 import { best } from "../../../math/numbers.ts";
-import { targetNames } from "./apply-face.ts";
 import { layOver, type Overlay } from "./lay-over.ts";
 import { type Numbering, type Shape, shapesOf } from "./shapes.ts";
 

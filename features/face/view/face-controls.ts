@@ -4,18 +4,19 @@ import { html } from "../../../components/dom.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { nearest } from "../../../core/nearest.ts";
 import { defaultOf } from "../../../core/parameters.ts";
-import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
+import type { BakedFile, Problem } from "../../../loaders/bake/baked-file.ts";
 import { hasModel } from "../../../project/site.ts";
-import { catalogueOf } from "../../wardrobe/fitting/catalogue.ts";
 import { blinkOf, chosenIn, type Expression, GROUPS, type Group } from "../model/expressions.ts";
 import { FACE_PARAMETERS } from "../model/face-schema.ts";
 import { isTargetFile } from "../model/target-files.ts";
 import type { Face } from "./face.ts";
 
+export type FileProblem = Pick<Problem, "file" | "message">;
+
 const TITLES: Record<Group, string> = { brow: "Brows", eye: "Eyes", mouth: "Mouth", general: "General" };
 
 /** The controls for what one character's face can do. They follow the store. */
-export function faceControls(store: Store, { expressions, eyes }: Face): HTMLElement {
+export function faceControls(store: Store, { expressions, eyes }: Face, problems: FileProblem[]): HTMLElement {
   const body = store.character?.body;
   const lacking = body && whyFaceless(body);
   if (lacking) return html`<p class="gb-face-empty">${lacking}</p>`;
@@ -28,7 +29,7 @@ export function faceControls(store: Store, { expressions, eyes }: Face): HTMLEle
       ? [control(store, "lookAt"), control(store, "lookLimit")]
       : html`<p class="gb-hint">To look about, it needs bones or meshes with names such as <code>Eye_L</code> and <code>Eye_R</code>.</p>`;
   return controlPanel(
-    ...leftOut(store),
+    ...leftOut(problems),
     unknownChoices(store, expressions),
     ...(groups.length > 0 ? groups.map((group) => picker(store, expressions, group)) : [howToAdd()]),
     fieldset("Blinking", blinking),
@@ -77,8 +78,8 @@ function blinkPause(store: Store, expressions: readonly Expression[]): HTMLEleme
 }
 
 /** The target meshes that made no expression, and why. */
-function leftOut({ character }: Store): HTMLElement[] {
-  return (character ? catalogueOf(character.body).problems : [])
+function leftOut(problems: FileProblem[]): HTMLElement[] {
+  return problems
     .filter(({ file }) => isTargetFile(file))
     .map(({ file, message }) => html`<p class="gb-face-problem"><code>${file}</code>: ${message}</p>`);
 }

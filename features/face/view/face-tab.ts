@@ -1,11 +1,16 @@
 import type { FittingRoom, Tab } from "../../../components/character/tab.ts";
 import { html } from "../../../components/dom.ts";
 import { unchanged } from "../../../core/memo.ts";
-import { faceControls } from "./face-controls.ts";
+import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
+import { Face } from "./face.ts";
+import { type FileProblem, faceControls } from "./face-controls.ts";
 import { frameHead } from "./head-shot.ts";
 
-/** Expressions, blinking and gaze, with the camera on the head for as long as the tab is open. */
-export function faceTab({ store, stage }: FittingRoom): Tab {
+/**
+ * Expressions, blinking and gaze, with the camera on the head for as long as the tab is open. `problemsOf` gives the
+ * files that could not be fitted to a body.
+ */
+export function faceTab({ store, stage }: FittingRoom, problemsOf: (body: BakedFile) => FileProblem[]): Tab {
   const controls = html`<div class="gb-face">`;
   const { camera } = stage;
   const same = unchanged();
@@ -20,8 +25,9 @@ export function faceTab({ store, stage }: FittingRoom): Tab {
     if (!open) return;
     await model?.ready;
     const { character } = store;
-    if (!open || model !== stage.model || !character || !model?.face || !model.scene) return;
-    controls.replaceChildren(faceControls(store, model.face));
+    const face = model?.dressings.find((dressing) => dressing instanceof Face);
+    if (!open || model !== stage.model || !character || !face || !model?.scene) return;
+    controls.replaceChildren(faceControls(store, face, problemsOf(character.body)));
     const { orbit } = camera.vantage;
     if (camera.subject || !frameHead(camera, model.scene, character.rig)) return;
     leave = () => {

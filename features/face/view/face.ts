@@ -2,6 +2,7 @@ import { type Camera, type Mesh, type Object3D, Quaternion, Vector3 } from "thre
 import type { Rig } from "../../../animation/rig.ts";
 import { ramp, smooth } from "../../../math/numbers.ts";
 import { DEGREES } from "../../../math/vector.ts";
+import type { Appearance } from "../../../project/file/appearance.ts";
 import { blinkOf, chosenIn, type Expression, expressionsOf } from "../model/expressions.ts";
 import { FACE_PARAMETERS, type FaceOptions } from "../model/face-schema.ts";
 import { Blink } from "./blink.ts";
@@ -34,6 +35,10 @@ export class Face {
     this.eyes = findEyes(model, rig.height);
   }
 
+  appear({ face }: Appearance): void {
+    this.set(face);
+  }
+
   set(options: FaceOptions = {}): void {
     if (this.options.lookAt && !options.lookAt) for (const eye of this.eyes) eye.turn(new Quaternion());
     this.options = options;
@@ -50,7 +55,7 @@ export class Face {
   }
 
   /**
-   * Called before each frame, once the figure is posed. Returns a text that changes when the face has.
+   * Called before each frame, once the model is posed. Returns a text that changes when the face has.
    * `seconds` is 0 on a paused stage, where the eyes stay open.
    */
   advance(seconds: number, camera: Camera): string {

@@ -16,3 +16,9 @@ export const lookSchema = z.object({
 });
 
 export type LookOptions = z.infer<typeof lookSchema>;
+
+declare module "../../../project/file/appearance.ts" {
+  interface Appearance {
+    look?: LookOptions;
+  }
+}

@@ -1,4 +1,5 @@
 import type { BufferAttribute, BufferGeometry, Material, Mesh, Object3D } from "three";
+import type { Appearance } from "../../../project/file/appearance.ts";
 import { meshesOf } from "../../face/view/meshes.ts";
 import { resolveLook } from "../model/look.ts";
 import type { LookOptions } from "../model/look-schema.ts";
@@ -31,6 +32,10 @@ export class Shading {
     private readonly height: number,
   ) {
     for (const { geometry } of meshesOf(model)) this.triangles.set(geometry, geometry.index?.clone());
+  }
+
+  appear({ look }: Appearance): void {
+    this.set(look);
   }
 
   /** Call it again after adding a mesh, or changing one's geometry or material. A change of value sets only uniforms. */

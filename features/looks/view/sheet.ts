@@ -3,6 +3,7 @@ import { html } from "../../../components/dom.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "../model/presets.ts";
 import { portraitCamera } from "./portrait-camera.ts";
+import { Shading } from "./shading.ts";
 
 /** A picture's size, in CSS pixels. */
 const [WIDTH, HEIGHT] = [260, 280];
@@ -32,7 +33,8 @@ export function lookSheet({ store, stage, playhead }: FittingRoom, choose: (pres
   </div>`;
 
   function draw(): void {
-    const { scene, shading } = stage.model ?? {};
+    const { scene, dressings } = stage.model ?? {};
+    const shading = dressings?.find((dressing) => dressing instanceof Shading);
     if (!scene || !shading) return;
     const ratio = Math.min(devicePixelRatio, 2);
     const camera = portraitCamera(scene, stage.camera.quaternion, WIDTH / HEIGHT);

@@ -19,5 +19,5 @@ async function load(body: BakedFile): Promise<Physics> {
     import("./surface.ts"),
   ]);
   const surface = hasModel(body) && body.mesh ? await readSurface(body.mesh.glb) : [];
-  return Physics.of(findParts(body.rig, surface, body.creature?.puppet?.roles));
+  return Physics.of(findParts(body.rig, surface, body.puppet?.roles));
 }

@@ -45,3 +45,11 @@ export const HIT_PARAMETERS = {
     help: "Scales the speed of every ball. A standard one is sized for the character.",
   },
 } as const satisfies Record<string, Parameter>;
+
+type HitParameters = typeof HIT_PARAMETERS;
+
+export const HIT_KEYS = Object.keys(HIT_PARAMETERS) as (keyof HitParameters)[];
+
+declare module "../../../locomotion/parameters/parameter-list.ts" {
+  interface FeatureParameters extends HitParameters {}
+}

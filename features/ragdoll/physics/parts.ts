@@ -1,9 +1,9 @@
 import { ancestry, positionOf, worldOf } from "../../../animation/pose.ts";
 import type { Rig, Side } from "../../../animation/rig.ts";
-import type { Target } from "../../../locomotion/course/throws.ts";
 import { add, distance, FORWARD, scale, UP, type Vec3 } from "../../../math/vector.ts";
 import { type Capsule, capsuleAlong, capsuleAround } from "./capsule.ts";
 import type { Patch } from "./surface.ts";
+import type { Target } from "./throws.ts";
 
 /**
  * `mass` is in kilograms whatever the character's size, as the ball's is, so that a hit looks alike on a fox and a giant.

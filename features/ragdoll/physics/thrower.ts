@@ -2,7 +2,6 @@ import { createPose, inFrameOf, type Pose, positionOf, rotationOf, worldOf } fro
 import { InputError } from "../../../core/errors.ts";
 import { nearest } from "../../../core/nearest.ts";
 import type { CourseRun } from "../../../locomotion/course/course-run.ts";
-import { type Scheduled, scheduleThrows } from "../../../locomotion/course/throws.ts";
 import { RATE } from "../../../locomotion/motor/input.ts";
 import { best, range } from "../../../math/numbers.ts";
 import { add, DEGREES, rotate, scale, type Vec3 } from "../../../math/vector.ts";
@@ -11,6 +10,7 @@ import { gapTo } from "./capsule.ts";
 import { HitPass } from "./hit-pass.ts";
 import type { Limit } from "./limits.ts";
 import type { Part } from "./parts.ts";
+import { type Scheduled, scheduleThrows } from "./throws.ts";
 
 /** Degrees to a part's own side that a ball may come from, the likeliest first. */
 const APPROACHES = [20, 0, 50, 80, 160, 180, 120];

@@ -4,13 +4,15 @@ import type { HitPass } from "../physics/hit-pass.ts";
 
 const MOST = 64;
 const [FLYING, LANDED] = [new Color("#fff3d6"), new Color("#f0483c")];
+/** Shared, since each scrub backwards starts a pass with balls of its own. */
+const [SPHERE, MATERIAL] = [new SphereGeometry(1, 20, 14), new MeshStandardMaterial({ roughness: 0.5 })];
 
 /** The thrown balls. One that has hit turns red. */
 export class Balls extends InstancedMesh {
   private readonly place = new Matrix4();
 
   constructor() {
-    super(new SphereGeometry(1, 20, 14), new MeshStandardMaterial({ roughness: 0.5 }), MOST);
+    super(SPHERE, MATERIAL, MOST);
     this.frustumCulled = false;
     this.setColorAt(0, FLYING);
     this.count = 0;

@@ -7,10 +7,9 @@ import { Task } from "../../../components/jobs/task.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { RATE } from "../../../locomotion/motor/input.ts";
-import { HIT_KEYS } from "../../../locomotion/parameters/parameters.ts";
 import type { Hit } from "../physics/hit-log.ts";
 import { loadPhysics } from "../physics/load.ts";
-import { HIT_PARAMETERS, STIFFNESS_PRESETS } from "../physics/parameters.ts";
+import { HIT_KEYS, HIT_PARAMETERS, STIFFNESS_PRESETS } from "../physics/parameters.ts";
 import { HitStage, type Scene } from "./hit-stage.ts";
 import { stiffnessCharts } from "./stiffness-charts.ts";
 

@@ -1,11 +1,13 @@
-import type { Document, Material, Node, Primitive } from "@gltf-transform/core";
+import type { Material, Node, Primitive } from "@gltf-transform/core";
 import { Color } from "three";
+import type { ExportedMesh } from "../../../exporters/gltf/export-passes.ts";
 import { range } from "../../../math/numbers.ts";
 import { surfaceId } from "./catalogue.ts";
-import { coveredVertices, isHidden, type Worn } from "./wear.ts";
+import { coveredVertices, isHidden, wornBy } from "./wear.ts";
 
 /** Leaves only what is worn in a character's document, with no skin under it. It must be pruned afterwards. */
-export function dress(document: Document, joints: readonly Node[], { on, off, covers }: Worn): void {
+export function dress({ document, joints, file, appearance }: ExportedMesh): void {
+  const { on, off, covers } = wornBy(file, appearance);
   const nodes = document.getRoot().listNodes();
   for (const { node, hung, tint, tinted } of on) {
     nodes[node].setExtras({});

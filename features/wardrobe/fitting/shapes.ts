@@ -38,7 +38,7 @@ export async function readShapes(file: string, bytes: Uint8Array, sidecars: Side
   const notices: string[] = [];
   if (isObj(file))
     return { shapes: await readObj(bytes, sidecars, `${stemOf(file)}.png`, notices), declared: new Matrix4(), notices };
-  const scene = await readScene(bytes, sidecars, file);
+  const scene = await readScene(bytes, sidecars);
   const matrices = restMatrices(scene, true);
   const shapes = (scene.model?.parts ?? []).map(({ name, mesh, node, skin }) => ({
     name,

@@ -1,4 +1,5 @@
 import type { Document, Node } from "@gltf-transform/core";
+import { distinct } from "../../../core/distinct.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
 import { jsonOfGlb } from "../../../loaders/formats/gltf/container.ts";
@@ -6,7 +7,6 @@ import { createIO } from "../../../loaders/formats/gltf/io.ts";
 import { readScene } from "../../../loaders/formats/read-scene.ts";
 import { stemOf } from "../../../loaders/scene/file-types.ts";
 import type { Sidecars } from "../../../loaders/scene/scene.ts";
-import { distinct } from "../../../project/library/names.ts";
 import { isTargetFile } from "../../face/model/target-files.ts";
 import { addTargetMeshes } from "../../face/model/target-meshes.ts";
 import { type Catalogue, type Label, readCatalogue, type WardrobeProblem } from "./catalogue.ts";
@@ -60,7 +60,7 @@ export async function stockBody(
   const targets: { file: string; document: Document }[] = [];
   for (const { file, read, sidecars } of files.filter(isFaceTarget))
     await attempt(file, async () => {
-      const found = isObj(file) ? readObjPoints(read()) : (await readScene(read(), sidecars, file)).model?.document;
+      const found = isObj(file) ? readObjPoints(read()) : (await readScene(read(), sidecars)).model?.document;
       if (!found?.getRoot().listMeshes().length) throw new InputError("It holds no mesh, so it gives no expression.");
       targets.push({ file, document: found });
     });

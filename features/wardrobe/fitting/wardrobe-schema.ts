@@ -35,3 +35,7 @@ export const wardrobeSchema = z.object({
 export type Outfit = z.infer<typeof outfitSchema>;
 export type PartOptions = z.infer<typeof partSchema>;
 export type Parts = Record<string, PartOptions>;
+
+declare module "../../../project/file/appearance.ts" {
+  interface Appearance extends z.infer<typeof wardrobeSchema> {}
+}

@@ -23,7 +23,7 @@ export function register(program: Command): void {
 }
 
 async function run(path: string | undefined, options: WardrobeOptions): Promise<void> {
-  const { loadWardrobes, loadWorkspace, subjectOf } = await import("../../../cli/support/workspace.ts");
+  const { loadMeshes, loadWorkspace, subjectOf } = await import("../../../cli/support/workspace.ts");
   const { POKE_COLUMNS, pokeMeter } = await import("../fitting/poke.ts");
   const { tableOf } = await import("../../../tables/table.ts");
   const { printTable } = await import("../../../cli/output/print-table.ts");
@@ -40,7 +40,7 @@ async function run(path: string | undefined, options: WardrobeOptions): Promise<
       );
     appearance.outfit = outfits[options.outfit];
   }
-  await loadWardrobes(location, workspace.opened, [character]);
+  await loadMeshes(location, workspace.opened, [character]);
   const { mesh } = character.body;
   const measure = mesh && (await pokeMeter(mesh.glb, character.rig, appearance));
   const rows = character.assets.flatMap(

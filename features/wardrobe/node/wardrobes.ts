@@ -9,7 +9,7 @@ import type { Location } from "../../../cli/files/locate.ts";
 import { whyUnreadable } from "../../../cli/files/system-error.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { BakedFile, BlobRef } from "../../../loaders/bake/baked-file.ts";
-import { isPartFile } from "../../../loaders/scene/file-types.ts";
+import { hasExtension } from "../../../loaders/scene/file-types.ts";
 import { type Folder, sidecarsOf } from "../../../loaders/scene/sidecars.ts";
 import { appearanceOf } from "../../../project/file/appearance.ts";
 import type { Character } from "../../../project/library/character.ts";
@@ -20,6 +20,9 @@ interface Stocked {
   read: [path: string, hash: string | null][];
   blob: BlobRef;
 }
+
+/** Whether a file of this name, in a wardrobe folder, holds something to wear. */
+const isPartFile = (name: string): boolean => hasExtension(name, ["obj", "glb", "gltf", "fbx"]);
 
 /** The options that bear on how a part is fitted. A page applies the rest by itself. */
 export const fittingKey = (parts: Parts = {}): (string | undefined)[][] =>
@@ -52,7 +55,8 @@ export async function stockWardrobes(
 ): Promise<void> {
   for (const { name, body } of characters) {
     const mesh = body.stored?.mesh;
-    const paths = mesh && !body.creature ? await wardrobeFiles(location.root, [body.file], opened.project.ignore) : [];
+    const paths =
+      mesh && !body.standalone ? await wardrobeFiles(location.root, [body.file], opened.project.ignore) : [];
     if (!mesh || !paths.some(isPartFile)) continue;
     const { read, blob } = await stock(location, opened, body, paths, appearanceOf(opened.project, name).parts ?? {});
     mesh.blob = blob;

@@ -32,7 +32,7 @@ export class Dresser {
     });
   }
 
-  wear({ outfit, parts }: Appearance): void {
+  appear({ outfit, parts }: Appearance): void {
     this.dress({ outfit, parts });
   }
 

@@ -3,17 +3,18 @@ import { Euler, Quaternion } from "three";
 import { describe, expect, test } from "vitest";
 import { measureClip } from "../../../analysis/measure/measure-clip.ts";
 import { frameOf, positionOf, worldOf } from "../../../animation/pose.ts";
+import { readBbmodel } from "../../../features/creatures/blockbench/read-bbmodel.ts";
 import { rectOf } from "../../../features/creatures/boxes/images.ts";
 import { bakeFile } from "../../../loaders/bake/bake-file.ts";
 import { readScene } from "../../../loaders/formats/read-scene.ts";
 import { sidecarsOf } from "../../../loaders/scene/sidecars.ts";
 import { CORPUS, measureSet } from "../../corpus/corpus.js";
 import { about, bytesOf, localAt, memoryFolder } from "../../loaders/read.js";
-import { animation, brief, cube, group, key, project } from "./build-bbmodel.js";
+import { animation, cube, group, key, model, project } from "./build-bbmodel.js";
 
 const FILE = "mob.bbmodel";
 const bytes = (content) => bytesOf(typeof content === "string" ? content : JSON.stringify(content));
-const read = (content, files = {}) => readScene(bytes(content), sidecarsOf(FILE, memoryFolder(files)), FILE);
+const read = (content, files = {}) => readScene(bytes(content), sidecarsOf(FILE, memoryFolder(files)), readBbmodel);
 const bake = (content) => bakeFile(FILE, bytes(content), async () => null);
 const png = (width, height) => encode({ width, height, data: new Uint8Array(3 * width * height), channels: 3 });
 const polygons = async (fields) => (await read(project(fields))).boxes.parts.flatMap((part) => part.polygons);
@@ -163,7 +164,7 @@ describe("baking", () => {
     ["leg_d", [2, 0, 6], [4, 8, 8]],
   ];
   const swing = (degrees) => [key(0, [`math.cos(query.anim_time * 360) * ${degrees}`, 0, 0])];
-  const roles = async (parts) => (await read(brief(parts))).boxes.parts.map(({ role }) => role).join(" ");
+  const roles = async (parts) => (await read(model(parts))).boxes.parts.map(({ role }) => role).join(" ");
 
   test("roles come from names, and sides from places", async () => {
     expect(await roles(BIPED)).toBe("body head arm_l arm_r leg_l leg_r static");
@@ -174,7 +175,7 @@ describe("baking", () => {
     ["two", BIPED, { leg0: swing(30), leg1: swing(-30) }, 0.75],
     ["four", BEAST, { leg_a: swing(30), leg_b: swing(-30), leg_c: swing(-30), leg_d: swing(30) }, 0.5],
   ])("%s rigid legs go forward at 4·L·sin θ a cycle", async (_, parts, keys, length) => {
-    const [{ rig, clips, guesses }] = (await bake(brief(parts, [animation("walk", keys, { loop: "loop" })]))).files;
+    const [{ rig, clips, guesses }] = (await bake(model(parts, [animation("walk", keys, { loop: "loop" })]))).files;
     const { speed, heading } = measureClip(clips[0], rig).travel;
     expect(rig.legs).toHaveLength(Object.keys(keys).length);
     expect([speed, heading, guesses.facing.value % 180]).toEqual(about([2 * length, 0, 0], 1));
@@ -183,8 +184,8 @@ describe("baking", () => {
   });
 
   test("where nothing moves, the role animator makes the clips", async () => {
-    const { files, problems } = await bake(brief(BIPED, [animation("pose", { head: [key(0, [5, 0, 0])] })]));
-    expect(files[0].creature.puppet.legs).toHaveLength(2);
+    const { files, problems } = await bake(model(BIPED, [animation("pose", { head: [key(0, [5, 0, 0])] })]));
+    expect(files[0].puppet.legs).toHaveLength(2);
     expect(problems).toMatchObject([{ severity: "notice", message: expect.stringContaining('"pose"') }]);
   });
 
@@ -193,7 +194,7 @@ describe("baking", () => {
       ["base", [-7, 0, -7], [7, 10, 7]],
       ["lid", [-7, 10, -7], [7, 14, 7]],
     ];
-    const { files, problems } = await bake(brief(chest, [animation("open", { lid: [lift(0, 0), lift(1, 16)] })]));
+    const { files, problems } = await bake(model(chest, [animation("open", { lid: [lift(0, 0), lift(1, 16)] })]));
     const [{ rig, clips, mesh }] = files;
     const { names, parents } = rig.skeleton;
     const last = worldOf(frameOf(clips[0].poses, names.length, clips[0].frames - 1), parents);
@@ -209,7 +210,7 @@ describe("baking", () => {
     ];
     const flap = (sign) => [key(0, [0, 0, `${sign} * math.sin(q.life_time * 720) * 40`])];
     const [{ rig, clips }] = (
-      await bake(brief(bat, [animation("fly", { wingL: flap(1), wingR: flap(-1) }, { loop: "loop" })]))
+      await bake(model(bat, [animation("fly", { wingL: flap(1), wingR: flap(-1) }, { loop: "loop" })]))
     ).files;
     expect(rig.legs.map(({ upper }) => rig.skeleton.names[upper]).join()).not.toMatch(/wing/);
     expect(clips).toMatchObject([{ name: "fly", loop: true }]);
@@ -221,7 +222,7 @@ describe("baking", () => {
       animation("walk", { leg0: swing(9), left_armor: gone }),
       animation("die", { body: gone, head: swing(9) }),
     ];
-    const { boxes, notices } = await read(brief(BIPED, clips));
+    const { boxes, notices } = await read(model(BIPED, clips));
     expect(boxes.parts).toHaveLength(BIPED.length - 1);
     expect(notices).toEqual([expect.stringMatching(/left out.*"left_armor"/), expect.stringMatching(/Scale.*"body"/)]);
   });

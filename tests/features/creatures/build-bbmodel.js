@@ -40,7 +40,7 @@ export const project = ({ version = "4.10", ...fields } = {}) => ({
 });
 
 /** A project with a group and a cube for each `[name, from, to]`, pivoted at the middle of its top. */
-export const figure = (parts, animations = []) =>
+export const model = (parts, animations = []) =>
   project({
     elements: parts.map(([name, from, to]) => cube(name, from, to)),
     outliner: parts.map(([name, from, to]) =>

@@ -3,8 +3,8 @@ import { encode } from "fast-png";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { readPng } from "../../../features/creatures/boxes/images.ts";
+import { isCreatureTable } from "../../../features/creatures/formats.ts";
 import { findingsOf } from "../../../findings/character-findings.ts";
-import { isCreatureTable } from "../../../loaders/scene/file-types.ts";
 import { bakeTable, biped, flier, part, quadruped, sheet, subjectOf, table } from "./tables.js";
 
 const changed = (change, content = biped()) => {

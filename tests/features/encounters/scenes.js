@@ -1,5 +1,5 @@
 import { Director } from "../../../features/encounters/model/director.ts";
-import { resolveEncounters, TICKS } from "../../../features/encounters/model/parameters.ts";
+import { resolveEncounters, TICKS } from "../../../features/encounters/model/parameters/parameters.ts";
 import { Flood } from "../../../features/encounters/model/placing/flood.ts";
 import { CANDIDATE, REJECTS } from "../../../features/encounters/model/placing/search.ts";
 import { Inhabited } from "../../../features/encounters/model/play/inhabited.ts";

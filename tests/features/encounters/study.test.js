@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../../core/errors.ts";
-import { ENCOUNTER_PARAMETERS, RULES } from "../../../features/encounters/model/parameter-list.ts";
-import { checkEncounterSettings, resolveEncounters, TICKS } from "../../../features/encounters/model/parameters.ts";
+import { ENCOUNTER_PARAMETERS, RULES } from "../../../features/encounters/model/parameters/parameter-list.ts";
+import {
+  checkEncounterSettings,
+  resolveEncounters,
+  TICKS,
+} from "../../../features/encounters/model/parameters/parameters.ts";
 import { CANDIDATE } from "../../../features/encounters/model/placing/search.ts";
 import { joinLogs } from "../../../features/encounters/model/study/log.ts";
 import { replayOf } from "../../../features/encounters/model/study/replay.ts";

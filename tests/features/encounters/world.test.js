@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { resolveEncounters, TICKS } from "../../../features/encounters/model/parameters.ts";
+import { resolveEncounters, TICKS } from "../../../features/encounters/model/parameters/parameters.ts";
 import { Explorer } from "../../../features/encounters/model/play/explorer.ts";
 import { Inhabited } from "../../../features/encounters/model/play/inhabited.ts";
 import { AIR, STONE, WATER } from "../../../features/encounters/model/world/cave.ts";

@@ -1,4 +1,4 @@
-import type { EncounterTuning } from "../parameters.ts";
+import type { EncounterTuning } from "../parameters/parameters.ts";
 import { AIR, type Cave } from "../world/cave.ts";
 import { type Search, UNCHECKED } from "./search.ts";
 

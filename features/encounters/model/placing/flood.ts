@@ -1,4 +1,4 @@
-import { type EncounterTuning, TICKS } from "../parameters.ts";
+import { type EncounterTuning, TICKS } from "../parameters/parameters.ts";
 import type { Inhabited } from "../play/inhabited.ts";
 import { type Trail, trailLengthOf } from "../play/trail.ts";
 import { AIR, type Cave, STONE } from "../world/cave.ts";

@@ -1,4 +1,4 @@
-import { type EncounterTuning, TICKS } from "../parameters.ts";
+import { type EncounterTuning, TICKS } from "../parameters/parameters.ts";
 import { CHUNK } from "../play/inhabited.ts";
 import type { Cave } from "../world/cave.ts";
 import type { Point } from "../world/ray.ts";

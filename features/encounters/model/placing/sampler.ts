@@ -1,5 +1,5 @@
 import { lerp, norm } from "../../../../math/numbers.ts";
-import type { EncounterTuning } from "../parameters.ts";
+import type { EncounterTuning } from "../parameters/parameters.ts";
 import type { Trail } from "../play/trail.ts";
 import { type Cave, STONE } from "../world/cave.ts";
 import { canWitness } from "../world/ray.ts";

@@ -1,4 +1,4 @@
-import type { EncounterTuning } from "../parameters.ts";
+import type { EncounterTuning } from "../parameters/parameters.ts";
 import { type Cave, STONE, WATER } from "../world/cave.ts";
 import { CANDIDATE, FLUID, GROUND, HIGH, SHALLOW } from "./search.ts";
 

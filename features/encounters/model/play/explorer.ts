@@ -1,5 +1,5 @@
 import { lerp } from "../../../../math/numbers.ts";
-import { type EncounterTuning, TICKS } from "../parameters.ts";
+import { type EncounterTuning, TICKS } from "../parameters/parameters.ts";
 import type { Routes, Stretch } from "../world/routes.ts";
 import type { Inhabited } from "./inhabited.ts";
 import { Path } from "./path.ts";

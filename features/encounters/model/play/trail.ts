@@ -1,4 +1,4 @@
-import type { EncounterTuning } from "../parameters.ts";
+import type { EncounterTuning } from "../parameters/parameters.ts";
 
 /** More cells than a stretch has, since those are added before they are reached. */
 const AHEAD = 32;

@@ -3,7 +3,7 @@ import { clamp, largest, range, smallest } from "../../../../math/numbers.ts";
 import type { Creature, CreatureState } from "../creature.ts";
 import type { Seat } from "../director.ts";
 import type { Reason } from "../outcome.ts";
-import { TICKS } from "../parameters.ts";
+import { TICKS } from "../parameters/parameters.ts";
 import { CANDIDATE, type Search } from "../placing/search.ts";
 import type { Player } from "../play/player.ts";
 import type { Point } from "../world/ray.ts";

@@ -1,7 +1,7 @@
 import { InputError } from "../../../../core/errors.ts";
 import type { Creature } from "../creature.ts";
 import type { Listener, Seat } from "../director.ts";
-import { minutesOf, TICKS } from "../parameters.ts";
+import { minutesOf, TICKS } from "../parameters/parameters.ts";
 import {
   FLOOR,
   FLUID,

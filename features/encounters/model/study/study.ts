@@ -2,7 +2,7 @@ import { range } from "../../../../math/numbers.ts";
 import { seededRandom } from "../../../../math/random.ts";
 import type { Opening } from "../budget.ts";
 import { Director, type Listener } from "../director.ts";
-import { ENCOUNTER_KEYS, type EncounterTuning, TICKS } from "../parameters.ts";
+import { ENCOUNTER_KEYS, type EncounterTuning, TICKS } from "../parameters/parameters.ts";
 import { Explorer } from "../play/explorer.ts";
 import { Inhabited } from "../play/inhabited.ts";
 import type { Cave } from "../world/cave.ts";

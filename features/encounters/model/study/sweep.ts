@@ -1,7 +1,7 @@
 import { InputError } from "../../../../core/errors.ts";
 import type { JobPool } from "../../../../core/job-pool.ts";
 import { fillGrid, type Grid, type Metric } from "../../../../core/sweep.ts";
-import { type EncounterKey, type EncounterSettings, resolveEncounters, type Speeds } from "../parameters.ts";
+import { type EncounterKey, type EncounterSettings, resolveEncounters, type Speeds } from "../parameters/parameters.ts";
 import type { StudyJobs } from "./jobs.ts";
 import type { Study } from "./study.ts";
 import type { Summary } from "./summary.ts";

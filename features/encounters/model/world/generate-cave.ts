@@ -1,6 +1,6 @@
 import { lerp, range } from "../../../../math/numbers.ts";
 import { seededRandom } from "../../../../math/random.ts";
-import type { EncounterTuning } from "../parameters.ts";
+import type { EncounterTuning } from "../parameters/parameters.ts";
 import { Carver } from "./carver.ts";
 import { AIR, Cave, LOOSE, STONE, WATER } from "./cave.ts";
 import type { Point } from "./ray.ts";

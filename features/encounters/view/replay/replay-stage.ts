@@ -8,7 +8,7 @@ import { FLAT } from "../../../../locomotion/motor/world.ts";
 import { clamp, lerp, ramp, smooth, sum } from "../../../../math/numbers.ts";
 import { DEGREES } from "../../../../math/vector.ts";
 import type { Subject } from "../../../../project/library/subject.ts";
-import { type EncounterTuning, TICKS } from "../../model/parameters.ts";
+import { type EncounterTuning, TICKS } from "../../model/parameters/parameters.ts";
 import type { Replay } from "../../model/study/replay.ts";
 import { distanceBetween } from "../../model/world/ray.ts";
 import { Actor } from "./actor.ts";

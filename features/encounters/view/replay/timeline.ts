@@ -1,5 +1,5 @@
 import type { CreatureState } from "../../model/creature.ts";
-import { TICKS } from "../../model/parameters.ts";
+import { TICKS } from "../../model/parameters/parameters.ts";
 import type { Replay } from "../../model/study/replay.ts";
 
 /** Seconds over which the search, which takes no time, is shown: its fill, its scoring, and then its site. */

@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { clamp, lerp, norm, wrapAngle } from "../../../../math/numbers.ts";
-import { TICKS } from "../../model/parameters.ts";
+import { TICKS } from "../../model/parameters/parameters.ts";
 import type { Point } from "../../model/world/ray.ts";
 
 export interface Footing {

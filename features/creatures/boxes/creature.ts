@@ -1,5 +1,3 @@
-import type { Puppet } from "../animator/puppet.ts";
-
 /** Where a sheet came from. The first five are the steps of a table's look-up, in order. */
 export const SHEET_STEPS = {
   beside: "beside the table",
@@ -67,8 +65,6 @@ export interface Creature {
   sheets: Sheet[];
   faces: Face[];
   parts: PartFacts[];
-  /** What the role animator drives; null for a model that brings its own clips. */
-  puppet: Puppet | null;
 }
 
 /** The image to show, which is pack art where the bake still holds that. */
@@ -76,3 +72,10 @@ export const shownImage = ({ png, packPng }: Sheet): Uint8Array => packPng ?? pn
 
 /** The name of the material that wears a creature's nth sheet. */
 export const materialName = (sheet: number): string => `sheet ${sheet + 1}`;
+
+declare module "../../../loaders/bake/baked-file.ts" {
+  interface BakedFile {
+    /** Present for a box model. */
+    creature?: Creature;
+  }
+}

@@ -1,8 +1,8 @@
-import type { Side } from "../../animation/rig.ts";
-import { seededRandom } from "../../math/random.ts";
-import { RATE } from "../motor/input.ts";
-import type { Settings } from "../parameters/parameters.ts";
-import { type Course, stepsOf, type Throw } from "./course.ts";
+import type { Side } from "../../../animation/rig.ts";
+import { type Course, stepsOf, type Throw } from "../../../locomotion/course/course.ts";
+import { RATE } from "../../../locomotion/motor/input.ts";
+import type { Settings } from "../../../locomotion/parameters/parameters.ts";
+import { seededRandom } from "../../../math/random.ts";
 
 /** What a ball can be aimed at. */
 export interface Target {
@@ -22,7 +22,7 @@ const CEASEFIRE = 1.5;
 export const hasThrows = ({ segments }: Course): boolean =>
   segments.some(({ throws, barrage }) => barrage || throws?.length);
 
-/** Whether the ragdoll has a share in the pose at any point of a run. */
+/** Whether the ragdoll has any weight in the pose at any point of a run. */
 export const isPhysical = (settings: Settings, { segments }: Course): boolean =>
   segments.some(({ set }) => (set?.["hits.physicality"] ?? settings["hits.physicality"] ?? 0) > 0);
 

@@ -1,4 +1,4 @@
-import type { NumberParameter, Parameter } from "../../../core/parameters.ts";
+import type { NumberParameter, Parameter } from "../../../../core/parameters.ts";
 
 type Span = readonly [number, number];
 

@@ -1,6 +1,5 @@
 import type { Mesh } from "@gltf-transform/core";
-import { distinct } from "../../../project/library/names.ts";
-import { targetNames } from "./apply-face.ts";
+import { distinct } from "../../core/distinct.ts";
 
 /**
  * Gives each of a mesh's morph targets a name of its own, since choices go by name. VRM 0 keeps them on a primitive,
@@ -15,3 +14,6 @@ export function nameTargets(mesh: Mesh, owner: string): void {
   for (const primitive of primitives)
     for (const [i, target] of primitive.listTargets().entries()) target.setName(names[i] ?? "");
 }
+
+export const targetNames = (mesh: Mesh): string[] =>
+  (mesh.listPrimitives()[0]?.listTargets() ?? []).map((target) => target.getName());

@@ -1,7 +1,8 @@
+import "../features/install/formats.ts";
 import { isMainThread } from "node:worker_threads";
-import { pack } from "../../core/pack.ts";
-import { serveThread } from "../threads/with-pool.ts";
-import { Jobs, server } from "./jobs.ts";
+import { Jobs, server } from "../cli/baking/jobs.ts";
+import { serveThread } from "../cli/threads/with-pool.ts";
+import { pack } from "../core/pack.ts";
 
 if (isMainThread) {
   // As a process it mends one file, for a caller that cannot await.

@@ -1,6 +1,6 @@
-import { InputError } from "../../../core/errors.ts";
-import { checkValue, defaultOf, type ValuesOf } from "../../../core/parameters.ts";
-import { sum } from "../../../math/numbers.ts";
+import { InputError } from "../../../../core/errors.ts";
+import { checkValue, defaultOf, type ValuesOf } from "../../../../core/parameters.ts";
+import { sum } from "../../../../math/numbers.ts";
 import { ENCOUNTER_PARAMETERS } from "./parameter-list.ts";
 
 export type EncounterKey = keyof typeof ENCOUNTER_PARAMETERS;
