@@ -5,7 +5,7 @@ const CAUSES: Record<string, string> = {
   EPERM: "permission is denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
-  EDQUOT: "your share of the disk is full",
+  EDQUOT: "your disk quota is used up",
   EFBIG: "it is too large for that disk",
   EBUSY: "another program is using it",
   EISDIR: "it is a folder",

@@ -86,7 +86,8 @@ export class Transaction {
 
   private makeFolder(folder: string): void {
     if (fs.existsSync(folder)) return;
-    this.makeFolder(dirname(folder));
+    // A root is its own parent, and on Windows it can be a drive that is not there.
+    if (dirname(folder) !== folder) this.makeFolder(dirname(folder));
     fs.mkdirSync(folder, { recursive: true });
     this.madeFolders.push(folder);
   }

@@ -1,7 +1,7 @@
 // The one rule for every write outside the cache and the temporary folder: a file is replaced or removed only if we
 // wrote it and it is unchanged since, and a source never is. Otherwise nothing at all is written.
 
-import { existsSync, lstatSync, statSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError, UsageError } from "../../core/errors.ts";
 import { digestOf, type Stream, streamFile, streamOf } from "./content.ts";
@@ -177,7 +177,8 @@ function record(
 /** Equal for two ways to one file: through links, or in another letter case. */
 function identityOf(path: string): string | undefined {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-  return stats && `${stats.dev} ${stats.ino}`;
+  // Some network drives give every file the number 0.
+  return stats && (stats.ino ? `${stats.dev} ${stats.ino}` : realpathSync.native(path));
 }
 
 const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
