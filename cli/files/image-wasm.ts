@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 
 const read = (path: string): Uint8Array => readFileSync(createRequire(import.meta.url).resolve(path));
 
-/** The image decoders' WebAssembly, which they would try to fetch. This is `#image-wasm` in Node. */
+/** The image decoders' WebAssembly, which they would try to fetch. This is `#image-wasm` where the source runs unbundled, as in tests. */
 export const WASM = {
   webp: read("@jsquash/webp/codec/dec/webp_dec.wasm"),
   avif: read("@jsquash/avif/codec/dec/avif_dec.wasm"),

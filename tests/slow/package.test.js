@@ -7,6 +7,7 @@ import { buildSync } from "esbuild";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage, serveFolder } from "../support/browser.js";
 import { CHECKOUT, runCli, startOpen } from "../support/cli.js";
+import { installTarball, npm } from "../support/install.js";
 import { tempFolder } from "../support/temp.js";
 
 const home = tempFolder({ "package.json": '{ "private": true }' });
@@ -14,29 +15,27 @@ const installed = join(home, "node_modules", "gaitbench");
 // An empty cache, so that nothing bundled by the checkout can stand in for the package's own.
 const options = { cwd: home, bin: join(installed, "bin", "gaitbench.js"), env: { XDG_CACHE_HOME: tempFolder() } };
 
-function npm(args, cwd) {
-  const { status, stdout, stderr } = spawn.sync("npm", args, { cwd, encoding: "utf8" });
-  if (status !== 0) throw new Error(`npm ${args.join(" ")} failed:\n${stderr}`);
-  return stdout;
-}
+beforeAll(() => installTarball(home), 600_000);
 
-beforeAll(() => {
-  npm(["pack", "--pack-destination", home], CHECKOUT);
-  const tarball = readdirSync(home).find((name) => name.endsWith(".tgz"));
-  // The one step of the tests that may use the registry, for what npm's cache lacks.
-  npm(["install", `./${tarball}`, "--prefer-offline", "--no-audit", "--no-fund"], home);
-}, 600_000);
-
-test("the package has its command and its demo, and no tests", () => {
+test("the package has its command and its demo, and neither tests nor source", () => {
   const { version } = JSON.parse(readFileSync(join(CHECKOUT, "package.json"), "utf8"));
   expect(npm(["exec", "--offline", "--", "gaitbench", "--version"], home).trim()).toBe(version);
   expect(readdirSync(installed)).toEqual(expect.arrayContaining(["LICENSE", "data"]));
-  expect(readdirSync(installed).filter((name) => ["tests", "tools"].includes(name))).toEqual([]);
+  expect(readdirSync(installed).filter((name) => ["tests", "tools", "cli"].includes(name))).toEqual([]);
+});
+
+test("what is bundled is not installed again, and keeps its licence", () => {
+  for (const name of ["zod", "@duckdb", "@dimforge"])
+    expect(readdirSync(join(home, "node_modules"))).not.toContain(name);
+  const notices = (folder) => readFileSync(join(installed, "dist", folder, "THIRD-PARTY-NOTICES.txt"), "utf8");
+  expect(notices("node")).toMatch(/^zod [\d.]+ \(MIT\).*\s+MIT License\s+Copyright/m);
+  expect(notices("site")).toMatch(/^@duckdb\/duckdb-wasm /m);
 });
 
 test("it builds a report that runs under a sub-path", async () => {
   const { status, stderr } = await runCli(["report", "--out", "site"], options);
   expect(status, stderr).toBe(0);
+  expect(readdirSync(join(home, "site"), { recursive: true }).join()).toContain("THIRD-PARTY-NOTICES.txt");
 
   const server = await serveFolder(join(home, "site"));
   onTestFinished(server.close);

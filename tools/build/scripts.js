@@ -3,18 +3,19 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, transform } from "esbuild";
 import { ROOT } from "./fresh.js";
+import { NOTICES, noticesOf } from "./notices.js";
 
 const BUNDLE = { absWorkingDir: ROOT, bundle: true, format: "esm", write: false, logLevel: "silent" };
 
 /** What Node is asked to start: the commands, the library, threads, and the compiler of pages, for site.js. */
 const ENTRY = /^(bin\/main|index|cli\/framework\/compile-page|.+\.thread)\.ts$/;
 
-/** These find files of their own beside their code, or are Framework's too, so they stay in node_modules. */
-const INSTALLED = ["@dimforge/rapier3d-compat", "@observablehq/framework", "draco3dgltf", "esbuild", "jsdom", "open"];
+/** What a user's install holds besides this package. All else is bundled. docs/performance.md gives the reasons. */
+const INSTALLED = Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies);
 
 /** dist/node/x.js for each entry x.ts. Each `import()` starts a chunk, so a command loads only what it uses. */
 export async function nodeBundles(sources) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...BUNDLE,
     entryPoints: sources.filter((path) => ENTRY.test(path)).map((path) => ({ in: path, out: basename(path, ".ts") })),
     // As deep as cli/files/, so that PACKAGE_ROOT is the same folder before and after.
@@ -26,14 +27,19 @@ export async function nodeBundles(sources) {
     minifySyntax: true,
     // Unused code can be dropped from a module, and not from CommonJS.
     mainFields: ["module", "main"],
-    external: INSTALLED,
+    // Only the readers' few parts of three.js are needed, at the version that they were written for.
+    external: INSTALLED.filter((name) => name !== "three"),
+    conditions: ["module", "bundled"],
+    loader: { ".wasm": "binary" },
+    metafile: true,
     // Bundled CommonJS requires Node's own modules.
     banner: {
       js: 'import { createRequire as __requireAt } from "node:module"; const require = __requireAt(import.meta.url);',
     },
     plugins: [engineScripts],
   });
-  return outputFiles;
+  const notices = { path: join(ROOT, "dist", "node", NOTICES), contents: noticesOf(Object.keys(metafile.inputs)) };
+  return [...outputFiles, notices];
 }
 
 export async function runtimeBundle() {

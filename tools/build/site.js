@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { browserBundles } from "./browser.js";
 import { removeOthers, replace } from "./build.js";
 import { ROOT, SITE_STAMPS } from "./fresh.js";
+import { NOTICES, noticesOf } from "./notices.js";
 
 const PAGE = /^src\/[^/]+\.md$/;
 
@@ -15,6 +16,7 @@ export async function buildSite(sources, recordOf) {
     browserBundles(),
     import("../../dist/node/compile-page.js"),
   ]);
+  files.set(NOTICES, noticesOf(inputs));
   const digest = createHash("sha256");
   for (const [name, contents] of files) digest.update(name).update(contents);
   const bundles = { base: `/_lib/${digest.digest("hex").slice(0, 12)}`, modules, files: [...files.keys()] };

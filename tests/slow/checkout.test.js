@@ -1,0 +1,34 @@
+import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, test } from "vitest";
+import { CHECKOUT, runCli } from "../support/cli.js";
+import { tempFolder } from "../support/temp.js";
+
+test("a clone builds itself, for several runs at once, and again only when its source changes", async () => {
+  const clone = tempFolder();
+  const filter = (path) => !["node_modules", "dist", "tests", ".git"].includes(basename(path));
+  cpSync(CHECKOUT, clone, { recursive: true, filter });
+  const help = () => runCli(["--help"], { bin: join(clone, "bin", "gaitbench.js") });
+  expect(await help()).toMatchObject({ status: 1, stderr: expect.stringContaining("npm install") });
+
+  symlinkSync(join(CHECKOUT, "node_modules"), join(clone, "node_modules"), "junction");
+  const fine = { status: 0, stdout: expect.stringContaining("print a table of measurements"), stderr: "" };
+  expect(await Promise.all([help(), help(), help()])).toEqual([fine, fine, fine]);
+  const state = () => ({
+    built: statSync(join(clone, "dist", ".stamps")).mtimeMs,
+    hash: readFileSync(join(clone, "dist", "node", "source-hash"), "utf8"),
+    files: readdirSync(join(clone, "dist", "node")).length,
+  });
+  const first = state();
+  await help();
+  expect(state()).toEqual(first);
+
+  const source = join(clone, "bin", "commands.ts");
+  writeFileSync(source, readFileSync(source, "utf8").replace("print a table of", "print a sheet of"));
+  expect((await help()).stdout).toContain("print a sheet of measurements");
+  expect(state().hash).not.toBe(first.hash);
+  expect(state().files).toBe(first.files);
+
+  writeFileSync(source, "export const = 1;");
+  expect(await help()).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("bin/commands.ts:1") });
+});
