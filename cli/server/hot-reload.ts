@@ -1,7 +1,7 @@
 // The server's side of Framework's preview client, which swaps a page's cells and text in place.
 
 import type { WebSocket } from "ws";
-import { z } from "zod";
+import * as z from "zod";
 import type { FilledPage } from "../site/page-html.ts";
 import type { LiveSite } from "./live-site.ts";
 

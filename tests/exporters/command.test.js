@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parquetReadObjects } from "hyparquet";
 import { expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { measure, read } from "../../index.ts";
 import { runCli } from "../support/cli.js";
 import { copyDemo, tempFolder } from "../support/temp.js";

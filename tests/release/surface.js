@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { createProgram } from "../../bin/main.ts";
 import { SAVE_ROUTE } from "../../cli/server/save-route.ts";
 import { FINDINGS_PAGE } from "../../cli/site/data-files.ts";
