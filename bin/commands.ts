@@ -1,7 +1,9 @@
 // Each command's arguments and options. Its work is in cli/commands/, and is loaded only when it runs.
 
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ExportOptions } from "../cli/commands/export.ts";
+import { locate } from "../cli/files/locate.ts";
 import {
   characterOption,
   collect,
@@ -15,12 +17,62 @@ import {
   setOption,
 } from "../cli/support/options.ts";
 import { UsageError } from "../core/errors.ts";
+import { nearest } from "../core/nearest.ts";
 import { EXPORTS } from "../exporters/formats.ts";
-import { DIRECTOR_SWEEP, hoursOption } from "../features/encounters/node/command.ts";
+import { DIRECTOR_SWEEP, declareEncounters, hoursOption } from "../features/encounters/node/command.ts";
+import { declareWardrobe } from "../features/wardrobe/node/command.ts";
 import type { TargetKey } from "../locomotion/tuner/feel.ts";
+import { LOADERS } from "../src/data/loaders.ts";
 import { TABLE_NAMES } from "../tables/table-names.ts";
 
-export function declareMeasure(program: Command): void {
+/** In the order of the help text. */
+export const COMMANDS = [
+  declareOpen,
+  declareMeasure,
+  declareSimulate,
+  declareSweep,
+  declareTune,
+  declareCheck,
+  declareExport,
+  declareReport,
+  declareSample,
+  declareWardrobe,
+  declareEncounters,
+];
+
+function declareOpen(program: Command): void {
+  program
+    .command("open", { isDefault: true })
+    .description("open the workbench in a browser (the default command)")
+    .addArgument(pathArgument())
+    .option("--port <n>", "the port on loopback; 0 picks any (default: the first free from 3000)", parsePort)
+    .option("--no-open", "print the address without starting a browser")
+    .addOption(characterOption())
+    .addOption(setOption())
+    .allowExcessArguments()
+    .action(async (path: string | undefined, { character, set, port, open }, { args }: Command) => {
+      if (args.length > 1) throw tooMany(program, args[0]);
+      const location = locate(path);
+      const { serve } = await import("../cli/live/serve.ts");
+      await serve({ location, character, set, live: true }, LOADERS, { port, open });
+    });
+}
+
+/** As the default command, this is what gets a misspelt one. */
+function tooMany({ commands }: Command, first: string): UsageError {
+  if (existsSync(first)) return new UsageError("Give one folder, or one file. Put a path that has spaces in quotes.");
+  const names = commands.map((command) => command.name());
+  return new UsageError(
+    `"${first}" is neither a command nor a path. The nearest command is "${nearest(first, names)}".`,
+  );
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
+
+function declareMeasure(program: Command): void {
   program
     .command("measure")
     .description("print a table of measurements")
@@ -32,7 +84,7 @@ export function declareMeasure(program: Command): void {
     .action(runs(() => import("../cli/commands/measure.ts")));
 }
 
-export function declareSimulate(program: Command): void {
+function declareSimulate(program: Command): void {
   program
     .command("simulate")
     .description("drive a course and print how much the feet slide in each segment")
@@ -51,7 +103,7 @@ export function declareSimulate(program: Command): void {
     });
 }
 
-export function declareSweep(program: Command): void {
+function declareSweep(program: Command): void {
   program
     .command("sweep")
     .description(
@@ -82,7 +134,7 @@ const TARGET_FLAGS: Record<TargetKey, [flags: string, help: string]> = {
   turn_s: ["--turn-time <s>", "to cover 90% of a half turn"],
 };
 
-export function declareTune(program: Command): void {
+function declareTune(program: Command): void {
   const command = program
     .command("tune")
     .description("search for values that slide less, at the feel that you state or else the present one")
@@ -114,7 +166,7 @@ function parseTarget(text: string): number {
   return value;
 }
 
-export function declareCheck(program: Command): void {
+function declareCheck(program: Command): void {
   program
     .command("check")
     .description("print the findings, and fail on errors, broken budgets and regressions")
@@ -139,7 +191,7 @@ const glbOptions = (): Option[] => [
   new Option("--no-mesh", "write the skeleton without the mesh"),
 ];
 
-export function declareExport(program: Command): void {
+function declareExport(program: Command): void {
   const command = program
     .command("export")
     .description("write files for your engine or for analysis")
@@ -159,7 +211,20 @@ export function declareExport(program: Command): void {
   });
 }
 
-export function declareSample(program: Command): void {
+function declareReport(program: Command): void {
+  program
+    .command("report")
+    .description("write the workbench as a static site")
+    .addArgument(pathArgument())
+    .requiredOption("--out <dir>", "where to write it: a new or empty folder, or an earlier report")
+    .addOption(forceOption())
+    .option("--no-mesh", "publish skeletons only, for art that may not be passed on")
+    .option("--character <name>", "publish only this character; repeatable (default: all)", collect)
+    .addOption(setOption())
+    .action(async (path, options) => (await import("../cli/commands/report.ts")).run(path, options, LOADERS));
+}
+
+function declareSample(program: Command): void {
   program
     .command("sample")
     .description("fetch a real CC0 character with seven clips (0.9 MB, through npm)")

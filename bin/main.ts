@@ -1,36 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { register as open } from "../cli/commands/open.ts";
-import { register as report } from "../cli/commands/report.ts";
 import { readManifest } from "../cli/files/package-root.ts";
 import { causeOf } from "../cli/files/system-error.ts";
 import { InputError, UsageError } from "../core/errors.ts";
-import { register as encounters } from "../features/encounters/node/command.ts";
-import { register as wardrobe } from "../features/wardrobe/node/command.ts";
-import { LOADERS } from "../src/data/loaders.ts";
-import {
-  declareCheck,
-  declareExport,
-  declareMeasure,
-  declareSample,
-  declareSimulate,
-  declareSweep,
-  declareTune,
-} from "./commands.ts";
-
-/** In the order of the help text. */
-const COMMANDS = [
-  open,
-  declareMeasure,
-  declareSimulate,
-  declareSweep,
-  declareTune,
-  declareCheck,
-  declareExport,
-  report,
-  declareSample,
-  wardrobe,
-  encounters,
-];
+import { COMMANDS } from "./commands.ts";
 
 /**
  * Runs one command line and sets the exit status. A command reports partial failure through `process.exitCode`.
@@ -56,7 +28,7 @@ export function createProgram(): Command {
     .showHelpAfterError("Run with --help for the commands and their options.")
     .hook("preAction", async () => void (await import("../features/install/node/command-line.ts")))
     .exitOverride();
-  for (const register of COMMANDS) register(program, LOADERS);
+  for (const declare of COMMANDS) declare(program);
   return program;
 }
 

@@ -12,6 +12,7 @@ import type { Format } from "../output/formats.ts";
 import { printFindings } from "../output/print-findings.ts";
 import { printable } from "../output/printable.ts";
 import { type CharacterOptions, readFlag } from "../support/options.ts";
+import { expectShortRun } from "../support/short-run.ts";
 import { EMPTY_FOLDER, loadWorkspace } from "../support/workspace.ts";
 
 interface CheckOptions extends CharacterOptions {
@@ -21,6 +22,7 @@ interface CheckOptions extends CharacterOptions {
 }
 
 export async function run(path: string | undefined, options: CheckOptions): Promise<void> {
+  expectShortRun();
   const location = locate(path);
   const rows = options.baseline === undefined ? undefined : await loadBaseline(options.baseline);
   const workspace = await loadWorkspace(location, options);

@@ -13,6 +13,7 @@ import { writeExport } from "../output/write-export.ts";
 import { publishedSettings } from "../publish/settings.ts";
 import { loadCourse } from "../support/load-course.ts";
 import type { CharacterOptions } from "../support/options.ts";
+import { expectShortRun } from "../support/short-run.ts";
 import { loadMeshes, loadWorkspace, mentionWithheld, sourcesOf, subjectOf } from "../support/workspace.ts";
 
 export interface ExportOptions extends CharacterOptions {
@@ -30,6 +31,7 @@ export interface ExportOptions extends CharacterOptions {
 }
 
 export async function run(path: string | undefined, options: ExportOptions): Promise<void> {
+  expectShortRun();
   const location = locate(path);
   const course = options.course === undefined ? undefined : await loadCourse(options.course);
   const workspace = await loadWorkspace(location, options);

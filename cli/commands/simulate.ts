@@ -12,6 +12,7 @@ import { printable } from "../output/printable.ts";
 import { writeTrace } from "../output/write-trace.ts";
 import { loadCourse } from "../support/load-course.ts";
 import type { CharacterOptions } from "../support/options.ts";
+import { expectShortRun } from "../support/short-run.ts";
 import { loadWorkspace, sourcesOf, subjectOf } from "../support/workspace.ts";
 
 interface SimulateOptions extends CharacterOptions {
@@ -40,6 +41,7 @@ const BRIEF_COLUMNS =
   );
 
 export async function run(path: string | undefined, options: SimulateOptions, posePass: PosePass): Promise<void> {
+  expectShortRun();
   const course = await loadCourse(options.course);
   const location = locate(path);
   const workspace = await loadWorkspace(location, options);

@@ -5,8 +5,7 @@ import { checkLimit } from "../scene/limits.ts";
 import { damaged, type Reader, type Scene, type Sidecars } from "../scene/scene.ts";
 
 /**
- * Readers by how a file begins, since extensions can be wrong. Each is loaded when it is first needed, and kept,
- * since under tsx every `import()` waits on the loader's thread.
+ * Readers by how a file begins, since extensions can be wrong. Each is loaded when it is first needed.
  */
 const READERS: [RegExp, () => Promise<Reader>][] = [
   [/^glTF|^\s*\{/, lazy(async () => (await import("./gltf/read-gltf.ts")).readGltf)],

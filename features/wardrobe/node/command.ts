@@ -1,54 +1,13 @@
 import type { Command } from "commander";
-import { locate } from "../../../cli/files/locate.ts";
-import type { Format } from "../../../cli/output/formats.ts";
-import { characterOption, formatOption } from "../../../cli/support/options.ts";
-import { UsageError } from "../../../core/errors.ts";
-import { appearanceOf } from "../../../project/file/appearance.ts";
+import { characterOption, formatOption, pathArgument, runs } from "../../../cli/support/options.ts";
 
-interface WardrobeOptions {
-  character?: string;
-  outfit?: string;
-  format: Format;
-}
-
-export function register(program: Command): void {
+export function declareWardrobe(program: Command): void {
   program
     .command("wardrobe")
     .description("measure, for each clip, how much skin pokes through the garments worn")
-    .argument("[path]", "a folder of clips, or one file (default: the demo)")
+    .addArgument(pathArgument())
     .option("--outfit <name>", "measure one of the character's named outfits instead")
     .addOption(formatOption())
     .addOption(characterOption())
-    .action(run);
-}
-
-async function run(path: string | undefined, options: WardrobeOptions): Promise<void> {
-  const { loadMeshes, loadWorkspace, subjectOf } = await import("../../../cli/support/workspace.ts");
-  const { POKE_COLUMNS, pokeMeter } = await import("../fitting/poke.ts");
-  const { tableOf } = await import("../../../tables/table.ts");
-  const { printTable } = await import("../../../cli/output/print-table.ts");
-  const location = locate(path);
-  const workspace = await loadWorkspace(location, { character: options.character, set: {} });
-  const { character } = subjectOf(workspace, location);
-  const { project } = workspace.opened;
-  const appearance = appearanceOf(project, character.name);
-  if (options.outfit !== undefined) {
-    const outfits = project.characters?.[character.name]?.outfits ?? {};
-    if (!Object.hasOwn(outfits, options.outfit))
-      throw new UsageError(
-        `--outfit: ${character.name} has no outfit "${options.outfit}". It has ${Object.keys(outfits).join(", ") || "none"}.`,
-      );
-    appearance.outfit = outfits[options.outfit];
-  }
-  await loadMeshes(location, workspace.opened, [character]);
-  const { mesh } = character.body;
-  const measure = mesh && (await pokeMeter(mesh.glb, character.rig, appearance));
-  const rows = character.assets.flatMap(
-    (asset) => measure?.(asset.retargeted()).map((poke) => ({ file: asset.file, clip: asset.name, ...poke })) ?? [],
-  );
-  if (rows.length === 0)
-    console.error(
-      "It wears no garment from a wardrobe folder, so there is nothing to measure (see docs/character.md).",
-    );
-  printTable(tableOf(POKE_COLUMNS, rows), options.format);
+    .action(runs(() => import("./run.ts")));
 }
