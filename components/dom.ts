@@ -1,6 +1,6 @@
 import * as htl from "htl";
 
-type Tag<Result> = (strings: TemplateStringsArray, ...values: unknown[]) => Result;
+type Tag<Kind> = <Result extends Kind = Kind>(strings: TemplateStringsArray, ...values: unknown[]) => NoInfer<Result>;
 
 // htl keeps interpolated text as text. Its own types allow for an empty template, which is never written here.
 export const html = htl.html as unknown as Tag<HTMLElement> & { fragment: Tag<DocumentFragment> };

@@ -7,6 +7,14 @@ export function lazy<T>(compute: () => T): () => T {
   };
 }
 
+/** Computes once for each object, and forgets the result with it. Further arguments must follow from the first. */
+export function perObject<Key extends object, Rest extends unknown[], T>(
+  compute: (key: Key, ...rest: Rest) => T,
+): (key: Key, ...rest: Rest) => T {
+  const kept = new WeakMap<Key, T>();
+  return (key, ...rest) => (kept.has(key) ? kept : kept.set(key, compute(key, ...rest))).get(key) as T;
+}
+
 /** Keeps the result for the latest argument, compared as JSON, so that a slider that does not bear on it costs nothing. */
 export function latest<Argument, T>(compute: (argument: Argument) => T): (argument: Argument) => T {
   let kept: { key: string; value: T } | undefined;

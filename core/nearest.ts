@@ -1,13 +1,13 @@
+import { best } from "../math/numbers.ts";
+
 /** The candidate spelled most like `word`, for "did you mean" hints. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
-  let best: string | undefined;
-  let least = Infinity;
-  for (const candidate of candidates) {
-    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
-    if (distance < least) [best, least] = [candidate, distance];
-  }
-  return best;
+  return best(candidates, (candidate) => -editDistance(word.toLowerCase(), candidate.toLowerCase()));
 }
+
+/** A sentence to add to a message, with its leading space; empty where there are no candidates. */
+export const nearestHint = (word: string, candidates: readonly string[]): string =>
+  candidates.length > 0 ? ` The nearest is "${nearest(word, candidates)}".` : "";
 
 function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, j) => j);

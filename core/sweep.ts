@@ -9,7 +9,7 @@ export interface Axis<Key extends string = string> {
   values: Value[];
 }
 
-/** A figure that a sweep can show. */
+/** A metric that a sweep can show. */
 export interface Metric {
   label: string;
   unit: string;

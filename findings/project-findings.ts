@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import type { Problem } from "../loaders/bake/baked-file.ts";
 import type { Project } from "../project/file/schema.ts";
 import type { Subject } from "../project/library/subject.ts";
@@ -35,9 +36,7 @@ export function projectFindings({ subjects, problems, whole, baseline }: Scope, 
 
 /** A file that several characters share is at fault once. */
 function withoutRepeats(findings: readonly Finding[]): Finding[] {
-  const seen = new Set<string>();
-  return findings.filter(({ id, character, file, clip, message, muted }) => {
-    const key = JSON.stringify([id, file ?? character, clip, message, muted]);
-    return seen.size < seen.add(key).size;
-  });
+  const keyOf = ({ id, character, file, clip, message, muted }: Finding): string =>
+    JSON.stringify([id, file ?? character, clip, message, muted]);
+  return groups(findings, keyOf).map(([, [first]]) => first);
 }

@@ -23,14 +23,14 @@ export function isSmall(files: readonly StoredFile[]): boolean {
 export interface SiteBake {
   bake: StoredBake;
   measurements: MeasurementList;
-  /** A small library's frames, and the meshes that fit. Any other part is at `blobPath`. */
+  /** A small library's frames, and the meshes that fit. Any other blob is at `blobPath`. */
   blobs: BlobList;
   /** Hashes of `bake`, and of the code that made it. */
   version: string;
   code: string;
 }
 
-/** Hosts do not compress a .bin, and all but the parts shrinks to a fraction. */
+/** Hosts do not compress a .bin, and all but the blobs shrinks to a fraction. */
 export const packSite = ({ blobs, ...index }: SiteBake): Uint8Array =>
   pack({ blobs, index: deflateSync(pack(index), { level: 3 }) });
 

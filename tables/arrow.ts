@@ -1,24 +1,17 @@
-import { Table as ArrowTable, Bool, Float64, Int32, tableToIPC, Utf8, vectorFromArray } from "apache-arrow";
-import type { Table } from "./table.ts";
+import { bool, float64, int32, utf8 } from "@uwdata/flechette";
+import { type ColumnTable, table } from "arquero";
+import type { Columns, Table } from "./table.ts";
 
-const TYPES = { text: Utf8, number: Float64, integer: Int32, boolean: Bool };
+const TYPES = { text: utf8, number: float64, integer: int32, boolean: bool };
 
-export const toArrow = (table: Table): Uint8Array => joinBatches([toBatches(table)]);
+export const toArrow = (whole: Table): Uint8Array => joinToArrow(whole.columns, [byColumn(whole)]);
 
 /** Rows take several times the memory of columns, so a long table is turned a piece at a time. */
-export function toBatches({ columns, rows }: Table): ArrowTable {
-  const vectors = Object.entries(columns).map(([name, type]) => [
-    name,
-    vectorFromArray(
-      rows.map((row) => row[name]),
-      new TYPES[type](),
-    ),
-  ]);
-  return new ArrowTable(Object.fromEntries(vectors));
-}
+export const byColumn = ({ columns, rows }: Table): ColumnTable =>
+  table(new Map(Object.keys(columns).map((name) => [name, rows.map((row) => row[name])])));
 
 /** Arrow IPC in stream format: DuckDB-Wasm silently makes no table from the file format. */
-export function joinBatches(pieces: readonly ArrowTable[]): Uint8Array {
-  const [first = pieces[0], ...rest] = pieces.filter(({ numRows }) => numRows > 0);
-  return tableToIPC(first.concat(...rest), "stream");
+export function joinToArrow(columns: Columns, [first, ...rest]: readonly ColumnTable[]): Uint8Array {
+  const types = Object.fromEntries(Object.entries(columns).map(([name, type]) => [name, TYPES[type]()]));
+  return first.concat(rest).toArrowIPC({ types, format: "stream" });
 }

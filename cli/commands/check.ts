@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { UsageError } from "../../core/errors.ts";
-import { counted } from "../../core/format.ts";
 import type { BaselineRow } from "../../findings/baseline/parse-baseline.ts";
 import { parseBaseline } from "../../findings/baseline/parse-baseline.ts";
 import { projectFindings } from "../../findings/project-findings.ts";
 import type { Finding, Severity } from "../../findings/survey/finding.ts";
+import { countedAs, SEVERITIES } from "../../findings/survey/finding.ts";
 import { findingsTable } from "../../findings/table.ts";
 import { locate } from "../files/locate.ts";
 import { causeOf } from "../files/system-error.ts";
@@ -60,8 +60,7 @@ async function loadBaseline(file: string): Promise<BaselineRow[]> {
 
 function summaryOf(findings: readonly Finding[]): string {
   const live = findings.filter(({ muted }) => muted === null);
-  const count = (kind: Severity, noun: string): string =>
-    counted(live.filter(({ severity }) => severity === kind).length, noun);
+  const count = (kind: Severity): string => countedAs(live.filter(({ severity }) => severity === kind).length, kind);
   const muted = findings.length > live.length ? `; ${findings.length - live.length} muted` : "";
-  return `${count("error", "error")}, ${count("warning", "warning")}, ${count("info", "note")}${muted}.`;
+  return `${SEVERITIES.map(count).join(", ")}${muted}.`;
 }

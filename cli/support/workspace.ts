@@ -40,7 +40,7 @@ export async function loadWorkspace(
   const { project, files, bake } = opened;
   const library = opened.library();
   for (const { file, severity, message } of bake.problems)
-    tell(`${severity === "error" ? "error" : "note"}: ${file}: ${message}`);
+    tell(`${severity === "error" ? "error" : "info"}: ${file}: ${message}`);
   const unmatched = location.file === null ? unmatchedSettings(project, library) : [];
   for (const warning of [...opened.warnings, ...library.warnings, ...unmatched]) tell(`warning: ${warning}`);
   // Both throw here, before any output, on a name or a value that is wrong.

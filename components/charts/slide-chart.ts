@@ -7,7 +7,7 @@ export interface SlideBar {
   name: string;
   /** m/s. */
   slide: number;
-  note?: string;
+  detail?: string;
 }
 
 /** Bars of slide, worst first. The axis reaches at least `least` m/s, so that a little slide looks little. */
@@ -19,7 +19,7 @@ export function slideChart(bars: readonly SlideBar[], least: number, width: numb
     width,
     height: 34 + 20 * sorted.length,
     marginLeft: 108,
-    marginRight: 40 + 5.5 * Math.max(0, ...sorted.map(({ note }) => note?.length ?? 0)),
+    marginRight: 40 + 5.5 * Math.max(0, ...sorted.map(({ detail }) => detail?.length ?? 0)),
     marginTop: 2,
     x: {
       label: "slide of planted feet (m/s)",
@@ -34,7 +34,7 @@ export function slideChart(bars: readonly SlideBar[], least: number, width: numb
       Plot.text(sorted, {
         x: "slide",
         y,
-        text: ({ slide, note }) => [brief(slide), note].filter(Boolean).join("  "),
+        text: ({ slide, detail }) => [brief(slide), detail].filter(Boolean).join("  "),
         textAnchor: "start",
         dx: 5,
       }),

@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { greatest } from "d3";
 import { brief, shortName } from "../../core/format.ts";
 import { planJump } from "../../locomotion/air/jump-plan.ts";
 import { movingWeight, paceOf } from "../../locomotion/blend/blend-space.ts";
@@ -22,7 +23,7 @@ export function jumpChart(outcome: Outcome, playhead: Playhead, width: number): 
   const seconds = Math.max(played.to, to) + 0.4;
   const { start, moments } = during(outcome, "jump", seconds);
   const x = ({ time }: Moment): number => time - start;
-  const apex = moments.reduce((top, each) => (each.hips > top.hips ? each : top));
+  const apex = greatest(moments, ({ hips }) => hips);
   const own = range(100).map((i) => (i / 99) * Math.min(seconds, played.clip.duration));
   const chart = Plot.plot({
     ...FRAME,
@@ -75,24 +76,24 @@ export function turnChart(outcome: Outcome, playhead: Playhead, width: number): 
   return outcome.standard.shown ? withPlayhead(chart, playhead, start) : chart;
 }
 
-/** The shares of the idle and of each gait at every speed, with the game's two speeds marked. */
+/** The weights of the idle and of each gait at every speed, with the game's two speeds marked. */
 export function blendChart({ moveset, tuning }: Outcome, width: number): Chart {
   const speeds = playbackOf(moveset, tuning);
   const { gaits, run } = moveset;
   const fastest =
     (tuning["blend.runAt"] * tuning["move.speedScale"] * gaits[gaits.length - 1].forward.speed) / run.speed;
   const top = 1.15 * Math.max(fastest, ...speeds.map(({ gameSpeed }) => gameSpeed));
-  const shares = range(81).flatMap((i) => {
+  const weights = range(81).flatMap((i) => {
     const speed = (top * i) / 80;
     const [moving, pace] = [movingWeight(speed, tuning), paceOf(moveset, tuning, speed)];
-    return [1 - moving, ...gaits.map((_, k) => moving * Math.max(0, 1 - Math.abs(pace - k)))].map((fraction, k) => ({
+    return [1 - moving, ...gaits.map((_, k) => moving * Math.max(0, 1 - Math.abs(pace - k)))].map((weight, k) => ({
       speed,
       gait: k - 1,
-      fraction,
+      weight,
     }));
   });
   const middles = gaits.flatMap((_, gait) => {
-    const leading = shares.filter((each) => each.gait === gait && each.fraction > 0.6);
+    const leading = weights.filter((each) => each.gait === gait && each.weight > 0.6);
     return leading.length > 5 ? leading[leading.length >> 1] : [];
   });
   return Plot.plot({
@@ -102,7 +103,7 @@ export function blendChart({ moveset, tuning }: Outcome, width: number): Chart {
     y: { label: "Blend (%), from the idle up", labelArrow: false, percent: true, ticks: 2 },
     color: { type: "ordinal", domain: [-1, ...gaits.keys()], range: [MUTED, ...PACE_COLOURS] },
     marks: [
-      Plot.areaY(shares, { x: "speed", y: "fraction", fill: "gait", fillOpacity: 0.45 }),
+      Plot.areaY(weights, { x: "speed", y: "weight", fill: "gait", fillOpacity: 0.45 }),
       Plot.ruleX(speeds, { x: "gameSpeed", strokeDasharray: "2 2" }),
       Plot.text(middles, {
         x: "speed",

@@ -33,12 +33,12 @@ export function clipEditor(store: Store, character: Character, asset: ClipAsset,
   const { cycle_from_s, cycle_to_s } = clipRow(character, asset, {});
   const taken = character.assets.filter(({ file }) => file === asset.file).map(({ name }) => name);
   const free = distinct([...taken, `${shortName(asset.name)} ${cycle_to_s === null ? "part" : "cycle"}`]).at(-1);
-  const name = html`<input type="text" aria-label="Range name" required value=${free}>` as HTMLInputElement;
+  const name = html<HTMLInputElement>`<input type="text" aria-label="Range name" required value=${free}>`;
   const [from, to] = [cycle_from_s ?? 0, cycle_to_s ?? clip.duration].map(
     (time, i) =>
-      html`<input type="number" aria-label=${i ? "Range end" : "Range start"} required step="any" min="0" max=${clip.duration + 1e-3} value=${round(time, 3)}>` as HTMLInputElement,
+      html<HTMLInputElement>`<input type="number" aria-label=${i ? "Range end" : "Range start"} required step="any" min="0" max=${clip.duration + 1e-3} value=${round(time, 3)}>`,
   );
-  const loops = html`<input type="checkbox" checked=${cycle_to_s !== null}>` as HTMLInputElement;
+  const loops = html<HTMLInputElement>`<input type="checkbox" checked=${cycle_to_s !== null}>`;
   const here = (field: HTMLInputElement): HTMLElement =>
     html`<button type="button" title="Use the playhead's time" onclick=${() => (field.valueAsNumber = round(playhead.time, 3))}>now</button>`;
   const check = (): void => {

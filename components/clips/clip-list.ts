@@ -6,7 +6,7 @@ import { type Column, dataTable } from "../controls/data-table.ts";
 import { html } from "../dom.ts";
 import type { ListedClip } from "../state/clip-rows.ts";
 import type { Store } from "../state/store.ts";
-import { unmeasuredHint } from "./library-notes.ts";
+import { unmeasuredHint } from "./library-hints.ts";
 
 const UNMEASURED = "Not yet measured under these thresholds";
 
@@ -49,9 +49,8 @@ export function clipList(store: Store): { element: HTMLElement; update(rows: Lis
   let rows: ListedClip[] = [];
   let marked: string | undefined;
   const table = dataTable("Clips", COLUMNS, (row) => store.choose({ clip: row.id }));
-  const search =
-    html`<input type="search" aria-label="Search clips" placeholder="Search clips, files, roles and gaits">` as HTMLInputElement;
-  const [count, note] = [html`<span class="gb-hint">`, html`<span>`];
+  const search = html<HTMLInputElement>`<input type="search" aria-label="Search clips" placeholder="Search clips, files, roles and gaits">`;
+  const [count, hint] = [html`<span class="gb-hint">`, html`<span>`];
   const filter = (): void => {
     const words = search.value.toLowerCase().split(/\s+/);
     const found = rows.filter(({ text }) => words.every((word) => text.includes(word)));
@@ -62,7 +61,7 @@ export function clipList(store: Store): { element: HTMLElement; update(rows: Lis
     if (next.length === rows.length && next.every((row, i) => row === rows[i])) return;
     const first = rows.length === 0;
     rows = next;
-    note.replaceChildren(unmeasuredHint(store, rows.filter(({ pending }) => pending).length));
+    hint.replaceChildren(unmeasuredHint(store, rows.filter(({ pending }) => pending).length));
     filter();
     if (first) table.mark((row) => row.id === marked);
   };
@@ -70,7 +69,7 @@ export function clipList(store: Store): { element: HTMLElement; update(rows: Lis
     table.element.scrollTop = 0;
     filter();
   };
-  const element = html`<div class="gb-clip-list"><div class="gb-card-head">${search}${note}${count}</div>${table.element}</div>`;
+  const element = html`<div class="gb-clip-list"><div class="gb-card-head">${search}${hint}${count}</div>${table.element}</div>`;
   store.follow(element, () => {
     if (marked === store.asset?.id) return;
     marked = store.asset?.id;

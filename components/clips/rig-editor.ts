@@ -25,8 +25,7 @@ export function rigEditor(store: Store, file: string, bones: readonly string[], 
     return select;
   };
   const number = (label: string, key: "metresPerUnit" | "facingDeg", guess: number | undefined): HTMLElement => {
-    const input =
-      html`<input type="number" step="any" aria-label=${label} min=${key === "metresPerUnit" ? 1e-9 : null} value=${current[key] ?? ""} placeholder=${guess === undefined ? "" : Number(guess.toPrecision(5))}>` as HTMLInputElement;
+    const input = html<HTMLInputElement>`<input type="number" step="any" aria-label=${label} min=${key === "metresPerUnit" ? 1e-9 : null} value=${current[key] ?? ""} placeholder=${guess === undefined ? "" : Number(guess.toPrecision(5))}>`;
     fields.push([[key], () => (input.value === "" ? undefined : input.valueAsNumber)]);
     return input;
   };

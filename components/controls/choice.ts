@@ -33,8 +33,7 @@ export function menu(
   value: string,
   choose: (value: string) => void,
 ): HTMLSelectElement {
-  const element =
-    html`<select aria-label=${label}>${options.map(([each, text]) => new Option(text, each))}</select>` as HTMLSelectElement;
+  const element = html<HTMLSelectElement>`<select aria-label=${label}>${options.map(([each, text]) => new Option(text, each))}</select>`;
   element.value = value;
   element.onchange = () => choose(element.value);
   return element;

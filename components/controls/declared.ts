@@ -34,12 +34,12 @@ export function declaredControl(key: string, parameter: Parameter, binding: Bind
     element.append(buttons);
     show = ({ value }) => buttons.select(String(value));
   } else if ("on" in parameter) {
-    const box = html`<input type="checkbox" aria-label=${parameter.label}>` as HTMLInputElement;
+    const box = html<HTMLInputElement>`<input type="checkbox" aria-label=${parameter.label}>`;
     box.onchange = () => binding.set(box.checked === parameter.on ? undefined : box.checked);
     element.append(box);
     show = ({ value }) => (box.checked = value === true);
   } else {
-    const slider = html`<input type="range" aria-label=${parameter.label}>` as HTMLInputElement;
+    const slider = html<HTMLInputElement>`<input type="range" aria-label=${parameter.label}>`;
     slider.oninput = () => binding.set(slider.valueAsNumber);
     element.append(
       html`<span class="gb-value">${declaredField(parameter, binding)}<span class="gb-unit">${parameter.unit}</span></span>`,
@@ -70,8 +70,7 @@ export function declaredField(
   { label, limits: [min, max], whole }: NumberParameter,
   binding: Binding,
 ): HTMLInputElement {
-  const field =
-    html`<input type="number" aria-label=${`${label} value`} step=${whole ? 1 : "any"} min=${min} max=${max} required>` as HTMLInputElement;
+  const field = html<HTMLInputElement>`<input type="number" aria-label=${`${label} value`} step=${whole ? 1 : "any"} min=${min} max=${max} required>`;
   field.oninput = () => field.validity.valid && binding.set(field.valueAsNumber);
   field.onchange = () => field.reportValidity();
   let present = "";

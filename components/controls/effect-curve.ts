@@ -1,4 +1,4 @@
-import { bisector, line, scaleLinear } from "d3";
+import { line, scaleLinear } from "d3";
 import { messageOf } from "../../core/errors.ts";
 import { precise } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
@@ -6,7 +6,7 @@ import { spaced } from "../../core/sweep.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import type { NumberKey } from "../../locomotion/parameters/parameters.ts";
 import type { Effect } from "../../locomotion/tuner/effects.ts";
-import { best, largest, lerp, ramp, range, smallest } from "../../math/numbers.ts";
+import { best, largest, range, smallest } from "../../math/numbers.ts";
 import { html, svg } from "../dom.ts";
 import { labFor } from "../jobs/lab.ts";
 import { Task } from "../jobs/task.ts";
@@ -15,13 +15,13 @@ import type { Store } from "../state/store.ts";
 const SAMPLES = 15;
 /** Milliseconds of quiet before the workers start, so that they do not compete with a drag. */
 const SETTLE = 200;
-/** The curve's height covers at least this share of its figure, so that a slider with no effect looks flat. */
+/** The curve's height covers at least this fraction of its metric, so that a slider with no effect looks flat. */
 const LEAST_SPAN = 0.3;
 
-type Sample = [value: number, figure: number];
+type Sample = [value: number, metric: number];
 
 /**
- * What a slider does to the figure that it affects, all else being as it is. Only a curve in view is computed, and it
+ * What a slider does to the metric that it affects, all else being as it is. Only a curve in view is computed, and it
  * is faint while it is out of date. It is plain SVG because a Plot for each slider would be too slow under a drag.
  */
 export function effectCurve(
@@ -57,22 +57,17 @@ export function effectCurve(
       text.textContent = "";
       return;
     }
-    const metrics = points.map(([, figure]) => figure);
+    const [values, metrics] = [0, 1].map((axis) => points.map((point) => point[axis]));
     const [low, high] = [smallest(metrics), largest(metrics)];
     const margin = Math.max(0, LEAST_SPAN * high - (high - low), 1e-3) / 2;
     const x = scaleLinear([Number(slider.min), Number(slider.max)], [0, 100]).clamp(true);
     const y = scaleLinear([low - margin, high + margin], [100, 0]);
-    const here = metricAt(points, present);
-    path.setAttribute(
-      "d",
-      line(
-        ([value]) => x(value),
-        ([, figure]) => y(figure),
-      )(points) ?? "",
-    );
+    const metricAt = scaleLinear(values, metrics).clamp(true);
+    const here = points.length > 1 ? metricAt(present) : low;
+    path.setAttribute("d", line()(points.map(([value, metric]) => [x(value), y(metric)])) ?? "");
     Object.assign(dot.style, { left: `${x(present)}%`, top: `${y(here)}%` });
     text.textContent = `${label} ${samples.has(present) ? "" : "≈"}${precise(here)} ${unit}`;
-    const heights = (from: number): number[] => range(5).map((i) => y(metricAt(points, x.invert(from + 10 * i))));
+    const heights = (from: number): number[] => range(5).map((i) => y(metricAt(x.invert(from + 10 * i))));
     const [left, right] = [heights(0), heights(60)];
     const room = {
       "top right": smallest(right),
@@ -111,10 +106,4 @@ export function effectCurve(
       schedule();
     },
   };
-}
-
-function metricAt(points: readonly Sample[], value: number): number {
-  const after = Math.min(points.length - 1, bisector(([each]: Sample) => each).left(points, value));
-  const [a, b] = [points[Math.max(0, after - 1)], points[after]];
-  return lerp(a[1], b[1], ramp(value, a[0], b[0]));
 }

@@ -14,8 +14,7 @@ export interface Keeping {
 
 /** A row with `list` and a "Keep as…" button, and the form that takes its place to ask for a name. */
 export function keepAs(list: HTMLElement, { noun, these, taken, keep }: Keeping): HTMLElement[] {
-  const name =
-    html`<input type="text" class="gb-grow" aria-label=${`${noun} name`} placeholder=${`Name ${these}`} required maxlength="60" pattern=${NAME.source}>` as HTMLInputElement;
+  const name = html<HTMLInputElement>`<input type="text" class="gb-grow" aria-label=${`${noun} name`} placeholder=${`Name ${these}`} required maxlength="60" pattern=${NAME.source}>`;
   const naming = (shown: boolean): void => {
     [form.hidden, row.hidden] = [!shown, shown];
     (shown ? name : button).focus();

@@ -1,5 +1,6 @@
 import { html } from "../dom.ts";
 import type { Playhead } from "../state/playhead.ts";
+import { menu } from "./choice.ts";
 
 const ICONS = {
   play: "M4 2.5v11l9-5.5z",
@@ -16,14 +17,13 @@ export function transport(
   const button = (label: string, icon: string, onclick: () => void): HTMLElement =>
     html`<button class="gb-icon" aria-label=${label} title=${label} onclick=${onclick}><svg viewBox="0 0 16 16"><path d=${icon}></path></svg></button>`;
   const toggle = button("Pause", ICONS.pause, () => playhead.play(!playhead.playing));
-  const scrubber = html`<input type="range" aria-label="Time" min="0" step="any">` as HTMLInputElement;
+  const scrubber = html<HTMLInputElement>`<input type="range" aria-label="Time" min="0" step="any">`;
   scrubber.oninput = () => {
     playhead.playing = false;
     playhead.seek(scrubber.valueAsNumber);
   };
-  const rate =
-    html`<select aria-label="Playback speed">${[1, 0.5, 0.25, 0.1].map((each) => html`<option value=${each}>${each}×</option>`)}</select>` as HTMLSelectElement;
-  rate.onchange = () => (playhead.rate = Number(rate.value));
+  const rates = [1, 0.5, 0.25, 0.1].map((each) => [String(each), `${each}×`] as const);
+  const rate = menu("Playback speed", rates, "1", (value) => (playhead.rate = Number(value)));
   const clock = html`<output>`;
   const element = html`<div class="gb-transport">
     ${toggle}${button("Step back", ICONS.back, () => playhead.step(-1))}${button("Step forward", ICONS.forward, () => playhead.step(1))}

@@ -25,7 +25,7 @@ const SWITCHES = {
 
 /** A button for each export, made in this browser from the present values. Several files come as one zip. */
 export function exportMenu(store: Store): HTMLElement {
-  const motion = menu("Travel", MOTIONS, "keep", () => {});
+  const motion = menu("Motion", MOTIONS, "keep", () => {});
   const switches = Object.entries(SWITCHES).map(
     ([name, [label, help]]) => html`<label title=${help}><input type="checkbox" name=${name}> ${label}</label>`,
   );
@@ -55,7 +55,7 @@ export function exportMenu(store: Store): HTMLElement {
       html.fragment`<button onclick=${() => start(name as ExportName)}>${label}</button><span class="gb-hint">${help}</span>`,
   );
   const panel = html`<div class="card gb-export" popover><div class="gb-formats">${buttons}</div>
-    <fieldset><legend>In the GLB</legend><label>Travel ${motion}</label>${switches}</fieldset></div>`;
+    <fieldset><legend>In the GLB</legend><label>Motion ${motion}</label>${switches}</fieldset></div>`;
   const opener = Object.assign(html`<button>Export…</button>` as HTMLButtonElement, { popoverTargetElement: panel });
   const element = html`<span>${opener}${panel}</span>`;
   store.follow(element, () => (opener.disabled = !store.character));

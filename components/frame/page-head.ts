@@ -1,3 +1,5 @@
+import { counted, listed } from "../../core/format.ts";
+import { unchanged } from "../../core/memo.ts";
 import type { Problem } from "../../loaders/bake/baked-file.ts";
 import { formatNames } from "../../loaders/bake/formats.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
@@ -14,7 +16,7 @@ import { followNavigation } from "./navigation.ts";
 
 /** What every page begins with: the character, adding files, saving, and whatever went wrong. */
 export function pageHead(store: Store): HTMLElement {
-  const picker = html`<input type="file" multiple hidden aria-label="Clip files">` as HTMLInputElement;
+  const picker = html<HTMLInputElement>`<input type="file" multiple hidden aria-label="Clip files">`;
   picker.onchange = async () => {
     await store.drop(new Map([...(picker.files ?? [])].map((file) => [file.name, file])));
     picker.value = "";
@@ -23,7 +25,7 @@ export function pageHead(store: Store): HTMLElement {
   const status = html`<span class="gb-status" role="status">`;
   const remove = html`<button onclick=${() => store.removeDropped()}>Remove dropped files</button>`;
   const discard = html`<button onclick=${() => store.discard()}>Discard</button>`;
-  const save = html`<button class="gb-primary" onclick=${() => store.save()}>Save</button>` as HTMLButtonElement;
+  const save = html<HTMLButtonElement>`<button class="gb-primary" onclick=${() => store.save()}>Save</button>`;
   const notices = html`<div>`;
   const element = html`<div class="gb-head">
     <div class="gb-tools">${status}<span class="gb-buttons">${characters}${picker}
@@ -32,20 +34,17 @@ export function pageHead(store: Store): HTMLElement {
     </span></div>${notices}
   </div>`;
 
-  let shown: unknown[] = [];
+  const same = unchanged();
   store.follow(element, () => {
     const { library, character, draft, site } = store;
     Object.assign(status, { textContent: store.status?.text ?? "", title: store.status?.text ?? "" });
     status.dataset.kind = store.status?.kind ?? "";
     remove.hidden = !store.dropped;
     discard.hidden = save.disabled = draft.edits.length === 0;
-    save.textContent =
-      draft.edits.length > 0 ? `Save ${draft.edits.length} ${draft.edits.length > 1 ? "changes" : "change"}` : "Save";
+    save.textContent = draft.edits.length > 0 ? `Save ${counted(draft.edits.length, "change")}` : "Save";
     save.title = site?.live ? "Write gaitbench.json" : "Download gaitbench.json";
     document.body.classList.toggle("gb-has-character", character !== undefined);
-    const inputs = [library, character, site?.text];
-    if (!library || inputs.every((input, i) => input === shown[i])) return;
-    shown = inputs;
+    if (!library || same(library, character, site?.text)) return;
     const unmatched = site?.whole ? unmatchedSettings(store.project, library) : [];
     const names = library.characters.map(({ name }) => [name, name] as const);
     characters.replaceChildren(
@@ -71,9 +70,8 @@ function problemList(store: Store, problems: readonly Problem[], warnings: reado
   if (errors.length + others === 0) return null;
   const failed = [...new Set(errors.map(({ file }) => file))];
   const summary = [
-    failed.length > 0 &&
-      `Could not measure ${failed.slice(0, 3).join(", ")}${failed.length > 3 ? ` and ${failed.length - 3} more` : ""}`,
-    others > 0 && `${others} ${others > 1 ? "notes" : "note"} on your files`,
+    failed.length > 0 && `Could not measure ${listed(failed)}`,
+    others > 0 && `${counted(others, "message")} about your files`,
   ];
   const item = ({ file, message, bones }: Problem): HTMLElement =>
     html`<li><strong>${file}</strong>: ${message}${bones ? html`<details><summary>Point out its legs</summary>${rigEditor(store, file, bones)}</details>` : ""}</li>`;

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import { shortName } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
-import { nearest } from "../../core/nearest.ts";
+import { nearestHint } from "../../core/nearest.ts";
 import type { Role } from "../../locomotion/states/registry.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -52,8 +52,7 @@ export async function clipOf(character: Character, name: string): Promise<ClipAs
 }
 
 export function unknown(kind: string, name: string, known: readonly string[]): Error {
-  const hint = known.length > 0 ? ` The nearest is "${nearest(String(name), known)}".` : "";
-  return new InputError(`"${name}" is not a ${kind}.${hint}`);
+  return new InputError(`"${name}" is not a ${kind}.${nearestHint(String(name), known)}`);
 }
 
 export type Draw = (character: Character, width: number) => Promise<Node> | Node;

@@ -65,8 +65,7 @@ function placeTag(finding: Finding, { character }: Store): HTMLElement | "" {
 }
 
 function muteForm(finding: Finding, store: Store, cancel: () => void): HTMLElement {
-  const reason =
-    html`<input type="text" required pattern=".*[^ ].*" aria-label="Reason" placeholder="Why is this fine? Your team will read it.">` as HTMLInputElement;
+  const reason = html<HTMLInputElement>`<input type="text" required pattern=".*[^ ].*" aria-label="Reason" placeholder="Why is this fine? Your team will read it.">`;
   const submit = (event: Event): void => {
     event.preventDefault();
     setMute(store, finding, reason.value);

@@ -1,6 +1,6 @@
-import { counted } from "../../core/format.ts";
-import { groupFindings, SEVERITY_WORDS, verdictOf } from "../../exporters/report/summary.ts";
+import { groupFindings, verdictOf } from "../../exporters/report/summary.ts";
 import type { Finding } from "../../findings/survey/finding.ts";
+import { countedAs } from "../../findings/survey/finding.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 import { findingItem, type ListState, mutedItem } from "./finding-item.ts";
@@ -44,7 +44,7 @@ export function findingList(store: Store, visit: (finding: Finding) => void): Fi
       findingItem(finding, state, finding.fix !== group[i - 1]?.fix),
     );
     return html`<section class="gb-group" data-severity=${severity} aria-label=${id}>
-      <p class="gb-severity">${group.length > 1 ? counted(group.length, SEVERITY_WORDS[severity]) : SEVERITY_WORDS[severity]} <code>${id}</code></p>${items}
+      <p class="gb-severity">${group.length > 1 ? countedAs(group.length, severity) : severity} <code>${id}</code></p>${items}
     </section>`;
   }
 

@@ -41,7 +41,7 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
     const key = `move.${role}Speed` as const;
     const { speed, stride, period } = moveset[role];
     const { speedError: error, gait } = moveset[role].measure;
-    const notes = [
+    const remarks = [
       fallback && `This is ${fallback}.`,
       Math.abs(asset.scale - 1) > 0.005 &&
         `Retargeted to ${character.name}, it travels ${brief(asset.scale)} times as far as in its file.`,
@@ -52,7 +52,7 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
     const [rate, verdict] = [html`<strong data-rate=${role}>`, html`<p class="gb-hint">`];
     const card = html`<div class="card gb-answer">
       <p class="gb-big">Move <span title=${asset.name}>${shortName(asset.name)}</span> at <strong>${brief(speed)} m/s</strong></p>
-      <p class="gb-hint">${error === null ? origin : `From its planted feet, ± ${brief(error)} m/s`}. A ${legless ? "cycle" : "stride"} of ${brief(stride)} m takes ${brief(period)} s. ${notes.filter(Boolean).join(" ")}</p>
+      <p class="gb-hint">${error === null ? origin : `From its planted feet, ± ${brief(error)} m/s`}. A ${legless ? "cycle" : "stride"} of ${brief(stride)} m takes ${brief(period)} s. ${remarks.filter(Boolean).join(" ")}</p>
       <p>Or, if your game ${role}s at ${numberField(store, key)} m/s, play it at rate ${rate}.</p>${verdict}
     </div>`;
     store.follow(card, () => {
@@ -111,7 +111,7 @@ export function clipSlides(store: Store, character: Character, settings: Setting
     if (!store.measurable(asset, settings)) return [];
     const { slide, gait, travel } = character.measure(asset, settings);
     return gait && travel && slide !== null
-      ? [{ name: shortName(asset.name), slide, note: `${percent(slide / travel.speed)} of speed` }]
+      ? [{ name: shortName(asset.name), slide, detail: `${percent(slide / travel.speed)} of speed` }]
       : [];
   });
   return bars.sort((a, b) => b.slide - a.slide).slice(0, 8);
@@ -125,7 +125,7 @@ export function courseSlides(outcome: Outcome): SlideBar[] {
   return unlocked(outcome).flatMap(({ segment, slide_mps }, i) =>
     slide_mps === null
       ? []
-      : [{ name: segment, slide: slide_mps, note: `locked ${brief(outcome.segments[i].locked_mps)}` }],
+      : [{ name: segment, slide: slide_mps, detail: `locked ${brief(outcome.segments[i].locked_mps)}` }],
   );
 }
 

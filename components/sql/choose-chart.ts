@@ -1,4 +1,5 @@
-import type { Column, Row } from "./result.ts";
+import type { Row } from "../../tables/table.ts";
+import type { Column } from "./result.ts";
 
 /** Column names. */
 export interface Channels {

@@ -1,4 +1,5 @@
 import { html } from "../dom.ts";
+import { readDraft, writeDraft } from "../state/draft.ts";
 import { QUERY_TABLES } from "../state/query-tables.ts";
 import { EXAMPLES } from "./examples.ts";
 
@@ -15,13 +16,10 @@ export interface Editor {
   setRunning(running: boolean): void;
 }
 
-const DRAFT_KEY = "gaitbench-query";
-
 /** The SQL box, with its examples and its Run and Stop buttons. */
 export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void }): Editor {
-  const box =
-    html`<textarea aria-label="SQL" rows="5" spellcheck="false" autocapitalize="off" autocomplete="off">` as HTMLTextAreaElement;
-  const runButton = html`<button type="button" class="gb-query-run" onclick=${onRun}>Run</button>`;
+  const box = html<HTMLTextAreaElement>`<textarea aria-label="SQL" rows="5" spellcheck="false" autocapitalize="off" autocomplete="off">`;
+  const runButton = html`<button type="button" class="gb-primary" onclick=${onRun}>Run</button>`;
   const stopButton = html`<button type="button" hidden onclick=${onStop}>Stop</button>`;
   const offered = [...EXAMPLES, ...QUERY_TABLES.all.flatMap((each) => each.examples)];
   const examples = offered.map(
@@ -32,7 +30,7 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
   function changed(): void {
     for (const [i, button] of examples.entries())
       button.setAttribute("aria-pressed", String(offered[i].sql === box.value));
-    withStorage((storage) => storage.setItem(DRAFT_KEY, box.value));
+    writeDraft("query", box.value);
   }
 
   function run(sql: string): void {
@@ -42,7 +40,7 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
     onRun();
   }
 
-  box.value = withStorage((storage) => storage.getItem(DRAFT_KEY)) || EXAMPLES[0].sql;
+  box.value = readDraft<string>("query") || EXAMPLES[0].sql;
   changed();
   box.addEventListener("input", changed);
   box.addEventListener("keydown", (event) => {
@@ -57,7 +55,7 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
       ${box}
       <div class="gb-query-bar">
         ${runButton}${stopButton}
-        <span class="gb-query-note">or ${/Mac|iP/.test(navigator.platform) ? "Cmd" : "Ctrl"}+Enter</span>
+        <span class="gb-hint">or ${/Mac|iP/.test(navigator.platform) ? "Cmd" : "Ctrl"}+Enter</span>
       </div>
     </section>`,
     sql: () => box.value,
@@ -74,13 +72,4 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
       stopButton.hidden = !running;
     },
   };
-}
-
-/** The draft outlives a visit to another page, unless the browser forbids storage. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
 }

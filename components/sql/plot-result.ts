@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import { max } from "d3";
 import { columnTitle } from "../../core/format.ts";
+import type { Row } from "../../tables/table.ts";
 import { ACCENT, SIDE_COLOURS } from "../colours.ts";
 import { type Channels, chooseMark } from "./choose-chart.ts";
-import type { Column, Row } from "./result.ts";
+import type { Column } from "./result.ts";
 
 const FOOT_COLOURS = new Map(Object.entries(SIDE_COLOURS));
 const HEIGHT = 270;

@@ -1,8 +1,10 @@
 import { counted } from "../../core/format.ts";
+import type { Row } from "../../tables/table.ts";
+import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { type Channels, chooseChannels } from "./choose-chart.ts";
 import { plotResult } from "./plot-result.ts";
-import type { Result, Row } from "./result.ts";
+import type { Result } from "./result.ts";
 
 /** Beyond these an SVG chart is slow to draw and past reading. */
 const MOST_ROWS = 10_000;
@@ -15,46 +17,48 @@ export function resultChart(result: Result, signal: AbortSignal): HTMLElement {
   const channels = chooseChannels(columns, rows);
   if (!channels) {
     return html`<section class="card gb-query-chart">
-      <p class="gb-query-note">To get a chart, select a number and a name, or two numbers.</p>
+      <p class="gb-hint">To get a chart, select a number and a name, or two numbers.</p>
     </section>`;
   }
 
-  const figure = html`<div class="gb-query-figure">`;
-  const note = html`<p class="gb-query-note">`;
+  const plot = html`<div class="gb-query-plot">`;
+  const hint = html`<p class="gb-hint">`;
   let width = 0;
 
   const draw = () => {
     const axes = columns.filter(({ name, numeric }) => !numeric && (name === channels.x || name === channels.y));
     const shown = axes.reduce((kept, { name }) => withFirstNames(kept, name), rows);
-    figure.replaceChildren(plotResult(columns, shown, channels, width));
-    note.textContent =
+    plot.replaceChildren(plotResult(columns, shown, channels, width));
+    hint.textContent =
       shown.length < result.length ? `The chart shows ${counted(shown.length, "row")} of the result.` : "";
   };
 
   const picker = (channel: keyof Channels, label: string) => {
-    const select = document.createElement("select");
-    select.setAttribute("aria-label", label);
-    if (channel === "colour") select.add(new Option("none", ""));
-    for (const { name } of columns) select.add(new Option(name, name, false, name === channels[channel]));
-    select.addEventListener("change", () => {
-      Object.assign(channels, { [channel]: select.value || null });
-      draw();
-    });
+    const names = columns.map(({ name }) => [name, name] as const);
+    const select = menu(
+      label,
+      channel === "colour" ? [["", "none"], ...names] : names,
+      channels[channel] ?? "",
+      (name) => {
+        Object.assign(channels, { [channel]: name || null });
+        draw();
+      },
+    );
     return html`<label>${label} ${select}</label>`;
   };
 
   const element = html`<section class="card gb-query-chart">
     <div class="gb-query-bar">${picker("x", "x")}${picker("y", "y")}${picker("colour", "Colour")}</div>
-    ${figure}${note}
+    ${plot}${hint}
   </section>`;
 
-  // The note has the card's inner width, and unlike the figure is not made taller by drawing.
+  // The hint has the card's inner width, and unlike the plot is not made taller by drawing.
   const observer = new ResizeObserver(() => {
-    if (note.clientWidth === width || note.clientWidth === 0) return;
-    width = note.clientWidth;
+    if (hint.clientWidth === width || hint.clientWidth === 0) return;
+    width = hint.clientWidth;
     requestAnimationFrame(draw);
   });
-  observer.observe(note);
+  observer.observe(hint);
   signal.addEventListener("abort", () => observer.disconnect());
   return element;
 }

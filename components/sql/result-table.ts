@@ -1,8 +1,9 @@
 import { counted } from "../../core/format.ts";
 import { toCsv } from "../../exporters/csv.ts";
+import type { Cell } from "../../tables/table.ts";
 import { html } from "../dom.ts";
 import { download } from "../download.ts";
-import type { Cell, Result } from "./result.ts";
+import type { Result } from "./result.ts";
 
 const ROWS_SHOWN = 500;
 
@@ -11,7 +12,7 @@ export function resultTable(result: Result): HTMLElement {
   const { columns, length } = result;
   const rows = result.rows(ROWS_SHOWN);
   const formats = columns.map(({ name }) => formatFor(rows.map((row) => row[name])));
-  const classes = columns.map(({ numeric }) => (numeric ? "gb-query-number" : null));
+  const classes = columns.map(({ numeric }) => (numeric ? "gb-number" : null));
   const head = columns.map(({ name }, i) => html`<th scope="col" class=${classes[i]}>${name}</th>`);
   // Plain DOM calls, since a template for each of ten thousand cells is slow.
   const body = document.createElement("tbody");
@@ -26,7 +27,7 @@ export function resultTable(result: Result): HTMLElement {
       <span>${length > ROWS_SHOWN ? `The first ${ROWS_SHOWN} of ` : ""}${counted(length, "row")}</span>
       <button type="button" onclick=${() => downloadCsv(result)}>Download CSV</button>
     </div>
-    <div class="gb-query-scroll" tabindex="0" role="region" aria-label="Result">
+    <div class="gb-table" tabindex="0" role="region" aria-label="Result">
       <table><thead><tr>${head}</tr></thead>${body}</table>
     </div>
   </section>`;

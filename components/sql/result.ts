@@ -1,7 +1,6 @@
 import { DataType, type Table } from "apache-arrow";
-
-export type Cell = string | number | boolean | null;
-export type Row = Record<string, Cell>;
+import { distinct } from "../../core/distinct.ts";
+import type { Cell, Row } from "../../tables/table.ts";
 
 export interface Column {
   /** Unique within its result. */
@@ -18,7 +17,9 @@ export interface Result {
 
 export function toResult(table: Table): Result {
   const { fields } = table.schema;
-  const names = uniqueNames(fields.map((field) => field.name));
+  // A join gives two columns one name.
+  const given = fields.map((field) => field.name);
+  const names = distinct(given, "_");
   const columns = fields.map(({ type }, i) => ({
     name: names[i],
     numeric: DataType.isInt(type) || DataType.isFloat(type),
@@ -31,17 +32,6 @@ export function toResult(table: Table): Result {
     length: table.numRows,
     rows: (limit = Infinity) => Array.from({ length: Math.min(limit, table.numRows) }, (_, index) => row(index)),
   };
-}
-
-/** A join gives two columns one name. */
-function uniqueNames(names: string[]): string[] {
-  const taken = new Set<string>();
-  return names.map((name) => {
-    let unique = name;
-    for (let n = 2; taken.has(unique); n++) unique = `${name}_${n}`;
-    taken.add(unique);
-    return unique;
-  });
 }
 
 function toCell(value: unknown, type: DataType): Cell {

@@ -28,12 +28,12 @@ export function tableList(tables: TableInfo[], editor: Editor): HTMLElement[] {
     const items = columns.map(
       (column) => html`<li>
         <button type="button" title=${name === "clips" ? CLIP_HELP.get(column.name) : null} onclick=${() => editor.insert(asSql(column.name))}>${column.name}</button>
-        <span class="gb-query-note">${column.type.toLowerCase()}</span>
+        <span class="gb-hint">${column.type.toLowerCase()}</span>
       </li>`,
     );
     return html`<details>
-      <summary><b>${name}</b> <span class="gb-query-note">${counted(rows, "row")}</span></summary>
-      <p class="gb-query-note">${described.get(name)}</p>
+      <summary><b>${name}</b> <span class="gb-hint">${counted(rows, "row")}</span></summary>
+      <p class="gb-hint">${described.get(name)}</p>
       <button type="button" onclick=${() => editor.run(`SELECT * FROM ${asSql(name)}`)}>Show its rows</button>
       <ul>${items}</ul>
     </details>`;

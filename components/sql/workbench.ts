@@ -19,9 +19,9 @@ type State = "loading" | "running" | "done" | "empty" | "error";
 /** The Query page: the editor, the list of tables, and the result as a chart and a table. */
 export function queryWorkbench(): Workbench {
   const editor = createEditor({ onRun: run, onStop: stop });
-  const list = html`<div><p class="gb-query-note">Loading…</p></div>`;
-  const status = html`<span class="gb-query-status" role="status">`;
-  const output = html`<div class="gb-query-output">`;
+  const list = html`<div><p class="gb-hint">Loading…</p></div>`;
+  const status = html`<span class="gb-hint gb-query-status" role="status">`;
+  const output = html`<div class="gb-wide gb-halves">`;
   editor.element.querySelector(".gb-query-bar")?.append(status);
   const element = html`<div class="gb-query">
     ${editor.element}

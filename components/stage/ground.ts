@@ -1,3 +1,4 @@
+import { cross } from "d3";
 import {
   BoxGeometry,
   BufferAttribute,
@@ -169,12 +170,7 @@ function withTiles(geometry: BufferGeometry, height: number): BufferGeometry {
 export function chequer(shade = "#efefef"): Texture {
   const canvas = Object.assign(document.createElement("canvas"), { width: 128, height: 128 });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  for (const [x, y] of [
-    [0, 0],
-    [0, 64],
-    [64, 0],
-    [64, 64],
-  ]) {
+  for (const [x, y] of cross([0, 64], [0, 64])) {
     context.fillStyle = x === y ? "#ffffff" : shade;
     context.fillRect(x, y, 64, 64);
   }

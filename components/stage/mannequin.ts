@@ -16,10 +16,10 @@ import { SIDE_COLOURS } from "../colours.ts";
 
 const [BODY, DARK] = ["#e9e4da", "#3b4252"];
 
-/** An adult's thigh and shin as a share of their height. */
+/** An adult's thigh and shin as a fraction of their height. */
 const LEG_RATIO = 0.47;
 
-/** A jointed figure for a skeleton that came without a mesh. Its left limbs are blue and its right ones orange. */
+/** A jointed model for a skeleton that came without a mesh. Its left limbs are blue and its right ones orange. */
 export function createMannequin(rig: Rig): Object3D {
   const { skeleton, legs, arms, spine, hips } = rig;
   // Thickness follows the whole body, or a short-legged character would be all sticks.

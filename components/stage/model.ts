@@ -17,6 +17,7 @@ import { JOINT, type Pose, toWorld, withAncestors } from "../../animation/pose.t
 import type { Rig } from "../../animation/rig.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { World } from "../../locomotion/motor/world.ts";
+import { mean } from "../../math/numbers.ts";
 import type { Appearance } from "../../project/file/appearance.ts";
 import { hasModel } from "../../project/site.ts";
 import { bindPose } from "../../runtimes/three/bind-pose.ts";
@@ -109,9 +110,7 @@ export class Model extends Group {
   private centre(pose: Pose): number[] {
     const { legs, skeleton } = this.rig;
     toWorld(this.world, pose, skeleton.parents, this.trunk);
-    return [0, 1, 2].map(
-      (axis) => legs.reduce((total, { upper }) => total + this.world[upper * JOINT + axis], 0) / legs.length,
-    );
+    return [0, 1, 2].map((axis) => mean(legs.map(({ upper }) => this.world[upper * JOINT + axis])));
   }
 }
 

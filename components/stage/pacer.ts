@@ -4,7 +4,7 @@ import { lerp } from "../../math/numbers.ts";
 const SLOW = 45;
 /** Frames that Framework takes from a change of value to the new table. */
 const FRAMES_TO_TABLE = 3;
-/** Milliseconds after a change for which a slow stage stays coarse, and the share of its pixels across that it keeps. */
+/** Milliseconds after a change for which a slow stage stays coarse, and the fraction of its pixels across that it keeps. */
 const [COARSE_FOR, COARSE] = [700, 0.4];
 /** Milliseconds between its coarse frames. */
 const COARSE_EVERY = 300;
@@ -26,7 +26,7 @@ export class Pacer {
     this.toSkip = FRAMES_TO_TABLE;
   }
 
-  /** Call at the start of each frame: the share of full resolution to draw it at, or 0 to leave the last picture. */
+  /** Call at the start of each frame: the fraction of full resolution to draw it at, or 0 to leave the last picture. */
   plan(): number {
     const now = performance.now();
     const adjusting = now - this.changedAt < COARSE_FOR;

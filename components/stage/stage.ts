@@ -35,13 +35,13 @@ export class Stage {
     label: string,
     tick: (seconds: number) => string,
   ) {
-    const canvas = html`<canvas>` as HTMLCanvasElement;
+    const canvas = html<HTMLCanvasElement>`<canvas>`;
     this.element = html`<div class="gb-stage" tabindex="0" role="group" aria-label=${label}>${canvas}</div>`;
     const context = canvas.getContext("webgl2", { antialias: true });
     this.renderer = context && new WebGLRenderer({ canvas, context, alpha: true });
     if (!context)
       this.element.append(
-        html`<p class="gb-stage-note">This browser has no WebGL, so the character cannot be drawn. The charts and numbers still work.</p>`,
+        html`<p class="gb-stage-message">This browser has no WebGL, so the character cannot be drawn. The charts and numbers still work.</p>`,
       );
     this.camera = new StageCamera(canvas);
     const sun = new DirectionalLight("#fff4e0", 1.9);
@@ -49,7 +49,7 @@ export class Stage {
     this.scene.add(sun, new HemisphereLight("#ffffff", "#9aa38f", 1.9));
     this.scene.fog = this.fog;
 
-    const lost = html`<p class="gb-stage-note" role="status">The browser took away this page's WebGL context, as it does when graphics memory runs short. Reload if the character does not come back; your changes are kept.</p>`;
+    const lost = html`<p class="gb-stage-message" role="status">The browser took away this page's WebGL context, as it does when graphics memory runs short. Reload if the character does not come back; your changes are kept.</p>`;
     canvas.addEventListener("webglcontextlost", () => this.element.append(lost));
     canvas.addEventListener("webglcontextrestored", () => {
       lost.remove();

@@ -7,7 +7,8 @@ import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { settingsOf } from "../../project/library/library.ts";
 import { type Subject, subjectFor } from "../../project/library/subject.ts";
 import { framedClips, tablesKey } from "../../project/site.ts";
-import { joinBatches, toArrow, toBatches } from "../../tables/arrow.ts";
+import { byColumn, joinToArrow, toArrow } from "../../tables/arrow.ts";
+import { FRAME_COLUMNS } from "../../tables/frames.ts";
 import { TABLE_NAMES } from "../../tables/table-names.ts";
 import { bakedTable, segmentsTable } from "../../tables/tables.ts";
 import { sweepTable } from "../../tables/tuning.ts";
@@ -58,7 +59,7 @@ export async function arrowTables(
 
 function framesArrow(store: Store, subjects: Subject[], assets: ClipAsset[]): Promise<Uint8Array> {
   return store.meanwhile(async (say) => {
-    const batches = [toBatches(bakedTable("frames", []))];
+    const batches = [byColumn(bakedTable("frames", []))];
     for (let from = 0; from < assets.length; from += BATCH) {
       const batch = assets.slice(from, from + BATCH);
       if (from > 0) say(`Listing frames: ${from} of ${assets.length} clips`);
@@ -66,8 +67,8 @@ function framesArrow(store: Store, subjects: Subject[], assets: ClipAsset[]): Pr
         store.loader.blobStore.load(batch.map(({ blob }) => blob)),
         new Promise((go) => setTimeout(go)),
       ]);
-      batches.push(toBatches(bakedTable("frames", subjects, new Set(batch))));
+      batches.push(byColumn(bakedTable("frames", subjects, new Set(batch))));
     }
-    return joinBatches(batches);
+    return joinToArrow(FRAME_COLUMNS, batches);
   });
 }

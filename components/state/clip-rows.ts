@@ -17,7 +17,7 @@ export interface ListedClip extends ClipRow {
 
 const BLANKS = Object.fromEntries(CLIP_COLUMNS.flatMap(({ name, settled }) => (settled ? [] : [[name, null]])));
 
-/** A row keeps its identity while its figures do, so that the table draws only what has changed. */
+/** A row keeps its identity while its metrics do, so that the table draws only what has changed. */
 const made = new WeakMap<ClipAsset, { summary: Summary | null; row: ListedClip }>();
 
 export function clipRows(store: Store, character: Character, settings: Settings): ListedClip[] {

@@ -41,7 +41,7 @@ export function runCourse(character: Character, settings: Settings, course: Cour
   const moveset = character.moveset(settings);
   if (!moveset) return null;
   const moments: Moment[] = [];
-  const note: Observer = ({ steps, segment, input, controller: { motor, jumper } }, { world }) => {
+  const record: Observer = ({ steps, segment, input, controller: { motor, jumper } }, { world }) => {
     const [hips, toTurn] = [
       world[moveset.rig.hips * JOINT + 1] - motor.ground,
       Math.abs(wrapAngle(input.aim - motor.yaw)) * DEGREES,
@@ -58,9 +58,9 @@ export function runCourse(character: Character, settings: Settings, course: Cour
   let bounds = 0;
   const comparison = comparePlaybacks(moveset, settings, course, (run, probe) => {
     bounds = Math.max(bounds, Math.abs(run.controller.motor.x) + Math.abs(run.controller.motor.z));
-    if (shown) note(run, probe);
+    if (shown) record(run, probe);
   });
-  const segments = shown ? comparison.segments : simulate(moveset, settings, STANDARD, note);
+  const segments = shown ? comparison.segments : simulate(moveset, settings, STANDARD, record);
   return {
     ...comparison,
     moveset,

@@ -25,7 +25,7 @@ export abstract class Shown extends Reporter {
     return this.loader.dropped;
   }
 
-  /** Whether a clip's figures can be had at once. A large library measures again only what is on the stage. */
+  /** Whether a clip's metrics can be had at once. A large library measures again only what is on the stage. */
   measurable(asset: ClipAsset, settings: Settings): boolean {
     if (asset.measured(settings)) return true;
     const { loader, character } = this;
@@ -45,7 +45,7 @@ export abstract class Shown extends Reporter {
     });
   }
 
-  /** Loads a clip's frames, as `entry.onBody()` needs. False, with the error shown, if that failed. */
+  /** Loads a clip's frames, as `asset.retargeted()` needs. False, with the error shown, if that failed. */
   async loadClip(asset: ClipAsset): Promise<boolean> {
     await this.loader.blobStore.load([asset.blob]).catch(this.fail);
     return this.loader.blobStore.holds(asset);

@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { scaleLinear } from "d3";
 import { precise, titled } from "../../core/format.ts";
 import type { Value } from "../../core/parameters.ts";
 import { type Axis, cellsOf, type Grid, type Metric } from "../../core/sweep.ts";
@@ -13,7 +14,7 @@ export interface SweepCell {
   values: Values;
   column: number;
   row: number;
-  figure: number;
+  result: number;
 }
 
 export interface SweepPicture {
@@ -29,8 +30,8 @@ export interface SweepPicture {
 export function cellsShown({ axes, metrics }: Grid, metric: string): SweepCell[] {
   const rows = axes[1]?.values.length ?? 1;
   return cellsOf(axes).flatMap((values, i) => {
-    const figure = metrics[i]?.[metric] ?? null;
-    return figure === null ? [] : { values, column: Math.floor(i / rows), row: i % rows, figure };
+    const result = metrics[i]?.[metric] ?? null;
+    return result === null ? [] : { values, column: Math.floor(i / rows), row: i % rows, result };
   });
 }
 
@@ -60,9 +61,14 @@ function scaleOf(declared: Declared, axis: Axis, padding: number): Plot.ScaleOpt
   };
 }
 
+function inside({ domain }: Plot.ScaleOptions, at: number): boolean {
+  const [from, to] = domain as number[];
+  return at >= from && at <= to;
+}
+
 const tipOf = (declared: Declared, { label, unit }: Metric) => ({
-  title: ({ values, figure }: SweepCell) =>
-    `${label}: ${precise(figure)} ${unit}\n${describeValues(declared, values, "\n")}`,
+  title: ({ values, result }: SweepCell) =>
+    `${label}: ${precise(result)} ${unit}\n${describeValues(declared, values, "\n")}`,
 });
 
 const HALO = { fill: "currentColor", stroke: "var(--theme-background)", fontWeight: 650 };
@@ -79,20 +85,13 @@ export function heatMap(
   };
   const [x, y] = [scaleOf(declared, across, 0.5), scaleOf(declared, up, 0.5)];
   // Cells are even, whatever rounding has done to their values.
-  const edge = (scale: Plot.ScaleOptions, axis: Axis, index: number): number => {
-    const [from, to] = scale.domain as number[];
-    return from + ((to - from) * index) / axis.values.length;
-  };
-  const inside = (scale: Plot.ScaleOptions, at: number): boolean => {
-    const [from, to] = scale.domain as number[];
-    return at >= from && at <= to;
-  };
+  const [xEdge, yEdge] = [x, y].map(({ domain }, i) => scaleLinear([0, axes[i].values.length], domain as number[]));
   const present = [{ values: now }].filter((each) => inside(x, place.x(each)) && inside(y, place.y(each)));
   const box = {
-    x1: ({ column }: SweepCell) => edge(x, across, column),
-    x2: ({ column }: SweepCell) => edge(x, across, column + 1),
-    y1: ({ row }: SweepCell) => edge(y, up, row),
-    y2: ({ row }: SweepCell) => edge(y, up, row + 1),
+    x1: ({ column }: SweepCell) => xEdge(column),
+    x2: ({ column }: SweepCell) => xEdge(column + 1),
+    y1: ({ row }: SweepCell) => yEdge(row),
+    y2: ({ row }: SweepCell) => yEdge(row + 1),
   };
   return Plot.plot({
     width,
@@ -109,7 +108,7 @@ export function heatMap(
     },
     marks: [
       Plot.frame({ fill: "currentColor", fillOpacity: 0.05 }),
-      Plot.rect(cells, { ...box, fill: "figure", shapeRendering: "crispEdges", ariaDescription: "cells" }),
+      Plot.rect(cells, { ...box, fill: "result", shapeRendering: "crispEdges", ariaDescription: "cells" }),
       Plot.rect(least ? [least] : [], { ...box, stroke: "#111", strokeWidth: 1.5 }),
       Plot.text(least ? [least] : [], { ...place, text: () => "least", fill: "#111", fontSize: 9 }),
       Plot.dot(present, { ...place, r: 5, fill: "#fff", stroke: "#111" }),
@@ -130,12 +129,11 @@ export function sweepLines(
   height: number,
 ): Chart {
   const [across, second] = axes as [Axis, Axis?];
-  const place = { x: ({ values }: SweepCell) => placeOn(across, values[across.key]), y: "figure" };
+  const place = { x: ({ values }: SweepCell) => placeOn(across, values[across.key]), y: "result" };
   const series =
     second && (({ values }: SweepCell) => (numeric(second) ? values[second.key] : precise(values[second.key])));
   const x = scaleOf(declared, across, 0);
-  const [from, to] = x.domain as number[];
-  const present = [placeOn(across, now[across.key])].filter((at) => at >= from && at <= to);
+  const present = [placeOn(across, now[across.key])].filter((at) => inside(x, at));
   const color = second && {
     legend: cells.length > 0,
     label: titled(declared[second.key]),

@@ -41,8 +41,7 @@ export function sweepForm(store: Store, source: SweepSource): HTMLElement {
     const parameter = axis && declared[axis.key];
     if (!axis || !parameter || !("range" in parameter)) return html`<div><span>${label}</span>${list}</div>`;
     const field = (part: keyof AxisChoice, value: unknown, [min, max]: readonly number[]): HTMLElement => {
-      const input =
-        html`<input type="number" aria-label=${`${label}: ${part}`} value=${value} min=${min} max=${max} step=${part === "count" || parameter.whole ? 1 : "any"} required>` as HTMLInputElement;
+      const input = html<HTMLInputElement>`<input type="number" aria-label=${`${label}: ${part}`} value=${value} min=${min} max=${max} step=${part === "count" || parameter.whole ? 1 : "any"} required>`;
       input.onchange = () =>
         input.reportValidity() && change({ [name]: { ...source()?.chosen[name], [part]: input.valueAsNumber } });
       return input;

@@ -82,15 +82,15 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
     const { chosen, metrics, declared, now, caveat, blank } = present;
     const { axes } = sweep.grid;
     const [metric, cells] = [metrics[chosen.metric], cellsShown(sweep.grid, chosen.metric)];
-    const flat = cells.every(({ figure }) => Math.abs(figure - cells[0].figure) < 5e-4);
-    const least = metric.least && !flat && !running ? best(cells, ({ figure }) => -figure) : undefined;
+    const flat = cells.every(({ result }) => Math.abs(result - cells[0].result) < 5e-4);
+    const least = metric.least && !flat && !running ? best(cells, ({ result }) => -result) : undefined;
     const chart = axes.length > 1 && !chosen.lines ? heatMap : sweepLines;
     plot.replaceChildren(chart({ declared, axes, cells, metric, least, now }, plot.clientWidth, plot.clientHeight));
     [toggle.textContent, bar.hidden, element.ariaBusy] = [running ? "Stop" : "Run again", !running, String(running)];
     const verdict = cells.length > 0 ? `These parameters do not change it. ${caveat}` : blank;
     lead.replaceChildren(
       least
-        ? html.fragment`${metric.label} is least, <strong>${precise(least.figure)} ${metric.unit}</strong>, at ${describeValues(declared, least.values, " and ")}. ${caveat} <button class="gb-link" onclick=${() => adopt(least)}>Take these values</button>`
+        ? html.fragment`${metric.label} is least, <strong>${precise(least.result)} ${metric.unit}</strong>, at ${describeValues(declared, least.values, " and ")}. ${caveat} <button class="gb-link" onclick=${() => adopt(least)}>Take these values</button>`
         : `${metric.label}: ${metric.help} ${!running && flat ? verdict : ""}`.trim(),
     );
     // However many cells there are, drawing takes a fifth of the time at most.

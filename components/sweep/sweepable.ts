@@ -5,7 +5,7 @@ import type { SweepChoice } from "../state/draft.ts";
 
 export type Values = Readonly<Record<string, Value | undefined>>;
 
-/** A set of parameters and the figures that follow from them, as they stand now. The form and the view work on any. */
+/** A set of parameters and the metrics that follow from them, as they stand now. The form and the view work on any. */
 export interface Sweepable {
   /** Its table on the Query page. */
   name: string;
@@ -25,13 +25,13 @@ export interface Sweepable {
   settings: Values;
   now: Values;
   adopt(values: Values): void;
-  /** Whatever else its figures depend on, compared by identity. */
+  /** Whatever else its metrics depend on, compared by identity. */
   inputs: [unknown, unknown];
   run(grid: Grid, progress: (done: number, total: number) => void, signal: AbortSignal): Promise<void>;
   table(grid: Grid): Table;
   /** A sentence that qualifies the chosen metric, or none. */
   caveat: string;
-  /** Why no cell may have a figure. */
+  /** Why no cell may have a metric. */
   blank: string;
 }
 

@@ -24,7 +24,7 @@ export function autoTunePanel(store: Store): HTMLElement {
   const [search, glance] = [new Task(), new Task()];
   const go = html`<button class="gb-primary">Auto-tune</button>`;
   const stop = html`<button type="button" hidden onclick=${() => halt("Stopped. Nothing was changed.")}>Stop</button>`;
-  const bar = html`<progress class="gb-grow" aria-label="Search" hidden>` as HTMLProgressElement;
+  const bar = html<HTMLProgressElement>`<progress class="gb-grow" aria-label="Search" hidden>`;
   const [verdict, chart, table] = [html`<div role="status">`, html`<div>`, html`<div>`];
   /** The values that a search under way began from. */
   let searching: Settings | null = null;

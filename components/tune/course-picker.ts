@@ -1,3 +1,4 @@
+import { unchanged } from "../../core/memo.ts";
 import { COURSES } from "../../locomotion/course/course.ts";
 import { formatCourse } from "../../project/file/course-file.ts";
 import { menu } from "../controls/choice.ts";
@@ -7,18 +8,16 @@ import type { Store } from "../state/store.ts";
 
 /** Chooses the course: a built-in one, the recorded one, or one from a file. */
 export function coursePicker(store: Store): HTMLElement {
-  const file =
-    html`<input type="file" accept=".json,application/json" hidden aria-label="Course file">` as HTMLInputElement;
+  const file = html<HTMLInputElement>`<input type="file" accept=".json,application/json" hidden aria-label="Course file">`;
   file.onchange = async () => {
     for (const each of file.files ?? []) await store.openCourse(each);
     file.value = "";
   };
   const element = html`<span class="gb-coursing">`;
-  let shown: unknown[] = [];
+  const same = unchanged();
   store.follow(element, () => {
     const { course, draft } = store;
-    if (shown[0] === course && shown[1] === draft.ownCourse) return;
-    shown = [course, draft.ownCourse];
+    if (same(course, draft.ownCourse)) return;
     const own = draft.ownCourse ? [["own", draft.ownCourse.name] as const] : [];
     const chosen = course === draft.ownCourse ? "own" : course.name;
     const list = menu(

@@ -6,7 +6,7 @@ import { html } from "../dom.ts";
 
 const HEADINGS: Record<Difference["kind"], string> = { result: "Result", feel: "Feel", parameter: "Values" };
 
-/** The figures under two sets of values, and each value in which they differ. */
+/** The metrics under two sets of values, and each value in which they differ. */
 export function differenceTable(rows: readonly Difference[], before: string, after: string): HTMLElement {
   const sections = Object.entries(HEADINGS).map(([kind, heading]) => {
     const lines = rows.filter((row) => row.kind === kind).map(line);

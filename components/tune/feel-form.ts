@@ -23,8 +23,7 @@ export function feelForm(store: Store): { element: HTMLElement; show(metrics: Me
   const wish = (change: Partial<Wishes>): void => store.choose({ tuner: { ...wishesOf(store), ...change } });
   const keys = Object.keys(TARGETS) as TargetKey[];
   const fields = keys.map((key) => {
-    const field =
-      html`<input type="number" step="any" min="0.001" max="1000" aria-label=${`Target: ${METRICS[key].label}`}>` as HTMLInputElement;
+    const field = html<HTMLInputElement>`<input type="number" step="any" min="0.001" max="1000" aria-label=${`Target: ${METRICS[key].label}`}>`;
     field.oninput = () => {
       const stated = keys.flatMap((each, i) => (fields[i].value === "" ? [] : [[each, fields[i].valueAsNumber]]));
       wish({ targets: Object.fromEntries(stated) });
@@ -38,7 +37,7 @@ export function feelForm(store: Store): { element: HTMLElement; show(metrics: Me
   const pins = TUNABLE.map(
     (key) => html`<button type="button" title=${key} onclick=${() => toggle(key)}>${PARAMETERS[key].label}</button>`,
   );
-  const seed = html`<input type="number" step="1" min="0" required aria-label="Seed">` as HTMLInputElement;
+  const seed = html<HTMLInputElement>`<input type="number" step="1" min="0" required aria-label="Seed">`;
   seed.oninput = () => seed.validity.valid && wish({ seed: seed.valueAsNumber });
   const summary = html`<summary>`;
   const element = html`<div>

@@ -10,7 +10,7 @@ export function jumpTable({ moveset, standard }: Outcome): HTMLElement {
   const { jump, walk, run } = moveset;
   const rows = [
     [
-      moveset.fallbacks.jump ? "Stand-in's own" : "The clip's own",
+      moveset.fallbacks.jump ? "Fallback clip's own" : "The clip's own",
       jump.from,
       jump.to - jump.from,
       jump.rise,

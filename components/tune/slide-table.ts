@@ -86,7 +86,7 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
       ...slides,
       {
         label: "Causes",
-        help: "The share of the slide from each cause, with the feet unlocked.",
+        help: "The fraction of the slide from each cause, with the feet unlocked.",
         value: (row) => explained(row).slide_mps,
         show: causes,
       },

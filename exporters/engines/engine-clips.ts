@@ -21,7 +21,7 @@ export interface EngineGait {
   take: Take;
   /** Seconds of its one cycle. */
   period: number;
-  /** Each foot's landing, as a share of that cycle. */
+  /** Each foot's landing, as a fraction of that cycle. */
   footsteps: { foot: string; fraction: number }[];
 }
 
@@ -36,7 +36,7 @@ export interface EngineClips {
 
 /**
  * A character's clips as an engine needs them. There the game moves the body, so the moveset's are in place and have no
- * height in the air, and each gait is one closed cycle from the same phase. Stand-ins are added under their role.
+ * height in the air, and each gait is one closed cycle from the same phase. Fallback clips are added under their role.
  */
 export function engineClips(subject: Subject, moveset: Moveset, options: GltfOptions): EngineClips {
   const { character } = subject;
@@ -84,7 +84,7 @@ export function engineClips(subject: Subject, moveset: Moveset, options: GltfOpt
   return { takes, roles, gaits };
 }
 
-/** Engines blend clips at equal shares of their lengths, which is equal phase only if each holds one cycle. */
+/** Engines blend clips at equal fractions of their lengths, which is equal phase only if each holds one cycle. */
 const oneCycle = ({ clip, anchor, period }: GaitMove): Clip => closeLoop(resample(closeLoop(clip), anchor, period));
 
 /** The game's own jump would otherwise be added to the clip's. */

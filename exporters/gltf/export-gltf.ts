@@ -21,7 +21,7 @@ export interface GltfOptions extends Edits, GlbOptions {
 }
 
 /**
- * The character and its clips as one GLB. Joint `i` is the node whose extras say `joint: i`, and horizontal travel is
+ * The character and its clips as one GLB. Joint `i` is the node whose extras say `joint: i`, and root motion is
  * the translation of their parent, whose extras say `travel: true`. An animation's extras hold `loop` and `fps`, and
  * the recorded run's `course: true`.
  *

@@ -13,8 +13,8 @@ export interface Body {
   document: Document;
   /** By their index in the skeleton. */
   joints: Node[];
-  /** The root bone, which carries all horizontal travel. */
-  travel: Node;
+  /** The root bone, which carries the root motion. */
+  rootBone: Node;
 }
 
 /** What of a character's looks is written. */
@@ -28,7 +28,7 @@ export interface Look {
 }
 
 /** The name of the root bone, which no joint has. */
-const travelName = ({ names }: Skeleton): string => distinct([...names, "Travel"])[names.length];
+const rootBoneName = ({ names }: Skeleton): string => distinct([...names, "Travel"])[names.length];
 
 /** A fresh document with the file's skeleton under one root bone, and its mesh if it has one and `mesh` is set. */
 export async function openBody(
@@ -47,11 +47,11 @@ export async function openBody(
   }
   if (mesh && file.mesh)
     for (const pass of EXPORT_PASSES.all) await pass({ document, joints, file, appearance, packArt });
-  const travel = document.createNode(travelName(skeleton)).setExtras({ travel: true });
-  for (const joint of rootsOf(skeleton.parents)) travel.addChild(joints[joint]);
-  root.getDefaultScene()?.setName(name).addChild(travel);
-  rebindSkins(document, [travel, ...joints]);
-  return { document, joints, travel };
+  const rootBone = document.createNode(rootBoneName(skeleton)).setExtras({ travel: true });
+  for (const joint of rootsOf(skeleton.parents)) rootBone.addChild(joints[joint]);
+  root.getDefaultScene()?.setName(name).addChild(rootBone);
+  rebindSkins(document, [rootBone, ...joints]);
+  return { document, joints, rootBone };
 }
 
 function bareDocument(skeleton: Skeleton): Document {

@@ -29,7 +29,7 @@ export function rebindSkins(document: Document, bones: readonly Node[]): void {
     const anchor = best(listed.keys(), (i) => weights[i] ?? 0) ?? 0;
     const toRest = worldOf(listed[anchor]).multiply(inverseOf(anchor));
     const fromRest = toRest.clone().invert();
-    // The bake's stand-ins for dropped joints would be nameless bones, so only those with weights stay.
+    // The bake's placeholders for dropped joints would be nameless bones, so only those with weights stay.
     const joints = [...new Set([...bones, ...listed.filter((_, i) => weights[i] > 0)])];
     const inverses = joints.map((joint) => {
       const i = listed.indexOf(joint);

@@ -20,17 +20,17 @@ export function rewriteWeights(primitive: Primitive, places: readonly number[]):
   const sets = setsOf(primitive);
   const joints = sets.map((set) => new Uint16Array(set.joints.getArray() ?? []).map((joint) => places[joint] ?? 0));
   const weights = sets.map((set) => Float32Array.from(floatsOf(set.weights)));
-  const shares = new Map<number, number>();
+  const merged = new Map<number, number>();
   for (let at = 0; at < (joints[0]?.length ?? 0); at += 4) {
-    shares.clear();
+    merged.clear();
     let total = 0;
     for (let slot = 0; slot < 4 * sets.length; slot++) {
       const [joint, weight] = [joints[slot >> 2][at + (slot % 4)], weights[slot >> 2][at + (slot % 4)]];
       if (!(weight > 0)) continue;
-      shares.set(joint, (shares.get(joint) ?? 0) + weight);
+      merged.set(joint, (merged.get(joint) ?? 0) + weight);
       total += weight;
     }
-    const kept = total > 0 ? [...shares] : [[joints[0][at], 1]];
+    const kept = total > 0 ? [...merged] : [[joints[0][at], 1]];
     for (let slot = 0; slot < 4 * sets.length; slot++) {
       const [joint, weight] = kept[slot] ?? [0, 0];
       joints[slot >> 2][at + (slot % 4)] = joint;

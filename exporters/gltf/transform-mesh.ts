@@ -6,18 +6,18 @@ import { floatsOf } from "../../loaders/formats/gltf/read-document.ts";
 export function transformMesh(mesh: Mesh, matrix: Matrix4): Mesh {
   const linear = new Matrix3().setFromMatrix4(matrix);
   const size = Math.cbrt(Math.abs(linear.determinant()));
-  const turn = linear.clone().multiplyScalar(1 / size);
+  const rotation = linear.clone().multiplyScalar(1 / size);
   const normals = new Matrix3().getNormalMatrix(matrix).multiplyScalar(size);
   const [ofVertices, ofOffsets] = [
     mapper({
       POSITION: (v) => v.applyMatrix4(matrix),
       NORMAL: (v) => v.applyMatrix3(normals).normalize(),
-      TANGENT: (v) => v.applyMatrix3(turn).normalize(),
+      TANGENT: (v) => v.applyMatrix3(rotation).normalize(),
     }),
     mapper({
       POSITION: (v) => v.applyMatrix3(linear),
       NORMAL: (v) => v.applyMatrix3(normals),
-      TANGENT: (v) => v.applyMatrix3(turn),
+      TANGENT: (v) => v.applyMatrix3(rotation),
     }),
   ];
   const copy = mesh.clone();

@@ -11,7 +11,7 @@ const STILL = 1e-6;
  * out if no clip in `moved` takes it from its rest pose.
  */
 export function writeAnimation(body: Body, name: string, clip: Clip, moved: ReadonlySet<number>): Animation {
-  const { document, joints, travel } = body;
+  const { document, joints, rootBone } = body;
   const animation = document.createAnimation(name).setExtras({ loop: clip.loop, fps: clip.fps });
   const times = Float32Array.from({ length: clip.frames }, (_, frame) => frame / clip.fps);
   const inputs = new Map<number, Accessor>();
@@ -27,7 +27,7 @@ export function writeAnimation(body: Body, name: string, clip: Clip, moved: Read
     const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
     animation.addSampler(sampler).addChannel(channel);
   };
-  if (clip.rootMotion) add(travel, "translation", rootMotionKeys(clip.rootMotion));
+  if (clip.rootMotion) add(rootBone, "translation", rootMotionKeys(clip.rootMotion));
   joints.forEach((node, joint) => {
     if (moved.has(2 * joint)) add(node, "translation", keysOf(clip, joint * JOINT, 3));
     if (moved.has(2 * joint + 1)) add(node, "rotation", keysOf(clip, joint * JOINT + 3, 4));

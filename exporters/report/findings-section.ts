@@ -2,7 +2,7 @@ import { counted, withCode } from "../../core/format.ts";
 import type { Evidence, Finding } from "../../findings/survey/finding.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Markup, markup } from "./markup.ts";
-import { groupFindings, placeOf, SEVERITY_WORDS, verdictOf } from "./summary.ts";
+import { groupFindings, placeOf, verdictOf } from "./summary.ts";
 
 /** Of one kind of finding: how many are given in full, and how many more get a row. */
 const MOST = { full: 3, rows: 50 };
@@ -12,7 +12,7 @@ export type DrawChart = (evidence: () => Evidence) => Markup | null;
 
 export function findingsSection(character: Character, findings: readonly Finding[], draw: DrawChart): Markup {
   const groups = groupFindings(findings).map((group) => {
-    // A note is mostly a figure to look up, so one in full explains the rest.
+    // Info is mostly a number to look up, so one in full explains the rest.
     const full = group[0].severity === "info" && group.length > 2 ? 1 : MOST.full;
     const articles = group.slice(0, full).map((finding) => article(character, finding, draw));
     const rest = group.slice(full);
@@ -27,7 +27,7 @@ function article(character: Character, finding: Finding, draw: DrawChart): Marku
   const { severity, title, message, fix, id, evidence } = finding;
   return markup`<article class="${severity}">
     <div>
-      <h3><span class="badge">${SEVERITY_WORDS[severity]}</span> ${title}</h3>
+      <h3><span class="badge">${severity}</span> ${title}</h3>
       <p class="hint">${momentOf(character, finding)} · <code>${id}</code></p>
       <p>${withUnitsKept(message)}</p>
       <p><strong>Fix.</strong> ${withCode(withUnitsKept(fix), (code) => markup`<code>${code}</code>`)}</p>
@@ -51,5 +51,5 @@ function momentOf(character: Character, finding: Finding): string {
   return time_s === null ? place : `${place}, at ${time_s.toFixed(2)}\u00a0s`;
 }
 
-/** In a narrow column, a line would often end between a figure and its unit. */
+/** In a narrow column, a line would often end between a number and its unit. */
 const withUnitsKept = (text: string): string => text.replace(/(?<=\d) (?=(s|m|cm|mm)\b)/g, "\u00a0");

@@ -1,33 +1,26 @@
 // What the Overview and findings.html both say of a character.
 
+import { group, groups } from "d3-array";
 import { brief, counted, precise, shortName } from "../../core/format.ts";
-import { type Finding, SEVERITIES, type Severity } from "../../findings/survey/finding.ts";
+import type { Finding } from "../../findings/survey/finding.ts";
+import { countedAs } from "../../findings/survey/finding.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { assess } from "../../locomotion/tuner/assess.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { type Difference, differences } from "../../tables/tuning.ts";
 
-export const SEVERITY_WORDS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
+const heardOf = (findings: readonly Finding[]): Finding[] => findings.filter(({ muted }) => muted === null);
 
 /** The findings that are not muted, in groups of one kind and severity, in the order that they came in. */
 export function groupFindings(findings: readonly Finding[]): Finding[][] {
-  const groups = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    if (finding.muted !== null) continue;
-    const key = `${finding.severity} ${finding.id}`;
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
-  }
-  return [...groups.values()];
+  return [...group(heardOf(findings), ({ severity, id }) => `${severity} ${id}`).values()];
 }
 
-/** Such as "2 warnings and 1 note." */
+/** Such as "2 warnings and 1 info." The findings come worst first. */
 export function verdictOf(findings: readonly Finding[]): string {
-  const heard = findings.filter(({ muted }) => muted === null);
-  const counts = SEVERITIES.flatMap((severity) => {
-    const { length } = heard.filter((finding) => finding.severity === severity);
-    return length > 0 ? counted(length, SEVERITY_WORDS[severity]) : [];
-  });
+  const heard = heardOf(findings);
+  const counts = groups(heard, ({ severity }) => severity).map(([severity, { length }]) => countedAs(length, severity));
   const list = new Intl.ListFormat("en-GB").format(counts);
   if (heard.some(({ severity }) => severity !== "info")) return `${list}, worst first.`;
   return heard.length > 0 ? `No errors or warnings. ${list}.` : "Nothing to fix.";

@@ -13,9 +13,9 @@ export interface Change {
 
 interface Tolerance {
   column: keyof ClipRow;
-  /** 1 where only a rise is worse, −1 where only a fall is, and 0 where a game depends on the figure itself. */
+  /** 1 where only a rise is worse, −1 where only a fall is, and 0 where a game depends on the metric itself. */
   worse: 1 | -1 | 0;
-  /** It may move by this share of what it was, or by `least`, whichever is more. */
+  /** It may move by this fraction of what it was, or by `least`, whichever is more. */
   fraction: number;
   least: number;
   /** Whether it is a length or a speed. `least` is then in legs. */
@@ -47,7 +47,7 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
       const value = row[column] as number | null | undefined;
       return value == null ? null : value * (sized ? (row.travel_scale ?? 1) : 1);
     });
-    // With its travel taken out, a roll or a jump has no speed to compare.
+    // With its root motion taken out, a roll or a jump has no speed to compare.
     if (before === null || (remade && was.cycles == null && /^(speed|slide|heading)/.test(column))) continue;
     if (after === null) {
       if (before > 0 && (column === "speed_mps" || column === "wind_up_s"))

@@ -2,7 +2,7 @@ import { DEGREES } from "../../math/vector.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { overTime } from "../evidence/foot-lines.ts";
 import type { LineEvidence } from "../survey/finding.ts";
-import { type Draft, eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { eachClip, grade, type Rule, type Said, type Seen } from "../survey/rule.ts";
 import { length, speed } from "../survey/words.ts";
 
 /** Degrees off the nearest of the eight directions. 2° is a step sideways in thirty. */
@@ -43,8 +43,6 @@ export const drift: Rule = {
     };
   }),
 };
-
-type Said = Pick<Draft, "severity" | "message" | "fix">;
 
 function curves({ clip, facts, played }: Seen, turn: number): Said | null {
   const degrees = (turn * DEGREES) / Math.max(1, facts.laps);

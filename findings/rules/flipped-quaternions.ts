@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import type { Flips } from "../../animation/clip.ts";
 import { counted, listed } from "../../core/format.ts";
 import { best, sum } from "../../math/numbers.ts";
@@ -24,10 +25,8 @@ export const flippedQuaternions: Rule = {
   rank: 300,
   help: "A glTF rotation changes sign between keys. A warning under a spline, or at over 40% of a bone's keys. Linear keys that merely follow a sign convention, such as a positive w, are passed over, since glTF players must slerp the short way.",
   check: ({ clips }) => {
-    const byFile = new Map<string, ClipAsset[]>();
-    for (const { asset } of clips)
-      if (countOf(asset) > 0) byFile.set(asset.file, [...(byFile.get(asset.file) ?? []), asset]);
-    return [...byFile.values()].map((assets) => {
+    const flipped = clips.map(({ asset }) => asset).filter((asset) => countOf(asset) > 0);
+    return groups(flipped, ({ file }) => file).map(([, assets]) => {
       const asset = best(assets, (each) => countOf(each) + (spins(each) || riddled(each) ? 1e9 : 0)) as ClipAsset;
       const flips = flipsOf(asset).toSorted((a, b) => b.count - a.count);
       const others = assets.filter((each) => each !== asset).map(({ name }) => name);

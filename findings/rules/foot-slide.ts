@@ -4,11 +4,11 @@ import { eachClip, grade, type Rule } from "../survey/rule.ts";
 import { speed } from "../survey/words.ts";
 import { creeps } from "./drift.ts";
 
-/** Shares of the clip's speed. Captured walks slide by 3% to 8%, and good hand-keyed ones by up to 30%. */
+/** Fractions of the clip's speed. Captured walks slide by 3% to 8%, and good hand-keyed ones by up to 30%. */
 const MOVING = [0.1, 0.35];
 /** Legs a second, for an idle, in which any creep of the feet shows. */
 const STANDING = [0.025, 0.06];
-/** Root motion that is this share off the pace of the feet is the cause, and not the keys of the feet. */
+/** Root motion that is this fraction off the pace of the feet is the cause, and not the keys of the feet. */
 const MISMATCHED = 0.12;
 
 export const footSlide: Rule = {

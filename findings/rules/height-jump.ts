@@ -1,7 +1,8 @@
+import { groups } from "d3-array";
 import { wordsOf } from "../../core/words.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { Role } from "../../locomotion/states/registry.ts";
-import { best } from "../../math/numbers.ts";
+import { best, clamp } from "../../math/numbers.ts";
 import { floorShift } from "../survey/floor-shift.ts";
 import { type Draft, grade, placeOf, type Rule, type Seen } from "../survey/rule.ts";
 import { length } from "../survey/words.ts";
@@ -56,11 +57,8 @@ export const heightJump: Rule = {
     // A loop has no start or end of its own to be wrong.
     const blamed = ({ from, to }: Link): Seen => (cycles(to) && !cycles(from) ? from : to);
     const size = ({ heights }: Link): number => Math.abs(heights[1] - heights[0]);
-    return [...new Set(links.map(blamed))].flatMap((seen): Draft[] => {
-      const link = best(
-        links.filter((each) => blamed(each) === seen),
-        size,
-      ) as Link;
+    return groups(links, blamed).flatMap(([seen, own]): Draft[] => {
+      const link = best(own, size) as Link;
       const severity = grade(size(link) / character.rig.legLength, JUMP, seen.played);
       if (!severity) return [];
       const { from, to, heights } = link;
@@ -104,9 +102,8 @@ function linkOf(from: Seen, to: Seen, body: BakedFile): Link {
       (key) => (seen.facts.hips[key] + floorShift(seen.asset, body)) * seen.asset.scale,
     );
   const [a, b] = [span(from, "last"), span(to, "first")];
-  const nearest = ([low, high]: number[], height: number): number => Math.min(high, Math.max(low, height));
-  const leaves = nearest(a, b[0]);
-  return { from, to, heights: [leaves, nearest(b, leaves)] };
+  const leaves = clamp(b[0], a[0], a[1]);
+  return { from, to, heights: [leaves, clamp(leaves, b[0], b[1])] };
 }
 
 function namedChains(clips: readonly Seen[]): (Seen | undefined)[][] {

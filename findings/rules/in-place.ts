@@ -2,7 +2,7 @@ import { toeSpeeds } from "../evidence/foot-lines.ts";
 import { eachClip, type Rule } from "../survey/rule.ts";
 import { speed } from "../survey/words.ts";
 
-/** Not a fault: the figure that a game needs, and that the file does not state. */
+/** Not a fault: the metric that a game needs, and that the file does not state. */
 export const inPlace: Rule = {
   id: "in-place",
   topic: "Feet and travel",

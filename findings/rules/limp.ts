@@ -9,7 +9,7 @@ const UNEVEN = [0.14, 0.2];
 /** A stance's ends depend on thresholds, and a swing's height is partly style. */
 const STANCE = [0.2, 0.3];
 const LIFT = [0.33, 0.45];
-/** A `symmetry` above the first clears its timing, unless the swings are the second share of a cycle from taking turns. */
+/** A `symmetry` above the first clears its timing, unless the swings are the second fraction of a cycle from taking turns. */
 const [EVEN, GROSS] = [0.9, 0.085];
 /** The sine of the most that a gait may head sideways. A strafe leads with one foot by nature. */
 const SIDEWAYS = 0.4;

@@ -8,7 +8,7 @@ import { length, seconds, speed } from "../survey/words.ts";
 
 /** In legs, slight and plain: on an adult, 1.3 cm and 3 cm. */
 const GAP = [0.015, 0.035];
-/** Fast motion hides a gap below this share of what its fastest joint covers in a frame. */
+/** Fast motion hides a gap below this fraction of what its fastest joint covers in a frame. */
 const HIDDEN = 0.3;
 /** Radians, for a joint such as the head, which can turn without moving any other. */
 const TWIST = [4 / DEGREES, 10 / DEGREES];

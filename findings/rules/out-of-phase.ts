@@ -6,14 +6,14 @@ import type { LineEvidence } from "../survey/finding.ts";
 import { eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
 import { seconds } from "../survey/words.ts";
 
-/** Shares of a cycle. At the first, a blend's feet already miss several times as much as in phase. */
+/** Fractions of a cycle. At the first, a blend's feet already miss several times as much as in phase. */
 const OFFSET = [0.07, 0.15];
 
 const blends = ({ played, clip, measure: { travel, gait } }: Seen): boolean =>
   // A gallop has no left-then-right to line up with a walk's.
   played && clip.loop && travel !== null && Math.abs(travel.heading) < FORWARD_WITHIN && gait?.symmetry != null;
 
-/** Engines blend clips by the share of each that has played, so their steps must line up in the files. */
+/** Engines blend clips by the fraction of each that has played, so their steps must line up in the files. */
 export const outOfPhase: Rule = {
   id: "out-of-phase",
   topic: "The moveset",
@@ -45,7 +45,7 @@ export const outOfPhase: Rule = {
         : `Start it ${seconds(wrap(offset, 1) * own.period)} into its cycle (a cycle offset of ${(wrap(offset, 1) / own.count).toFixed(2)}), or use \`export --to gltf --align-phase\`.`,
       evidence: () => ({
         kind: "lines",
-        x: "Share of the clip (%)",
+        x: "Progress through the clip (%)",
         y: "Left foot ahead of the right (m)",
         lines: [{ ...leadOf(first), reference: true }, leadOf(seen)],
       }),

@@ -7,7 +7,7 @@ import { best } from "../../math/numbers.ts";
 import { distance } from "../../math/vector.ts";
 import { planOf } from "../../project/library/recipe.ts";
 import { filesAlike } from "../survey/files-alike.ts";
-import { type Draft, type Rule, warnIf } from "../survey/rule.ts";
+import { type Rule, type Said, warnIf } from "../survey/rule.ts";
 import { OTHER_UNIT } from "./suspect-units.ts";
 
 /** By how much a limb's length may differ, slight and plain. Feet slide or float by about as much. */
@@ -15,8 +15,6 @@ const STRETCH = [0.03, 0.08];
 
 /** A VRM animation is bound by what its bones are, and is made to suit any skeleton. */
 const PORTABLE = /\.vrma$/i;
-
-type Said = Pick<Draft, "severity" | "message" | "fix">;
 
 const RETARGET = "Export the clip from the character's own skeleton, or retarget it, as the glTF export does.";
 
@@ -38,11 +36,9 @@ export const skeletonMismatch: Rule = {
       compared.set(file.rig, { body: body.rig, said });
       return said;
     };
-    return filesAlike(files, ask).map(({ file, said, others }) => ({
-      file: file.file,
+    return filesAlike(files, ask).map(([file, said]) => ({
       title: "Its skeleton is not the character's",
       ...said,
-      message: said.message + others,
       evidence: () => ({
         kind: "bars",
         x: "Length, against the character's (%)",

@@ -2,7 +2,7 @@ import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { OVERRIDDEN } from "../../loaders/rig/evidence.ts";
 import { isGuessed } from "../../loaders/rig/units.ts";
 import { filesAlike } from "../survey/files-alike.ts";
-import { type Draft, type Rule, warnIf } from "../survey/rule.ts";
+import { type Rule, type Said, warnIf } from "../survey/rule.ts";
 import { length } from "../survey/words.ts";
 
 /** Metres tall. Outside the first a character is unusual, and outside the second more likely a slip than a design. */
@@ -12,19 +12,15 @@ const LIKELY = [0.25, 10];
 export const OTHER_UNIT = 2;
 const ADULT = 1.75;
 
-type Said = Pick<Draft, "severity" | "message" | "fix">;
-
 export const suspectUnits: Rule = {
   id: "suspect-units",
   topic: "Files",
   rank: 60,
   help: "The file's unit gives an impossible size, the character is over 10 m tall (or a biped under 0.25 m), or a clip's skeleton is twice or half the character's. `info` where the file states no unit, or a biped is outside 0.5 to 3 m. Setting `metresPerUnit` settles it.",
   check: ({ character: { files, body } }) =>
-    filesAlike(files, (file) => doubtOf(file, body)).map(({ file, said, others }) => ({
-      file: file.file,
+    filesAlike(files, (file) => doubtOf(file, body)).map(([file, said]) => ({
       title: "The units are suspect",
       ...said,
-      message: said.message + others,
       evidence: () => ({
         kind: "bars",
         x: "Height (m)",

@@ -6,7 +6,7 @@ import { speed } from "../survey/words.ts";
 
 /** The segments that begin with a change. `sprint-jump` is left out, since it forces a clip that would not be chosen. */
 const TRANSITIONS = ["walk", "sprint", "stop", "jump", "pivot", "running-jump"];
-/** Mean slide as a share of the game's top speed. Some transition is always the worst, so it is never a warning. */
+/** Mean slide as a fraction of the game's top speed. Some transition is always the worst, so it is never a warning. */
 const SLIGHT = 0.03;
 
 const FIXES: Record<Cause, string> = {

@@ -1,25 +1,21 @@
+import { groups } from "d3-array";
 import { listed } from "../../core/format.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import type { Said } from "./rule.ts";
 
 /**
  * Asks something of each file, and gives each answer once, since one wrong setting of an exporter marks a whole folder.
- * `others` is a sentence to add that names the rest, or else empty.
  */
-export function filesAlike<Said extends { message: string }>(
+export function filesAlike(
   files: readonly BakedFile[],
   ask: (file: BakedFile) => Said | null,
-): { file: BakedFile; said: Said; others: string }[] {
-  const groups = new Map<string, { file: BakedFile; said: Said; rest: string[] }>();
-  for (const file of files) {
+): [file: BakedFile, draft: Said & { file: string }][] {
+  const answers = files.flatMap((file) => {
     const said = ask(file);
-    if (!said) continue;
-    const group = groups.get(said.message);
-    if (group) group.rest.push(file.file);
-    else groups.set(said.message, { file, said, rest: [] });
-  }
-  return [...groups.values()].map(({ file, said, rest }) => ({
-    file,
-    said,
-    others: rest.length > 0 ? ` The same goes for ${listed(rest)}.` : "",
-  }));
+    return said ? { file, said } : [];
+  });
+  return groups(answers, ({ said }) => said.message).map(([message, [{ file, said }, ...rest]]) => {
+    const others = rest.length > 0 ? ` The same goes for ${listed(rest.map((each) => each.file.file))}.` : "";
+    return [file, { ...said, file: file.file, message: message + others }];
+  });
 }

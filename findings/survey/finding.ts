@@ -1,10 +1,15 @@
+import { counted } from "../../core/format.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 
-/** Worst first. An error fails `check`; a warning is visible in a game; a note is worth knowing. */
+/** Worst first. An error fails `check`; a warning is visible in a game; `info` is worth knowing. */
 export const SEVERITIES = ["error", "warning", "info"] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
+
+/** "2 warnings", or "2 info", which has no plural. */
+export const countedAs = (count: number, severity: Severity): string =>
+  severity === "info" ? `${count.toLocaleString("en")} info` : counted(count, severity);
 
 /** Something about a character's clips or tuning that its user should hear of. */
 export interface Finding {
@@ -18,14 +23,14 @@ export interface Finding {
   time_s: number | null;
   /** A few words, without the clip's name. */
   title: string;
-  /** What is wrong, with its figures, and what to do about it. Each is whole sentences of plain text. */
+  /** What is wrong, with its metrics, and what to do about it. Each is whole sentences of plain text. */
   message: string;
   fix: string;
   /** The project file's reason for muting it. */
   muted: string | null;
   /** Where the stage shows it: in a clip, or on the standard course under `settings` over the present ones. */
   stage: { asset: ClipAsset } | { settings: Settings } | null;
-  /** It may read the frames of `stage.entry`, which a page must have loaded, and of the moveset. */
+  /** It may read the frames of `stage.asset`, which a page must have loaded, and of the moveset. */
   evidence(): Evidence;
 }
 

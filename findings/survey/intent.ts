@@ -1,4 +1,5 @@
 import { namedKind } from "../../animation/seam.ts";
+import { perObject } from "../../core/memo.ts";
 import { wordsOf } from "../../core/words.ts";
 import type { Role } from "../../locomotion/states/registry.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -13,7 +14,7 @@ const ALOFT =
   /^(jump|fall|air$|midair|fly|swim|sit|hang|climb|lie$|lying|sleep|levitat|driv|rid(e|ing)|ladder|ledge|stair)/;
 const CURVED = /^(turn|circle|curve|arc$|veer|lean|bank|left|right|[lr]$|strafe|diag)/;
 
-/** A clip keeps going at its ends if they move at least this share of its usual pace. */
+/** A clip keeps going at its ends if they move at least this fraction of its usual pace. */
 const UNDER_WAY = 0.3;
 /** In legs: ends of a travelling take that are further apart than this were never meant to meet. */
 const NEARLY_MEETS = 0.6;
@@ -31,7 +32,7 @@ export interface Intent {
   straight: boolean;
 }
 
-const named = new WeakMap<ClipAsset, ReturnType<typeof readNames>>();
+const namesOf = perObject(readNames);
 
 export function intentOf(
   asset: ClipAsset,
@@ -39,8 +40,7 @@ export function intentOf(
   role: Role | null,
   played: boolean,
 ): Intent {
-  const says = named.get(asset) ?? readNames(asset);
-  named.set(asset, says);
+  const says = namesOf(asset);
   const { seam, laps, swings } = facts;
   const { legLength } = asset.rig;
   const free = !says.passing && !says.action && !measure.jump && measure.upright > 0;

@@ -31,6 +31,9 @@ export interface Survey {
 export type Draft = Pick<Finding, "severity" | "title" | "message" | "fix" | "evidence"> &
   Partial<Pick<Finding, "file" | "clip" | "time_s" | "stage">>;
 
+/** The part of a draft that depends on what was seen. */
+export type Said = Pick<Draft, "severity" | "message" | "fix">;
+
 /** One kind of finding. Its row in docs/findings.md, and the ids that a mute may name, follow from this. */
 export interface Rule {
   /** Project files and scripts refer to it, so it never changes. */
@@ -62,10 +65,10 @@ export const placeOf = (asset: ClipAsset): Pick<Finding, "file" | "clip" | "stag
 
 export const warnIf = (plain: boolean): Severity => (plain ? "warning" : "info");
 
-/** What is plain to see is a warning in any clip. What is slight is a note, and sooner in one that the controller plays. */
+/** What is plain to see is a warning in any clip. What is slight is `info`, and sooner in one that the controller plays. */
 export function grade(value: number, [slight, plain]: readonly number[], played: boolean): Severity | null {
   return value >= plain ? "warning" : value >= (played ? slight : (slight + plain) / 2) ? "info" : null;
 }
 
-/** For what has no figures to chart. */
+/** For what has no metrics to chart. */
 export const NO_EVIDENCE: Finding["evidence"] = () => ({ kind: "bars", x: "", bars: [] });

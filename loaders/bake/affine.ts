@@ -19,7 +19,7 @@ export function placeChild(
   const y = locals[from + 4];
   const z = locals[from + 5];
   const w = locals[from + 6];
-  // This makes the quaternion a unit one, and one of all zeros no turn.
+  // This makes the quaternion a unit one, and one of all zeros no rotation.
   const squared = x * x + y * y + z * z + w * w;
   const k = squared === 0 ? 0 : 2 / squared;
   const xx = (1 - k * (y * y + z * z)) * locals[from + 7];

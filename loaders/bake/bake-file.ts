@@ -6,7 +6,7 @@ import { lazy } from "../../core/memo.ts";
 import { largest, smallest, sum } from "../../math/numbers.ts";
 import { axisAngle, DEGREES, multiply, UP } from "../../math/vector.ts";
 import { readScene } from "../formats/read-scene.ts";
-import { heightOf, OVERRIDDEN, span, transformPoses } from "../rig/evidence.ts";
+import { heightOf, legSpan, OVERRIDDEN, span, transformPoses } from "../rig/evidence.ts";
 import type { Anatomy } from "../rig/find-anatomy.ts";
 import { uprightRotation } from "../rig/up-axis.ts";
 import type { BakeOptions } from "../scene/bake-options.ts";
@@ -169,7 +169,7 @@ function skeletonHeight({ legs, spine, parents }: Anatomy, nodes: number[], rest
   const heights = nodes.map((node) => heightOf(rest, node));
   const head = spine.at(-1);
   if (legs.value.length > 2 || head === undefined) return largest(heights) - smallest(heights);
-  const legLength = span(rest, leg.upper, leg.lower) + span(rest, leg.lower, leg.foot);
+  const legLength = legSpan(rest, leg);
   const trunk =
     sum(spine.slice(1).map((node, i) => span(rest, spine[i], node))) +
     heightOf(rest, spine[0]) -

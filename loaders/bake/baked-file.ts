@@ -44,7 +44,7 @@ export interface BlobRef {
   bytes: number;
 }
 
-/** A baked file without its parts. */
+/** A baked file without its blobs. */
 export interface StoredFile extends Omit<BakedFile, "clips" | "mesh" | "stored"> {
   clips: (Omit<Clip, "poses" | "rootMotion"> & { blob: BlobRef })[];
   mesh: { blob: BlobRef; vertices: number } | null;

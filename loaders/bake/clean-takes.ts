@@ -61,7 +61,7 @@ export function moves({ world, frames }: Motion, nodes: readonly number[], size:
   return false;
 }
 
-/** The mean turn of the nodes between two poses, in radians. */
+/** The mean rotation of the nodes between two poses, in radians. */
 function change(a: Pose, b: Pose): number {
   const nodes = a.length / JOINT;
   let total = 0;

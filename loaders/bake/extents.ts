@@ -60,13 +60,8 @@ export function addMissingTips(scene: Scene, world: readonly Matrix4[], { boxes 
     const tip = box.getCenter(new Vector3()).addScaledVector(up, -Math.abs(size.dot(up)) / 2);
     const drop = new Vector3().setFromMatrixPosition(world[node]).sub(tip).dot(up);
     if (drop < 0.6 * Math.abs(size.dot(up))) return;
-    const local = [
-      ...tip.applyMatrix4(world[node].clone().invert()).multiplyScalar(0.5).toArray(),
-      ...IDENTITY,
-      1,
-      1,
-      1,
-    ];
+    const halfway = tip.applyMatrix4(world[node].clone().invert()).multiplyScalar(0.5);
+    const local = [...halfway, ...IDENTITY, 1, 1, 1];
     const { name } = scene.nodes[node];
     const middle = scene.nodes.push({ name: `${name} (middle)`, parent: node, local }) - 1;
     scene.nodes.push({ name: `${name} (tip)`, parent: middle, local });

@@ -1,5 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { JOINT, type Pose } from "../../animation/pose.ts";
+import { sum } from "../../math/numbers.ts";
 import { checkLimit } from "../scene/limits.ts";
 import { type Scene, type Take, TRS } from "../scene/scene.ts";
 import { AFFINE, NO_TRANSFORM, placeChild, writeJoint } from "./affine.ts";
@@ -18,10 +19,7 @@ export interface Motion {
 export function sampleTakes(scene: Scene): Motion[] {
   const counts = scene.takes.map(({ start, end, fps }) => Math.max(2, Math.round((end - start) * fps) + 1));
   for (const frames of counts) checkLimit("frames", frames);
-  checkLimit(
-    "samples",
-    counts.reduce((total, frames) => total + frames * scene.nodes.length, 0),
-  );
+  checkLimit("samples", sum(counts) * scene.nodes.length);
   const defaults = Float64Array.from(scene.nodes.flatMap((node) => node.local));
   const parents = Int32Array.from(scene.nodes, (node) => node.parent);
   return scene.takes.map((take, i) => sampleTake(take, counts[i], defaults.slice(), parents));

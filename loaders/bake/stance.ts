@@ -37,7 +37,7 @@ export interface Stance {
   restFloor: number;
 }
 
-/** A toe joint's usual height above the sole, and an ankle's, as shares of leg length. */
+/** A toe joint's usual height above the sole, and an ankle's, as fractions of leg length. */
 const [TOE_HEIGHT, ANKLE_HEIGHT] = [0.025, 0.09];
 
 /**

@@ -95,6 +95,6 @@ function spreadFrames(motions: readonly Motion[], nodes: number): Pose[] {
 
 function isFixed(node: number, parent: number, poses: readonly Pose[]): boolean {
   if (parent < 0) return true;
-  const turn = (pose: Pose): Quat => multiply(conjugate(rotationOf(pose, parent)), rotationOf(pose, node));
-  return poses.length > 0 && poses.every((pose) => rotationAngle(turn(poses[0]), turn(pose)) < 1e-3);
+  const relative = (pose: Pose): Quat => multiply(conjugate(rotationOf(pose, parent)), rotationOf(pose, node));
+  return poses.length > 0 && poses.every((pose) => rotationAngle(relative(poses[0]), relative(pose)) < 1e-3);
 }

@@ -41,7 +41,7 @@ export async function writeMesh(
     const made = document
       .createSkin()
       .setInverseBindMatrices(document.createAccessor().setType("MAT4").setArray(Float32Array.from(inverseBind)));
-    // A skin lists each joint once, so the place of one that was dropped, or that repeats, goes to a stand-in.
+    // A skin lists each joint once, so the place of one that was dropped, or that repeats, goes to a placeholder.
     for (const source of skin.joints) {
       const joint = joints[jointOf[source]];
       const fallback = !joint || made.listJoints().includes(joint) ? document.createNode() : null;

@@ -1,7 +1,7 @@
 import { ancestry } from "../../animation/pose.ts";
 import type { LegJoints } from "../../animation/rig.ts";
 import { InputError } from "../../core/errors.ts";
-import { nearest } from "../../core/nearest.ts";
+import { nearestHint } from "../../core/nearest.ts";
 import type { RigOverride } from "../scene/bake-options.ts";
 import { boneKey } from "./bone-names.ts";
 import { type Evidence, type Guess, OVERRIDDEN } from "./evidence.ts";
@@ -12,9 +12,7 @@ type LegNames = NonNullable<RigOverride["legs"]>[string];
 export function boneNamed(name: string, { names }: Evidence): number {
   const index = names.includes(name) ? names.indexOf(name) : names.map(boneKey).indexOf(boneKey(name));
   if (index < 0)
-    throw new InputError(
-      `gaitbench.json names the bone "${name}", which it lacks. The nearest is "${nearest(name, names)}".`,
-    );
+    throw new InputError(`gaitbench.json names the bone "${name}", which it lacks.${nearestHint(name, names)}`);
   return index;
 }
 

@@ -1,4 +1,5 @@
 import { JOINT, type Pose } from "../../animation/pose.ts";
+import type { LegJoints } from "../../animation/rig.ts";
 import { Quaternion, Vector } from "../../math/mutable.ts";
 import { norm } from "../../math/numbers.ts";
 import type { Quat } from "../../math/vector.ts";
@@ -33,6 +34,10 @@ export function span(pose: Pose, a: number, b: number): number {
   return norm(pose[from] - pose[to], pose[from + 1] - pose[to + 1], pose[from + 2] - pose[to + 2]);
 }
 
+/** Thigh plus shin. */
+export const legSpan = (pose: Pose, { upper, lower, foot }: Pick<LegJoints, "upper" | "lower" | "foot">): number =>
+  span(pose, upper, lower) + span(pose, lower, foot);
+
 export const heightOf = (pose: Pose, node: number): number => pose[node * JOINT + 1];
 
 /** The motion's frames, or the rest pose where there are none. */
@@ -45,8 +50,8 @@ export function childrenOf({ parents, props }: Pick<Evidence, "parents" | "props
 }
 
 /** Turns and scales, in place, any number of world poses laid end to end. */
-export function transformPoses<T extends Pose>(poses: T, turn: Quat, factor: number): T {
-  const [outer, position, rotation] = [new Quaternion().read(turn), new Vector(), new Quaternion()];
+export function transformPoses<T extends Pose>(poses: T, quaternion: Quat, factor: number): T {
+  const [outer, position, rotation] = [new Quaternion().read(quaternion), new Vector(), new Quaternion()];
   if (factor === 1 && outer.w === 1) return poses;
   for (let at = 0; at < poses.length; at += JOINT) {
     position.set(poses[at], poses[at + 1], poses[at + 2]).rotate(outer);
@@ -59,7 +64,7 @@ export function transformPoses<T extends Pose>(poses: T, turn: Quat, factor: num
   return poses;
 }
 
-export function transformed(evidence: Evidence, turn: Quat, factor: number): Evidence {
-  const copy = (pose: Pose): Pose => transformPoses(pose.slice(), turn, factor);
+export function transformed(evidence: Evidence, quaternion: Quat, factor: number): Evidence {
+  const copy = (pose: Pose): Pose => transformPoses(pose.slice(), quaternion, factor);
   return { ...evidence, rest: copy(evidence.rest), poses: evidence.poses.map(copy) };
 }

@@ -16,7 +16,7 @@ import {
   yawOf,
 } from "../../math/vector.ts";
 import { namedLike, namedSide } from "./bone-names.ts";
-import { type Evidence, type Guess, heightOf, OVERRIDDEN, span } from "./evidence.ts";
+import { type Evidence, type Guess, heightOf, legSpan, OVERRIDDEN } from "./evidence.ts";
 import { standsEvenly } from "./find-legs.ts";
 import type { LegPair } from "./legs-in-pose.ts";
 
@@ -39,49 +39,31 @@ export function findFacing(
   /** Where the front is if the first leg is a left one. */
   const frontIn = (at: Pose): Vec3 => cross(acrossOf(first, at), UP);
   const legs = pairs.flat();
-  const length = span(pose, first[0].upper, first[0].lower) + span(pose, first[0].lower, first[0].foot);
+  const length = legSpan(pose, first[0]);
   const biped = pairs.length === 1;
   // The toes and knees of a body that lies down say nothing of its front.
   const upright = [pose, ...evidence.poses].filter(
     (at) =>
       (at === pose && !biped) || legs.every((leg) => heightOf(at, leg.upper) - heightOf(at, leg.foot) > 0.5 * length),
   );
-  const lean = (offset: (at: Pose) => Vec3, full: number): number =>
-    clamp(mean(upright.map((at) => dot(offset(at), frontIn(at)))) / (full * length), -1, 1) || 0;
-  const overLegs = (offset: (leg: LegPair[0], at: Pose) => Vec3) => (at: Pose) =>
-    centroid(legs.map((leg) => offset(leg, at)));
+  /** How far, on the whole, one point of a leg lies ahead of another: 1 at `full` legs or more. */
+  const lean = (full: number, offset: (leg: LegPair[0], at: Pose) => Vec3): number => {
+    const ahead = upright.map((at) => dot(centroid(legs.map((leg) => offset(leg, at))), frontIn(at)));
+    return clamp(mean(ahead) / (full * length), -1, 1) || 0;
+  };
 
   const { names } = evidence;
   const head =
     best(names.keys(), (node) => heightOf(pose, node) + (namedLike(names[node], "head") ? 1e3 * length : 0)) ?? 0;
   const sides = first.map((leg) => namedSide(names[leg.upper]) ?? namedSide(names[leg.foot]));
+  const toes = lean(0.08, (leg, at) => subtract(positionOf(at, leg.toe), positionOf(at, leg.foot)));
+  const knees = lean(0.06, (leg, at) =>
+    subtract(positionOf(at, leg.lower), mix(positionOf(at, leg.upper), positionOf(at, leg.foot), 0.5)),
+  );
+  const heads = lean(0.3, (leg, at) => subtract(positionOf(at, head), positionOf(at, leg.upper)));
   const votes: [string, number][] = [
-    [
-      "the toes point that way",
-      2 *
-        lean(
-          overLegs((leg, at) => subtract(positionOf(at, leg.toe), positionOf(at, leg.foot))),
-          0.08,
-        ),
-    ],
-    [
-      "the knees bend that way",
-      (biped ? 1.2 : 0) *
-        lean(
-          overLegs((leg, at) =>
-            subtract(positionOf(at, leg.lower), mix(positionOf(at, leg.upper), positionOf(at, leg.foot), 0.5)),
-          ),
-          0.06,
-        ),
-    ],
-    [
-      "the head is at that end",
-      (biped ? 0 : 1.2) *
-        lean(
-          overLegs((leg, at) => subtract(positionOf(at, head), positionOf(at, leg.upper))),
-          0.3,
-        ),
-    ],
+    ["the toes point that way", 2 * toes],
+    biped ? ["the knees bend that way", 1.2 * knees] : ["the head is at that end", 1.2 * heads],
     [
       "the bones are named left and right",
       sides[0] !== sides[1] ? (sides[0] === "left" || sides[1] === "right" ? 1.5 : -1.5) : 0,

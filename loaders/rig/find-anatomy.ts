@@ -7,7 +7,7 @@ import { distance } from "../../math/vector.ts";
 import type { RigOverride } from "../scene/bake-options.ts";
 import type { Axis, Scene } from "../scene/scene.ts";
 import { boneNamed, correctLegs } from "./corrections.ts";
-import { type Evidence, framesOf, type Guess, heightOf, OVERRIDDEN, span } from "./evidence.ts";
+import { type Evidence, framesOf, type Guess, heightOf, legSpan, OVERRIDDEN } from "./evidence.ts";
 import { findFacing, untwisted } from "./facing.ts";
 import { findLegs, standsEvenly } from "./find-legs.ts";
 import { joinLooseParts } from "./loose-parts.ts";
@@ -48,8 +48,7 @@ export function findAnatomy(
   if (!found) return null;
   const { evidence, pairs, up } = found;
   const chains = pairs.value.flat();
-  const lengthIn = (pose: Pose): number =>
-    mean(chains.map((leg) => span(pose, leg.upper, leg.lower) + span(pose, leg.lower, leg.foot)));
+  const lengthIn = (pose: Pose): number => mean(chains.map((leg) => legSpan(pose, leg)));
   const tallness = (pose: Pose): number =>
     mean(chains.map((leg) => heightOf(pose, leg.upper) - heightOf(pose, leg.foot))) / lengthIn(pose);
   const moving = median(framesOf(evidence).map(lengthIn));

@@ -1,10 +1,11 @@
+import { sort } from "d3-array";
 import { ancestry, type Pose } from "../../animation/pose.ts";
 import { best } from "../../math/numbers.ts";
 import type { RigOverride } from "../scene/bake-options.ts";
 import type { Axis } from "../scene/scene.ts";
 import { namedLike, namedSide, type Part } from "./bone-names.ts";
 import { listedLegs, listsBiped } from "./corrections.ts";
-import { type Evidence, framesOf, type Guess, heightOf, OVERRIDDEN, span, transformed } from "./evidence.ts";
+import { type Evidence, framesOf, type Guess, heightOf, legSpan, OVERRIDDEN, span, transformed } from "./evidence.ts";
 import { type LegChain, type LegPair, legsInPose } from "./legs-in-pose.ts";
 import { limbPairs } from "./limbs.ts";
 import { joinLooseFeet } from "./loose-feet.ts";
@@ -44,7 +45,7 @@ export function findLegs(source: Evidence, declared: Axis | null, override: RigO
     const hang = hangOf(pairs.value, { ...source, rest: framesOf(source)[0] }, axis);
     if (named || (axis === axes[0] && hang > UPRIGHT)) return { ...found, pairs };
     const [[leg]] = pairs.value;
-    const size = span(found.evidence.rest, leg.upper, leg.lower) + span(found.evidence.rest, leg.lower, leg.foot);
+    const size = legSpan(found.evidence.rest, leg);
     options.push({ ...found, pairs, merit: size * hang * (axis === axes[0] ? 1 + EXPECTED : 1) });
   }
   const chosen = best(options, ({ merit }) => merit);
@@ -56,7 +57,7 @@ export function findLegs(source: Evidence, declared: Axis | null, override: RigO
 /** Whether a pose stands evenly on these legs, as a bind pose does and a frame of some motion does not. */
 export function standsEvenly(pairs: readonly LegPair[], pose: Pose): boolean {
   return pairs.every(([a, b]) => {
-    const length = span(pose, a.upper, a.lower) + span(pose, a.lower, a.foot);
+    const length = legSpan(pose, a);
     const level = (["lower", "foot", "toe"] as const).every(
       (part) => Math.abs(heightOf(pose, a[part]) - heightOf(pose, b[part])) < 0.04 * length,
     );
@@ -91,14 +92,7 @@ function legsByShape(evidence: Evidence): Guess<LegPair[]> | null {
     atRest,
     ...evidence.poses.filter((_, i) => i % step === 0).map((pose) => legsInPose(limbs, evidence, pose)),
   ];
-  const ballots = votes.map((pairs) =>
-    String(
-      pairs
-        .flat()
-        .map((leg) => leg.foot)
-        .sort(),
-    ),
-  );
+  const ballots = votes.map((pairs) => String(sort(pairs.flat().map((leg) => leg.foot))));
   const count = (i: number): number => (ballots[i] ? ballots.filter((ballot) => ballot === ballots[i]).length : 0);
   const winner = best(votes.keys(), count) ?? 0;
   if (count(winner) < 0.3 * votes.length) return null;

@@ -12,9 +12,9 @@ export type LegChain = Omit<LegJoints, "name" | "side">;
 /** Two legs whose sides are not yet known. */
 export type LegPair = [LegChain, LegChain];
 
-/** How far up a leg its ankle may be, as a share of the leg's height. */
+/** How far up a leg its ankle may be, as a fraction of the leg's height. */
 const ANKLE = { usual: 0.36, high: 0.65 };
-/** A hip joint moves on the pelvis by less than this share of the leg's height. */
+/** A hip joint moves on the pelvis by less than this fraction of the leg's height. */
 const HIP_STRAY = 0.1;
 
 /** The limbs that stand on the ground in one pose with +Y up; empty if none do. */

@@ -3,7 +3,7 @@ import { best, largest, median, smallest } from "../../math/numbers.ts";
 import { centroid, distance } from "../../math/vector.ts";
 import { childrenOf, type Evidence, heightOf, span } from "./evidence.ts";
 
-/** Two joints nearer than this share of a shin are in one place. */
+/** Two joints nearer than this fraction of a shin are in one place. */
 const DOUBLE = 0.05;
 
 /**
@@ -25,7 +25,7 @@ export function joinLooseFeet(evidence: Evidence): number[] {
     if (parents[node] >= 0) lowestBelow[parents[node]] = Math.min(lowestBelow[parents[node]], lowestBelow[node]);
   const joined = [...parents];
 
-  /** How far the foot strays from one spot on the shin, as a share of the shin's length; Infinity if it is no shin. */
+  /** How far the foot strays from one spot on the shin, as a fraction of the shin's length; Infinity if it is no shin. */
   const stray = (foot: number, shin: number): number => {
     const [length, thigh] = [span(rest, foot, shin), span(rest, shin, parents[shin])];
     const drop = heightOf(rest, shin) - heightOf(rest, foot);

@@ -58,7 +58,7 @@ export function varies(values: ArrayLike<number>, stride: number, tolerance: num
   return false;
 }
 
-/** A cubic from `a` to `b` at share `t`, with slopes given per whole interval. */
+/** A cubic from `a` to `b` at fraction `t`, with slopes given per whole interval. */
 export function hermite(a: number, slopeA: number, b: number, slopeB: number, t: number): number {
   return a + t * (slopeA + t * (3 * (b - a) - 2 * slopeA - slopeB + t * (2 * (a - b) + slopeA + slopeB)));
 }

@@ -1,5 +1,5 @@
 import { InputError, UsageError } from "../../core/errors.ts";
-import { nearest } from "../../core/nearest.ts";
+import { nearestHint } from "../../core/nearest.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { checkSettings, type Settings } from "../../locomotion/parameters/parameters.ts";
 import { valueAt } from "./edit.ts";
@@ -16,8 +16,9 @@ export function storedSettings(project: Project, character: string, preset?: str
     ...(preset === undefined ? ["tuning"] : ["presets", preset]),
   ]);
   if (preset !== undefined && stored === undefined) {
-    const hint = nearest(preset, presetNames(project, character));
-    throw new UsageError(`${character} has no preset "${preset}".${hint ? ` The nearest is "${hint}".` : ""}`);
+    throw new UsageError(
+      `${character} has no preset "${preset}".${nearestHint(preset, presetNames(project, character))}`,
+    );
   }
   try {
     const known = Object.entries(stored ?? {}).filter(([key]) => Object.hasOwn(PARAMETERS, key));

@@ -1,4 +1,4 @@
-import { nearest } from "../../core/nearest.ts";
+import { nearestHint } from "../../core/nearest.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { valueAt } from "../file/edit.ts";
 import { clipOverrideOf } from "../file/overrides.ts";
@@ -40,8 +40,7 @@ export function assetsOf(
   }
   for (const name of Object.keys(valueAt(project, ["files", source.file, "clips"]) ?? {})) {
     if (names.includes(name)) continue;
-    const hint = names.length > 0 ? ` The nearest is "${nearest(name, names)}".` : "";
-    warn(`gaitbench.json: ${source.file} has no clip "${name}".${hint}`);
+    warn(`gaitbench.json: ${source.file} has no clip "${name}".${nearestHint(name, names)}`);
   }
   return assets;
 }

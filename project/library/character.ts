@@ -1,9 +1,10 @@
+import { group } from "d3-array";
 import type { Measure } from "../../analysis/measure/measure-clip.ts";
 import { guessRoles, type RoleCandidate } from "../../analysis/roles/roles.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { InputError } from "../../core/errors.ts";
 import { latest, lazy } from "../../core/memo.ts";
-import { nearest } from "../../core/nearest.ts";
+import { nearestHint } from "../../core/nearest.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { type AnimationSet, movesetsOf } from "../../locomotion/controller/animation-set.ts";
 import { animate, animatorSettings, type Puppet } from "../../locomotion/controller/puppet.ts";
@@ -31,7 +32,7 @@ export class Character {
   readonly roles: () => Roles;
   /** The clips in the blend space besides the walk and the run, likewise. */
   readonly blendClips: () => ClipAsset[];
-  private readonly repeatedNames = lazy(() => repeats(this.assets.map(({ name }) => name)));
+  private readonly byName = lazy(() => group(this.assets, ({ name }) => name));
   private readonly movesets = lazy(() => movesetsOf(this.animationSet()));
   /** The character with its clips made for some settings. Only the animator's clips depend on them. */
   readonly under: (settings: Settings) => Character;
@@ -61,8 +62,8 @@ export class Character {
     );
     this.blendClips = lazy(() => listed ?? this.guessedBlendClips());
     const animated = latest((settings: Settings) => {
-      const group = { files: [reanimated(this.body, settings)], borrowed: [] };
-      return new Character(name, group, project, measurements, () => {}, this);
+      const remade = { files: [reanimated(this.body, settings)], borrowed: [] };
+      return new Character(name, remade, project, measurements, () => {}, this);
     });
     this.under =
       original?.under ??
@@ -121,7 +122,7 @@ export class Character {
 
   /** Whether another of its clips has this one's name. */
   hasNamesake(asset: ClipAsset): boolean {
-    return this.repeatedNames().has(asset.name);
+    return (this.byName().get(asset.name)?.length ?? 0) > 1;
   }
 
   private chosenRoles(project: Project, warn: (message: string) => void): Partial<Record<Role, ClipAsset | null>> {
@@ -169,7 +170,7 @@ export class Character {
   private find(reference: string, use: string, warn: (message: string) => void): ClipAsset | undefined {
     const exact = this.assets.find(({ id }) => id === reference);
     if (exact) return exact;
-    const [found, rival] = this.assets.filter(({ name }) => name === reference);
+    const [found, rival] = this.byName().get(reference) ?? [];
     if (rival && !rival.borrowed)
       warn(
         `gaitbench.json: ${this.name} has several clips "${reference}" for its ${use}, and plays "${found.id}". Write that, or "${rival.id}".`,
@@ -181,9 +182,7 @@ export class Character {
       this.assets.find((asset) => reference.endsWith(`#${asset.name}`) && !this.hasNamesake(asset));
     if (other) return other;
     const names = this.assets.map(({ name }) => name);
-    warn(
-      `gaitbench.json: ${this.name} has no clip "${reference}" for its ${use}. The nearest is "${nearest(reference, names)}".`,
-    );
+    warn(`gaitbench.json: ${this.name} has no clip "${reference}" for its ${use}.${nearestHint(reference, names)}`);
   }
 }
 
@@ -192,9 +191,4 @@ function reanimated(body: BakedFile, settings: Settings): BakedFile {
   const { puppet, rig, stored } = body;
   if (!puppet) return body;
   return { ...body, clips: animate(puppet, rig, settings), stored: stored && { ...stored, clips: [] } };
-}
-
-function repeats(names: readonly string[]): Set<string> {
-  const seen = new Set<string>();
-  return new Set(names.filter((name) => seen.size === seen.add(name).size));
 }

@@ -58,7 +58,7 @@ export class ClipAsset {
     this.blob = source.stored?.clips[index]?.blob;
   }
 
-  /** How many times as long its travel is on the character's skeleton. */
+  /** How many times as long its root motion is on the character's skeleton. */
   get scale(): number {
     return this.native ? 1 : fitOf(this.source, this.body, this.measurements).scale;
   }
@@ -118,8 +118,8 @@ export class ClipAsset {
     const thresholds = thresholdsKey(settings);
     const kept = this.summaries[thresholds ? 1 : 0];
     if (kept?.thresholds === thresholds) return kept.summary;
-    const noted = this.measurements.get<Summary>(this.measurementKey(settings) ?? "");
-    return noted && this.keep(thresholds, noted);
+    const cached = this.measurements.get<Summary>(this.measurementKey(settings) ?? "");
+    return cached && this.keep(thresholds, cached);
   }
 
   private keep(thresholds: string, summary: Summary): Summary {

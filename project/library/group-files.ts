@@ -83,7 +83,7 @@ function withBestBody(files: BakedFile[]): BakedFile[] {
 export const knowsSoles = ({ mesh, rig, clips }: BakedFile): boolean =>
   mesh !== null || rig.restStands || clips.some((clip) => clip.loop && motionOf(clip, rig).cycle);
 
-/** The share of joints that two rigs name alike; 0 unless their legs are among them. */
+/** The fraction of joints that two rigs name alike; 0 unless their legs are among them. */
 export function kinship(a: Rig, b: Rig): number {
   const matches = namesakes(b, a);
   if (a.legs.length !== b.legs.length || !a.legs.every((leg, i) => matches[leg.lower] === b.legs[i].lower)) return 0;

@@ -12,7 +12,7 @@ import type { Subject } from "./subject.ts";
 /** Few enough that one file of many clips is spread over every worker. */
 const CLIPS_TO_A_JOB = 16;
 
-/** One stored clip to measure, as plain data. Each set of thresholds gives the note of its key. */
+/** One stored clip to measure, as plain data. Each set of thresholds gives the measurement of its key. */
 export interface MeasureTask {
   blob: BlobRef;
   recipe: Recipe;
@@ -59,7 +59,7 @@ export function measureJobs(subjects: readonly Subject[]): MeasureJob[] {
   return jobs;
 }
 
-/** `bytes` are those of the task's part. */
+/** `bytes` are those of the task's blob. */
 export function measureTask({ recipe, wanted }: MeasureTask, bytes: Uint8Array): MeasurementList {
   const clip = follow(recipe, unpack<Clip>(bytes));
   const motion = motionOf(clip, recipe.rig);

@@ -7,6 +7,7 @@ import { finishClip, rawOf } from "../../analysis/prepare/finish-clip.ts";
 import type { Clip } from "../../animation/clip.ts";
 import { planRetargeting, type Retargeting, retargetClip } from "../../animation/retarget.ts";
 import type { Rig } from "../../animation/rig.ts";
+import { perObject } from "../../core/memo.ts";
 import type { Span } from "../../math/spans.ts";
 import { namesakes } from "./namesakes.ts";
 
@@ -46,24 +47,16 @@ export function summarize(clip: Clip, rig: Rig, motion: ClipMotion, thresholds: 
     clip: { fps, duration, loop, seam, travels: rootMotion !== null },
     measure,
     stride: strideOf(measure, clip),
-    suggested: measure.jump ? null : cleanestCycle(clip, rig, motion),
+    suggested: measure.jump ? null : cleanestCycle(motion, clip, rig),
     facts: clipFacts(clip, rig, motion),
   };
 }
 
 /** No threshold bears on it, and in a long take it costs more than all that one does bear on. */
-const cycles = new WeakMap<ClipMotion, Span | null>();
+const cleanestCycle = perObject((motion: ClipMotion, clip: Clip, rig: Rig) =>
+  suggestCycle(clip, motion, rig.legLength),
+);
 
-function cleanestCycle(clip: Clip, rig: Rig, motion: ClipMotion): Span | null {
-  if (!cycles.has(motion)) cycles.set(motion, suggestCycle(clip, motion, rig.legLength));
-  return cycles.get(motion) ?? null;
-}
+const plansFrom = perObject((from: Rig) => perObject((to: Rig) => planRetargeting(from, to, namesakes(from, to))));
 
-const latestPlans = new WeakMap<Rig, Retargeting>();
-
-export function planOf(from: Rig, to: Rig): Retargeting {
-  const latest = latestPlans.get(from);
-  const plan = latest?.to === to ? latest : planRetargeting(from, to, namesakes(from, to));
-  latestPlans.set(from, plan);
-  return plan;
-}
+export const planOf = (from: Rig, to: Rig): Retargeting => plansFrom(from)(to);

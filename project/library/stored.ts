@@ -3,7 +3,7 @@ import { pack, unpack } from "../../core/pack.ts";
 import type { Bake, BakedFile, BlobRef, Casting, Problem, StoredFile } from "../../loaders/bake/baked-file.ts";
 import { knowsSoles } from "./group-files.ts";
 
-/** A bake without its parts: small enough to hold for thousands of clips. */
+/** A bake without its blobs: small enough to hold for thousands of clips. */
 export interface StoredBake {
   files: StoredFile[];
   problems: Problem[];
@@ -12,10 +12,10 @@ export interface StoredBake {
 
 export type BlobList = [id: string, bytes: Uint8Array][];
 
-/** Gives a part's bytes at once, or throws. */
+/** Gives a blob's bytes at once, or throws. */
 export type ReadBlob = (id: string, file: string) => Uint8Array;
 
-/** Takes the parts out of a bake, and hands each to `keep`. */
+/** Takes the blobs out of a bake, and hands each to `keep`. */
 export async function storeBake(
   { files, problems }: Bake,
   hash: (bytes: Uint8Array) => string | Promise<string>,

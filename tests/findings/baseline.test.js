@@ -42,7 +42,7 @@ describe("against a baseline", () => {
     ]);
   });
 
-  it("a clip that is gone is an error, and a new one a note", async () => {
+  it("a clip that is gone is an error, and a new one info", async () => {
     expect(await against(folderOf({ Idle: idle(), Walk: walk(), Jog: run() }))).toMatchObject([
       { id: "clip-gone", severity: "error", clip: "Run" },
       { id: "clip-new", severity: "info", clip: "Jog" },

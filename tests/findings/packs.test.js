@@ -14,7 +14,7 @@ const PACK = { Idle: idle(), Walk: walk(), Run: shifted(run({ travels: false }),
 const QUICK = { "jump.windUp": 0.15 };
 const find = async (id, takes, options) => withId(await findingsOfTakes({ ...PACK, ...takes }, options), id);
 
-it("has only notes for a good pack", async () => {
+it("has only info for a good pack", async () => {
   const findings = await findingsOfTakes(PACK, { settings: QUICK });
   expect(findings.map(({ id, severity }) => `${severity} ${id}`)).toEqual(["info in-place", "info worst-transition"]);
 });

@@ -57,6 +57,12 @@ describe("a tuned model", () => {
     ]);
   });
 
+  test("has settings for a clip that is gone named once", async () => {
+    const project = { version: 1, files: { "hero.glb": { clips: { Gone: { loop: true } } } } };
+    const library = await openFiles({ "hero.glb": hero }, project);
+    expect([...library.warnings, ...unmatchedSettings(project, library)]).toEqual([expect.stringContaining('"Gone"')]);
+  });
+
   test("can be asked for by its file", async () => {
     const library = await openFiles({ "enemy/character.glb": enemy, "heroes/knight.glb": hero }, await project);
     const picked = async (name) => pickCharacter(library, await project, name).body.file;

@@ -122,7 +122,7 @@ test("Query says that frames is not whole, and completes it on request", async (
     return Number(await page.locator(".gb-query-table tbody td").textContent());
   };
   expect(await clipsIn("clips")).toBe(CLIPS);
-  expect(await page.locator(".gb-frames-note").textContent()).toContain(`only the ${await clipsIn("frames")} clips`);
+  expect(await page.locator(".gb-frames-hint").textContent()).toContain(`only the ${await clipsIn("frames")} clips`);
   await page.getByRole("button", { name: "Add every clip's frames" }).click();
   await expect.poll(() => clipsIn("frames"), { timeout: 90_000 }).toBe(CLIPS);
 });

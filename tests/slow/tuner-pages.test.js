@@ -168,7 +168,7 @@ test("the Export menu downloads every format, on the present values", { timeout:
   expect(JSON.parse(strFromU8(json)).tuning["move.runSpeed"]).toBe(3);
 
   const { name, bytes } = await fetchExport("glTF", () =>
-    page.getByLabel("Travel", { exact: true }).selectOption("root"),
+    page.getByLabel("Motion", { exact: true }).selectOption("root"),
   );
   const rows = measure(await read(tempFolder({ [name]: bytes })));
   expect(rows.find(({ clip }) => clip === "run")).toMatchObject({

@@ -1,6 +1,5 @@
 import { html } from "../../../components/dom.ts";
 import { brief, counted, shortName } from "../../../core/format.ts";
-import { SEVERITY_WORDS } from "../../../exporters/report/summary.ts";
 import { findingsOf } from "../../../findings/character-findings.ts";
 import type { Finding } from "../../../findings/survey/finding.ts";
 import type { Project } from "../../../project/file/schema.ts";
@@ -83,7 +82,7 @@ function showFindings({ member, findings: list }: Card, project: Project): void 
 
 function findingItem({ id, severity, title, clip, message, fix }: Finding): HTMLElement {
   return html`<details class="gb-group" data-severity=${severity} data-id=${id}>
-    <summary><b>${SEVERITY_WORDS[severity]}</b> ${title}${clip === null ? "" : ` (${shortName(clip)})`}</summary>
+    <summary><b>${severity}</b> ${title}${clip === null ? "" : ` (${shortName(clip)})`}</summary>
     <p>${message}</p><p><strong>Fix.</strong> ${fix}</p>
   </details>`;
 }

@@ -3,7 +3,7 @@
 import { decodeText } from "../../../core/decode-text.ts";
 import { clamp } from "../../../math/numbers.ts";
 import { DEGREES, IDENTITY } from "../../../math/vector.ts";
-import { clearRotation, turnAbout } from "../../scene/euler.ts";
+import { clearRotation, rotateAbout } from "../../scene/euler.ts";
 import { checkLimit } from "../../scene/limits.ts";
 import { cutShort, damaged, type Scene, type SceneNode, type Take, TRS } from "../../scene/scene.ts";
 import { type BvhMotion, lineAt, readMotion, toNumber } from "./motion.ts";
@@ -83,7 +83,7 @@ function takeOf(nodes: SceneNode[], channels: Channel[], { rows, width, frames, 
       const { node, axis, turns, column } = channels[i];
       const at = node * TRS;
       if (i === 0 || channels[i - 1].node !== node) clearRotation(locals, at + 3);
-      if (turns) turnAbout(locals, at + 3, axis, rows[row + column] / DEGREES);
+      if (turns) rotateAbout(locals, at + 3, axis, rows[row + column] / DEGREES);
       else locals[at + axis] = rows[row + column] + (lean[node] > 0 ? nodes[node].local[axis] : 0);
     }
   };

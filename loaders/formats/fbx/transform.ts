@@ -1,6 +1,6 @@
 import { Quaternion, Vector } from "../../../math/mutable.ts";
 import { add, DEGREES, subtract, type Vec3, ZERO } from "../../../math/vector.ts";
-import { clearRotation, turnAbout } from "../../scene/euler.ts";
+import { clearRotation, rotateAbout } from "../../scene/euler.ts";
 import { type FbxObject, propertiesOf } from "./records.ts";
 
 /** The properties that a take can animate, in the order of a `Channels` array. */
@@ -18,7 +18,7 @@ export interface FbxTransform {
 const ORDERS = ["012", "021", "120", "102", "201", "210"].map((order) => [...order].map(Number));
 const IGNORES_PARENT_SCALE = 2;
 
-const [pivoted, rotation, turn, quaternion] = [new Vector(), new Quaternion(), new Quaternion(), new Float64Array(4)];
+const [pivoted, rotation, keyed, quaternion] = [new Vector(), new Quaternion(), new Quaternion(), new Float64Array(4)];
 
 export function transformOf(model: FbxObject, parent: FbxTransform | undefined): FbxTransform {
   const properties = propertiesOf(model.record);
@@ -40,7 +40,7 @@ export function transformOf(model: FbxObject, parent: FbxTransform | undefined):
     write(channels, locals, at) {
       rotation
         .copy(after)
-        .followedBy(euler(turn, channels, 3, order))
+        .followedBy(euler(keyed, channels, 3, order))
         .followedBy(before);
       pivoted.set(
         inner[0] - channels[6] * scalePivot[0],
@@ -60,6 +60,6 @@ export function transformOf(model: FbxObject, parent: FbxTransform | undefined):
 /** Turns about the fixed axes in `order`, which is about its own axes in the opposite order. */
 function euler(out: Quaternion, degrees: Float64Array, at: number, order: readonly number[]): Quaternion {
   clearRotation(quaternion, 0);
-  for (let i = 2; i >= 0; i--) turnAbout(quaternion, 0, order[i], degrees[at + order[i]] / DEGREES);
+  for (let i = 2; i >= 0; i--) rotateAbout(quaternion, 0, order[i], degrees[at + order[i]] / DEGREES);
   return out.read(quaternion);
 }

@@ -18,7 +18,7 @@ interface Clock {
   ordered: boolean;
   key: number;
   next: number;
-  /** Seconds from `key` to `next`, and the share of them that has passed. */
+  /** Seconds from `key` to `next`, and the fraction of them that has passed. */
   span: number;
   fraction: number;
 }

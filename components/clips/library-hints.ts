@@ -2,10 +2,10 @@ import { framedClips } from "../../project/site.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 
-/** Says that `count` clips of a large library have no figures under the present thresholds, and offers to get them. */
+/** Says that `count` clips of a large library have no metrics under the present thresholds, and offers to get them. */
 export function unmeasuredHint(store: Store, count: number): HTMLElement | "" {
   if (count === 0) return "";
-  const button = html`<button onclick=${() => store.measureAll()}>Measure them</button>` as HTMLButtonElement;
+  const button = html<HTMLButtonElement>`<button onclick=${() => store.measureAll()}>Measure them</button>`;
   store.follow(button, () => (button.disabled = store.status?.kind === "busy"));
   return html`<span class="gb-unmeasured"><span class="gb-hint">${count} ${count === 1 ? "clip" : "clips"} not measured under these thresholds</span> ${button}</span>`;
 }
@@ -13,5 +13,5 @@ export function unmeasuredHint(store: Store, count: number): HTMLElement | "" {
 /** Says that a large library's `frames` table is not whole, and offers the rest. */
 export function framesHint({ library, loader }: Store, add: () => void): HTMLElement | "" {
   if (!library || loader.small) return "";
-  return html`<p class="gb-frames-note">This library is large, so <code>frames</code> holds only the ${framedClips(library.characters).size} clips that the controller plays. The other tables are whole. <button onclick=${add}>Add every clip's frames</button></p>`;
+  return html`<p class="gb-frames-hint">This library is large, so <code>frames</code> holds only the ${framedClips(library.characters).size} clips that the controller plays. The other tables are whole. <button onclick=${add}>Add every clip's frames</button></p>`;
 }
