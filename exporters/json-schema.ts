@@ -5,10 +5,17 @@ import { bakedTable, SEGMENT_COLUMNS } from "../tables/tables.ts";
 
 const CELLS = { text: z.string(), number: z.number(), integer: z.number(), boolean: z.boolean() };
 
-const rowsOf = (columns: Columns, meaning: string) =>
-  z
-    .array(z.object(Object.fromEntries(Object.entries(columns).map(([name, type]) => [name, CELLS[type].nullable()]))))
-    .describe(meaning);
+/** How many columns `clips` had in the first exports of this version, which must stay valid as it gains more. */
+const FIRST_CLIP_COLUMNS = 31;
+
+function rowsOf(columns: Columns, meaning: string, required = Infinity) {
+  const cells = Object.entries(columns).map(([name, type], i) => [
+    name,
+    i < required ? CELLS[type].nullable() : CELLS[type].nullish(),
+  ]);
+  return z.array(z.object(Object.fromEntries(cells))).describe(meaning);
+}
+
 const numbers = <Name extends string>(...names: Name[]) =>
   z.object(Object.fromEntries(names.map((name) => [name, z.number()])) as Record<Name, z.ZodNumber>);
 
@@ -59,7 +66,7 @@ export const locomotionSchema = z.object({
     .describe("For each clip with a gait, its cycle and the times at which the left foot passes the right: phase 0."),
   contacts: rowsOf(bakedTable("contacts", []).columns, "A span that crosses the loop ends after the clip does."),
   air: rowsOf(bakedTable("air", []).columns, "Spans with no foot near the floor."),
-  clips: rowsOf(bakedTable("clips", []).columns, "The clips table."),
+  clips: rowsOf(bakedTable("clips", []).columns, "The clips table.", FIRST_CLIP_COLUMNS),
   segments: rowsOf(SEGMENT_COLUMNS, "The standard course, on these values."),
   rig: z.record(z.string(), z.unknown()).describe("For gaitbench/runtime alone."),
   puppet: z
