@@ -94,7 +94,9 @@ export function lockFeet(
       foot.mayStep = othersStand(legs, i);
       stepFoot(foot, timings[i], settings, dt);
       followTerrain(terrain, foot, root, ground, settings, dt);
-      need = Math.max(need, aimLeg(legs[i], root, settings) * foot.grip);
+      // The pelvis helps a swinging foot only as it lands.
+      const grip = foot.state === "swinging" ? smooth(foot.landing) : 1;
+      need = Math.max(need, aimLeg(legs[i], root, settings) * grip);
       dip = Math.max(dip, root.y - terrain.level);
     }
     need = Math.min(need, settings.mostDrop * rig.legLength + (root.falling ? 0 : dip));
@@ -155,7 +157,7 @@ function isStrained(leg: LockedLeg, root: Root, drop: Spring, settings: FootLock
 function aimLeg({ foot, solver, terrain, standing, side }: LockedLeg, root: Root, settings: FootLockSettings): number {
   const { legLength } = foot;
   // A foot lies along the slope when it is near it. In the air it keeps to the body, whatever passes below.
-  const near = 1 - smooth(ramp(foot.height / legLength, settings.alongBelow, settings.levelAbove));
+  const near = 1 - smooth(ramp(foot.height / legLength, 0, settings.levelAbove));
   const level = root.falling ? root.ground + (terrain.level - root.ground) * near : terrain.level;
   point.set(terrain.normal.x * near, terrain.normal.y, terrain.normal.z * near).normalize();
   rotation.about(up, foot.twist).followedBy(tilt.swing(up, point));

@@ -35,8 +35,6 @@ export class Foot {
   z = 0;
   height = 0;
   twist = 0;
-  /** From 0 to 1: how much the pelvis should help the leg to that goal. */
-  grip = 1;
 
   readonly last = new AnimatedFoot();
   /** The floor of its own that it is kept above, and a swinging foot's distance from its clip. */
@@ -90,7 +88,6 @@ export function stepFoot(foot: Foot, timing: FootTiming, settings: FootLockSetti
     foot.twist = twist - settings.twistGive * strain * strain * strain;
   }
   clearFloor(foot, timing, settings, dt);
-  foot.grip = foot.state === "swinging" ? Math.max(smooth(foot.landing), foot.grip - dt / settings.gripFade) : 1;
   foot.vx = (foot.x - x) / dt;
   foot.vz = (foot.z - z) / dt;
   remember(foot);
@@ -183,8 +180,7 @@ function clearFloor(foot: Foot, timing: FootTiming, settings: FootLockSettings, 
     foot.stepLeft === 0 &&
     Math.abs(foot.x - foot.placeX) + Math.abs(foot.z - foot.placeZ) < settings.arrived * legLength;
   const down = foot.state === "planted" || arrived;
-  const lowered = smooth(ramp(landing, settings.lowerFrom, settings.lowerTo));
-  const lift = lerp(high ? settings.stepLift : settings.swingLift, settings.hover * settings.clearance, lowered);
+  const lift = lerp(high ? settings.stepLift : settings.swingLift, settings.clearance, smooth(landing));
   const halfLife = down ? settings.liftDown : high ? settings.stepUp : settings.liftUp;
   const floor = foot.lift.step(down ? 0 : lift * legLength, halfLife, dt);
   const rounding = settings.floorRounding * legLength;

@@ -32,8 +32,6 @@ export const FOOT_LOCK = {
   dragged: 0.07,
   /** Seconds, a half-life: a released foot's distance from its clip. */
   release: 0.044,
-  /** Seconds over which the pelvis stops helping a released foot, so that it does not spring up. */
-  gripFade: 0.08,
 
   /** Seconds over which a foot brakes towards its next place. */
   landing: 0.075,
@@ -45,11 +43,6 @@ export const FOOT_LOCK = {
   shortestStance: 0.06,
   /** Landings. One is called off when its contact has moved this far away. */
   calledOff: 2,
-  /** Fractions of a landing between which the toe is lowered from its lift, so that it has little left to drop. */
-  lowerFrom: 0.2,
-  lowerTo: 0.8,
-  /** Clearances. It is lowered to this. */
-  hover: 1.05,
   /** Legs. A foot this near its place, as in a jump on the spot, needs no holding up. */
   arrived: 0.002,
   /** Clearances. While a landed toe is higher than this it is the heel that stays put, and the toe rolls down over it. */
@@ -93,8 +86,7 @@ export const FOOT_LOCK = {
   /** Of the clip's own reach. A leg that its clip stretches as far is not strained. */
   strainMargin: 1.02,
 
-  /** Legs. Between these heights a foot goes from lying along the slope to keeping to the body, whatever passes below. */
-  alongBelow: 0.1,
+  /** Legs. By this height a foot no longer lies along the slope, and in the air keeps to the body whatever passes below. */
   levelAbove: 0.5,
   /** Seconds ahead that a swinging foot looks for a stair, so that it is up before it gets there. */
   stairAhead: 0.06,

@@ -10,8 +10,6 @@ import type { Machine } from "./state.ts";
 
 /** How far, in leg lengths, a foot may land from where its clip does, to suit the rest of its stance. */
 const MOST_CENTRING = 0.08;
-/** Seconds. No place is predicted further ahead. */
-const HORIZON = 1;
 /** Seconds into a one-shot's contact by which the toe has settled on its place. */
 const SETTLING = 0.08;
 /** Seconds for which feet stay up once the ground has gone, before any fall has begun. */
@@ -48,9 +46,9 @@ export function timeByGround(timing: FootTiming, { gait, moveset, motor }: Machi
   if (timing.toPlant === 0) return;
   const moving = Math.max(gait.wanted, gait.moving);
   // Aiming for the middle of the stance splits the clip's own slide between the two ends of the leg's reach.
-  placeFoot(timing, motor, lerp(idleX, x, moving), lerp(idleZ, z, moving), Math.min(-since * cycle, HORIZON));
+  placeFoot(timing, motor, lerp(idleX, x, moving), lerp(idleZ, z, moving), -since * cycle);
   const { x: middleX, z: middleZ } = timing;
-  placeFoot(timing, motor, lerp(idleX, downX, moving), lerp(idleZ, downZ, moving), Math.min(timing.toPlant, HORIZON));
+  placeFoot(timing, motor, lerp(idleX, downX, moving), lerp(idleZ, downZ, moving), timing.toPlant);
   const apart = norm(middleX - timing.x, middleZ - timing.z);
   const fraction = Math.min(1, (MOST_CENTRING * moveset.rig.legLength) / (apart || 1));
   timing.x = lerp(timing.x, middleX, fraction);

@@ -14,8 +14,6 @@ const LEAST_RISE = 0.25;
 const PUSH_OFF = 0.05;
 /** It is brought down for that only if the gait would land it within this long of lift-off anyway. */
 const PUSH_OFF_WITHIN = 0.08;
-/** And only with at least this long to go. */
-const PUSH_OFF_LEAST = 0.02;
 
 const toe = new Vector();
 
@@ -134,7 +132,7 @@ export const jump = defineState({
         timeByGround(timing, machine, leg);
         timing.toLift = Math.min(timing.toLift, toLiftOff);
         if (timing.toPlant === 0) return;
-        if (leg === jumper.pushes && timing.toPlant < toLiftOff + PUSH_OFF_WITHIN && toLiftOff > PUSH_OFF_LEAST) {
+        if (leg === jumper.pushes && timing.toPlant < toLiftOff + PUSH_OFF_WITHIN) {
           // A jump needs a foot to push off from, wherever in its cycle the gait has it.
           timing.toPlant = clamp(toLiftOff - PUSH_OFF, 0, timing.toPlant);
           timing.toLift = toLiftOff;
