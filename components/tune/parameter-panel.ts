@@ -1,12 +1,13 @@
 import type { Parameter } from "../../core/parameters.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
-import { KEYS } from "../../locomotion/parameters/parameters.ts";
+import { KEYS, type Key } from "../../locomotion/parameters/parameters.ts";
+import { STATE_PARAMETERS } from "../../locomotion/states/registry.ts";
 import { controlPanel, fieldset } from "../controls/declared.ts";
 import { parameterControl } from "../controls/slider.ts";
 import type { Store } from "../state/store.ts";
 import { FEATURE_GROUPS, type ParameterGroup } from "./parameter-groups.ts";
 
-const GROUPS = {
+const GROUPS: Record<string, string> = {
   feet: "Feet",
   jump: "Jump",
   turn: "Turning",
@@ -17,18 +18,24 @@ const GROUPS = {
   fade: "Transitions",
 };
 
+const groupOf = (key: Key): string => (PARAMETERS[key] as Parameter).group ?? key.split(".")[0];
+
 function allGroups(): ParameterGroup[] {
   const [leading, following] = [true, undefined].map((kind) =>
     FEATURE_GROUPS.all.filter(({ leads }) => leads === kind),
   );
-  const own = Object.entries(GROUPS).map(([name, title]) => ({ name, title }));
+  // A state's parameters may bring a group of their own.
+  const stated = Object.keys(STATE_PARAMETERS).map((key) => groupOf(key as Key));
+  const own = [...new Set([...Object.keys(GROUPS), ...stated])].map((name) => ({
+    name,
+    title: GROUPS[name] ?? name[0].toUpperCase() + name.slice(1),
+  }));
   return [...leading, ...own, ...following, { name: "measure", title: "Measuring" }];
 }
 
 /** A control for every parameter, or those of the groups in `only`, under headings, with a line that explains the one in use. */
 export function parameterPanel(store: Store, only?: string[]): HTMLElement {
-  const keysOf = (group: string) =>
-    KEYS.filter((key) => ((PARAMETERS[key] as Parameter).group ?? key.split(".")[0]) === group);
+  const keysOf = (group: string) => KEYS.filter((key) => groupOf(key) === group);
   const groups = allGroups().filter(({ name }) => only?.includes(name) ?? true);
   const sections = groups.map(({ name, title, extend }) => {
     const section = fieldset(

@@ -106,14 +106,16 @@ export function buildMoveset(
   };
 }
 
-const oneShots = new WeakMap<Moveset, WeakMap<Clip, ClipFeet>>();
+const measured = new WeakMap<Moveset, WeakMap<Clip, ClipFeet[]>>();
 
-/** Any clip on the moveset's rig, ready to be played once. It is measured the first time that it is asked for. */
-export function oneShotOf(moveset: Moveset, clip: Clip): ClipFeet {
-  const known = oneShots.get(moveset) ?? new WeakMap<Clip, ClipFeet>();
-  const feet = known.get(clip) ?? clipFeet({ ...clip, loop: false }, moveset.rig, moveset.thresholds);
-  oneShots.set(moveset, known.set(clip, feet));
-  return feet;
+/** Any clip on the moveset's rig, ready to be played once or as a loop. It is measured the first time that it is asked for. */
+export function playable(moveset: Moveset, clip: Clip, loop: boolean): ClipFeet {
+  const clips = measured.get(moveset) ?? new WeakMap<Clip, ClipFeet[]>();
+  const forms = clips.get(clip) ?? [];
+  measured.set(moveset, clips.set(clip, forms));
+  const { rig, thresholds } = moveset;
+  forms[Number(loop)] ??= clipFeet(loop ? looped(clip, rig) : { ...clip, loop }, rig, thresholds);
+  return forms[Number(loop)];
 }
 
 export function characterMetricsOf({ rig, walk, run, jump, runningJump }: Moveset): CharacterMetrics {

@@ -46,6 +46,4 @@ const OWN = {
 // biome-ignore lint/suspicious/noEmptyInterface: it is there to be extended
 export interface FeatureParameters {}
 
-export type OwnKey = keyof typeof OWN;
-
 export const PARAMETERS = OWN as typeof OWN & Pick<FeatureParameters, keyof FeatureParameters>;

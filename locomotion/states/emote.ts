@@ -1,6 +1,6 @@
 import { defineState } from "../machine/state.ts";
 import { isSteered } from "../motor/input.ts";
-import { oneShotOf } from "../moveset/moveset.ts";
+import { playable } from "../moveset/moveset.ts";
 import { FADE } from "../shared-parameters.ts";
 
 /** Any clip, played once when it is asked for. It hands back when it ends or the player moves. */
@@ -27,7 +27,7 @@ export const emote = defineState({
       },
       enter(input) {
         const { tuning } = machine;
-        if (input.play) actions.start(oneShotOf(moveset, input.play), 0, tuning);
+        if (input.play) actions.start(playable(moveset, input.play, false), 0, tuning);
         // A trimmed landing is on its way back to the gait, and takes what cuts into it along.
         if (landing && tuning["jump.trim"] && jumper.onTheMove(input, tuning))
           actions.leave(tuning["fade.fromJump"], tuning);

@@ -6,9 +6,9 @@ import type { Course, Segment } from "../course/course.ts";
 import { simulate } from "../course/simulate.ts";
 import type { ClipFeet } from "../moveset/clip-feet.ts";
 import { characterMetricsOf, type Moveset } from "../moveset/moveset.ts";
-import type { OwnKey } from "../parameters/parameter-list.ts";
 import { type NumberKey, resolveTuning, type Settings, type Tuning, thresholdsFor } from "../parameters/parameters.ts";
 import type { SegmentResult } from "../probe/tally.ts";
+import type { SharedTuning } from "../shared-parameters.ts";
 import { assess, meanSlide } from "./assess.ts";
 import { riseOf } from "./jump-heights.ts";
 
@@ -75,8 +75,8 @@ const effect = (label: string, unit: string, help: string, of: Effect["of"]): Ef
 
 export const WALK_SPEED = effect("speed", "m/s", "The walk's measured speed", ({ walk }) => walk.speed);
 
-/** A feature adds those of its sliders that bear on a metric. */
-export const EFFECTS: Record<NumberKey & OwnKey, Effect> & Partial<Record<NumberKey, Effect>> = {
+/** Every shared slider has one. A feature adds those of its sliders that bear on a metric. */
+export const EFFECTS: Record<NumberKey & keyof SharedTuning, Effect> & Partial<Record<NumberKey, Effect>> = {
   "jump.rise": effect("rise", "m", "How far the hips rise in a standing jump", trial("rise_m", [JUMP])),
   "jump.runningRise": effect("rise", "m", "How far the hips rise in a jump at a run", (moveset, settings) =>
     riseOf(moveset, settings, "running"),
