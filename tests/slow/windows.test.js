@@ -32,7 +32,9 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
     copyFileSync(join(CHECKOUT, "tests", "slow", "windows-user.js"), join(home, "user.js"));
     copyFileSync(join(CHECKOUT, "tests", "support", "offline.js"), join(home, "offline.js"));
     browser = await launchBrowser();
-    const done = promisify(execFile)(NODE, [`Z:${join(home, "user.js").replaceAll("/", "\\")}`]);
+    const done = promisify(execFile)(NODE, [`Z:${join(home, "user.js").replaceAll("/", "\\")}`]).catch(({ stdout }) =>
+      expect.unreachable(stdout),
+    );
     const address = join(home, "address");
     await Promise.race([done, vi.waitUntil(() => existsSync(address), { timeout: 400_000, interval: 500 })]);
     try {

@@ -5,7 +5,7 @@ import { build, transform } from "esbuild";
 import { ROOT } from "./fresh.js";
 import { NOTICES, noticesOf } from "./notices.js";
 
-const BUNDLE = { absWorkingDir: ROOT, bundle: true, format: "esm", write: false, logLevel: "silent" };
+const BUNDLE = { absWorkingDir: ROOT, bundle: true, format: "esm", write: false, metafile: true, logLevel: "silent" };
 
 /** What Node is asked to start: the commands, the library, threads, and the compiler of pages, for site.js. */
 const ENTRY = /^(bin\/main|index|cli\/framework\/compile-page|.+\.thread)\.ts$/;
@@ -15,7 +15,7 @@ const INSTALLED = Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json")
 
 /** dist/node/x.js for each entry x.ts. Each `import()` starts a chunk, so a command loads only what it uses. */
 export async function nodeBundles(sources) {
-  const { outputFiles, metafile } = await build({
+  const result = await build({
     ...BUNDLE,
     entryPoints: sources.filter((path) => ENTRY.test(path)).map((path) => ({ in: path, out: basename(path, ".ts") })),
     // As deep as cli/files/, so that PACKAGE_ROOT is the same folder before and after.
@@ -31,28 +31,31 @@ export async function nodeBundles(sources) {
     external: INSTALLED.filter((name) => name !== "three"),
     conditions: ["module", "bundled"],
     loader: { ".wasm": "binary" },
-    metafile: true,
     // Bundled CommonJS requires Node's own modules.
     banner: {
       js: 'import { createRequire as __requireAt } from "node:module"; const require = __requireAt(import.meta.url);',
     },
     plugins: [engineScripts],
   });
-  const notices = { path: join(ROOT, "dist", "node", NOTICES), contents: noticesOf(Object.keys(metafile.inputs)) };
-  return [...outputFiles, notices];
+  return withNotices(result, "dist/node");
 }
 
+/** It imports nothing, so that a page can load it as it is. */
 export async function runtimeBundle() {
-  const { outputFiles } = await build({
+  const result = await build({
     ...BUNDLE,
-    entryPoints: ["runtime.ts"],
+    entryPoints: ["runtimes/three/index.ts"],
     outfile: "dist/runtime.js",
-    platform: "neutral",
+    platform: "browser",
     target: "es2022",
-    packages: "external",
   });
-  return outputFiles;
+  return withNotices(result, "dist");
 }
+
+const withNotices = ({ outputFiles, metafile }, folder) => [
+  ...outputFiles,
+  { path: join(ROOT, folder, NOTICES), contents: noticesOf(Object.keys(metafile.inputs)) },
+];
 
 /** runtimes/scripts.ts reads the files beside it, so a bundle gets its value in place of its code. */
 export const engineScripts = {
