@@ -8,9 +8,3 @@ declare module "*.png" {
   const bytes: Uint8Array;
   export default bytes;
 }
-
-/** A creature table has comments, so it is no JSON to the compiler. */
-declare module "*/lizard.json" {
-  const bytes: Uint8Array;
-  export default bytes;
-}

@@ -5,3 +5,8 @@ type Tag<Kind> = <Result extends Kind = Kind>(strings: TemplateStringsArray, ...
 // htl keeps interpolated text as text. Its own types allow for an empty template, which is never written here.
 export const html = htl.html as unknown as Tag<HTMLElement> & { fragment: Tag<DocumentFragment> };
 export const svg = htl.svg as unknown as Tag<SVGElement>;
+
+/** Leaves the node alone if it has that text already, so that it can be called every frame. */
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.replaceChildren(text);
+}

@@ -14,7 +14,7 @@ export function navigation(path: string, notes: readonly NoteLink[]): string {
   const menu = `<button popovertarget="gb-notes">Notes</button><div id="gb-notes" popover>${sections.join("")}</div>`;
   const pages = config.pages.map((page) => link(page.path, page.name)).join("");
   // Files come and go after a page is built, so the page itself shows those that apply.
-  const optional = OPTIONAL_PAGES.map((page) => link(page.path, page.name, ` data-page="${page.path}" hidden`));
+  const optional = OPTIONAL_PAGES.all.map((page) => link(page.path, page.name, ` data-page="${page.path}" hidden`));
   const more = `<span class="gb-nav-section">${optional.join("")}</span>`;
   return `<nav class="gb-nav" aria-label="Pages"><strong class="gb-brand">Gaitbench</strong>${pages}${more}${notes.length > 0 ? menu : ""}</nav>`;
 }

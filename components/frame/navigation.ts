@@ -8,7 +8,7 @@ export function followNavigation(store: Store, head: HTMLElement): void {
   shareLine(nav, head);
   store.follow(head, () => {
     const { library, project } = store;
-    for (const { path, applies } of OPTIONAL_PAGES)
+    for (const { path, applies } of OPTIONAL_PAGES.all)
       nav.querySelector(`[data-page="${path}"]`)?.toggleAttribute("hidden", !(library && applies(library, project)));
   });
 }

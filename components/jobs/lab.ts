@@ -2,7 +2,7 @@ import { JobPool } from "../../core/job-pool.ts";
 import type { LabPool } from "../../locomotion/tuner/lab.ts";
 import type { Character } from "../../project/library/character.ts";
 import { spareCores, webWorkers } from "./web-jobs.ts";
-import { WORKERS } from "./worker-scripts.ts";
+import { workerScript } from "./worker-scripts.ts";
 
 let open: { character: Character; pool: LabPool } | undefined;
 
@@ -10,7 +10,7 @@ let open: { character: Character; pool: LabPool } | undefined;
 export function labFor({ original: character }: Character): LabPool {
   if (open?.character === character) return open.pool;
   open?.pool.close();
-  const workers = webWorkers(WORKERS.lab);
+  const workers = webWorkers(workerScript("lab"));
   open = { character, pool: new JobPool(character.animationSet(), workers, spareCores()) };
   return open.pool;
 }

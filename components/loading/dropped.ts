@@ -7,7 +7,7 @@ import type { Project } from "../../project/file/schema.ts";
 import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type StoredBake, shareRigs } from "../../project/library/stored.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
-import { WORKERS } from "../jobs/worker-scripts.ts";
+import { workerScript } from "../jobs/worker-scripts.ts";
 
 /** Files that the user dropped on the page. They stay in this browser, and are never sent anywhere. */
 export interface Dropped {
@@ -60,7 +60,7 @@ export async function bakeDropped(
     ({ file, blob, override }) =>
       !stands || earlier?.files.get(file) !== blob || earlier.bakes.get(file)?.override !== JSON.stringify(override),
   );
-  const baked = await runOnWorkers<BakeRequest, DroppedBake>(WORKERS.bake, sidecars, stale, ({ file }, done) =>
+  const baked = await runOnWorkers<BakeRequest, DroppedBake>(workerScript("bake"), sidecars, stale, ({ file }, done) =>
     say(`Baking ${done + 1} of ${stale.length}: ${file}`),
   ).catch((error) => {
     throw new Error(`The files could not be baked in this browser (${messageOf(error)}).`);

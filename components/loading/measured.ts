@@ -4,7 +4,7 @@ import type { MeasurementList } from "../../project/library/measurement-cache.ts
 import { type MeasureTask, measureJobs } from "../../project/library/measuring.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
-import { WORKERS } from "../jobs/worker-scripts.ts";
+import { workerScript } from "../jobs/worker-scripts.ts";
 import type { BlobStore, Place } from "./blob-store.ts";
 
 /** A worker downloads a request's frames together, so files of one clip each are sent several at a time. */
@@ -37,7 +37,7 @@ export async function measureInWorkers(
     const file = [...new Set(batch.map((job) => job.file))].join(", ");
     return { file, tasks, places: tasks.map(({ blob }) => blobStore.placeOf(blob)) };
   });
-  const made = await runOnWorkers<MeasureRequest, MeasurementList>(WORKERS.measure, null, requests, (_, done) =>
+  const made = await runOnWorkers<MeasureRequest, MeasurementList>(workerScript("measure"), null, requests, (_, done) =>
     say(`Measuring: ${Math.floor((100 * done) / requests.length)}%`),
   );
   return made.flat();

@@ -1,3 +1,4 @@
+import { PlugPoint } from "../../core/plug-point.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Library } from "../../project/library/library.ts";
 
@@ -9,8 +10,4 @@ export interface OptionalPage {
 }
 
 /** The section of the navigation that follows the clip workflow's pages. */
-export const OPTIONAL_PAGES: OptionalPage[] = [
-  { name: "Character", path: "/character", applies: ({ characters }) => characters.length > 0 },
-  { name: "Creatures", path: "/creatures", applies: ({ characters }) => characters.some(({ body }) => body.creature) },
-  { name: "Encounters", path: "/encounters", applies: (_, { encounters }) => encounters !== undefined },
-];
+export const OPTIONAL_PAGES = new PlugPoint<OptionalPage>("pages");

@@ -6,7 +6,7 @@ import type { Character } from "../../project/library/character.ts";
 import { GHOST, slideColour, worstSlide } from "../colours.ts";
 import { choice, menu } from "../controls/choice.ts";
 import { transport } from "../controls/transport.ts";
-import { html } from "../dom.ts";
+import { html, setText } from "../dom.ts";
 import { type Mode, TuneStage } from "../stage/tune-stage.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Outcome } from "../state/outcome.ts";
@@ -81,9 +81,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
   const sameValues = unchanged();
   store.follow(element, () => void (sameValues(store.settings) || view.stage.pacer.giveWay()));
   view.listen(() => {
-    const write = (node: HTMLElement, text: string): void =>
-      void (node.textContent !== text && node.replaceChildren(text));
-    write(record, view.recorder ? "■ Stop and replay" : "● Record");
+    setText(record, view.recorder ? "■ Stop and replay" : "● Record");
     if (!view.performance) return;
     const { motor, jumper } = view.performance.controller;
     const facts = [
@@ -92,7 +90,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
       jumper.airborne && "in the air",
       view.pass?.readout(),
     ];
-    write(readout, facts.filter(Boolean).join(" · "));
+    setText(readout, facts.filter(Boolean).join(" · "));
     table.markAt(view.mode === "course" ? playhead.time : null);
   });
 

@@ -23,7 +23,7 @@ export interface Look {
   mesh?: boolean;
   /** Whether it wears the art that was found in a resource pack, instead of the fallback. */
   packArt?: boolean;
-  /** Its outfit and expression. Without this it wears what its own file starts it in. */
+  /** Without this it looks as its own file starts it. */
   appearance?: Appearance;
 }
 

@@ -1,5 +1,6 @@
 // For whatever opens a project, in Node or in a page.
 
+import { OPTIONAL_PAGES } from "../../components/state/optional-pages.ts";
 import "./formats.ts";
 import { EXPORT_PASSES } from "../../exporters/gltf/export-passes.ts";
 import { FEATURE_RULES } from "../../findings/registry.ts";
@@ -24,4 +25,10 @@ EXPORT_PASSES.fill(
   async (mesh) => (await import("../wardrobe/fitting/dress.ts")).dress(mesh),
   async ({ document, appearance }) =>
     (await import("../face/model/apply-face.ts")).applyFace(document, appearance.face),
+);
+
+OPTIONAL_PAGES.fill(
+  { name: "Character", path: "/character", applies: ({ characters }) => characters.length > 0 },
+  { name: "Creatures", path: "/creatures", applies: ({ characters }) => characters.some(({ body }) => body.creature) },
+  { name: "Encounters", path: "/encounters", applies: (_, { encounters }) => encounters !== undefined },
 );

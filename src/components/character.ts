@@ -1,5 +1,5 @@
-import { tabbedView } from "../../components/character/character-view.ts";
 import type { Store } from "../../components/state/store.ts";
+import { tabbedView } from "../../features/character/character-view.ts";
 import { faceTab } from "../../features/face/view/face-tab.ts";
 import { looksTab } from "../../features/looks/view/looks-tab.ts";
 import { hitsTab } from "../../features/ragdoll/view/hits-tab.ts";

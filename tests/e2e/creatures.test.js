@@ -161,7 +161,7 @@ test("the page shows a creature's face and sheet, matches a speed, and draws a h
   const { data, width, height, channels } = decode(await picture(page));
   const [red, green, blue] = data.slice(channels * (width * Math.round(0.6 * height) + Math.round(width / 2)));
   expect(red).toBeGreaterThan(3 * Math.max(green, blue));
-  expect(await chip(page, "plain").locator('[data-figure="stride"]').textContent()).toBe("–");
+  expect(await chip(page, "plain").locator('[data-metric="stride"]').textContent()).toBe("–");
 
   const card = page.getByRole("region", { name: "cut", exact: true });
   expect(await card.locator(".gb-source").textContent()).toBe("beside the table cut.png");
@@ -173,7 +173,7 @@ test("the page shows a creature's face and sheet, matches a speed, and draws a h
   expect(await page.locator('rect[data-fault="off-canvas"]').count()).toBeGreaterThan(0);
 
   await chip(page, "walker").click();
-  const speed = async () => Number(await chip(page, "walker").locator('[data-figure="speed"]').textContent());
+  const speed = async () => Number(await chip(page, "walker").locator('[data-metric="speed"]').textContent());
   const match = async (wanted, button) => {
     await page.getByLabel("Speed to match").fill(String(wanted));
     await press(page, button);

@@ -123,7 +123,11 @@ function modules() {
 function names() {
   return [
     under("finding", findingIds()),
-    under("route", [...[...config.pages, ...OPTIONAL_PAGES].map(({ path }) => path), `/${FINDINGS_PAGE}`, SAVE_ROUTE]),
+    under("route", [
+      ...[...config.pages, ...OPTIONAL_PAGES.all].map(({ path }) => path),
+      `/${FINDINGS_PAGE}`,
+      SAVE_ROUTE,
+    ]),
     [STANDARD, SLOPES, BARRAGE].map(({ name, segments }) =>
       under(
         `built-in course ${name}`,

@@ -24,7 +24,7 @@ test("the page agrees with the command, refuses a contradiction, replays, saves,
     await page.getByRole("spinbutton", { name }).fill(value);
     await page.keyboard.press("Enter");
   };
-  await page.getByText("These figures come from a model of a player").waitFor();
+  await page.getByText("These metrics come from a model of a player").waitFor();
 
   await type("Band to", "40");
   await page.getByText("the band is deeper than the fill").waitFor();

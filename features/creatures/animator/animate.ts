@@ -38,7 +38,7 @@ export interface Moment {
   swing: number;
   /** From −1 to 1: how far the body has risen. */
   bob: number;
-  /** The wings' clock in beats, and the share of a full beat that they make. */
+  /** The wings' clock in beats, and the fraction of a full beat that they make. */
   beat: number;
   flapping: number;
   /** rad/s, positive to its left. */

@@ -24,7 +24,7 @@ export function puppetClips(puppet: Puppet, rig: Rig, settings: Settings = {}): 
   const flaps = has("wing") ? Math.round(tuning["creature.flap"]) : 1;
   const cadence = tuning["creature.cadence"];
 
-  /** `momentAt` takes the share of the clip that has passed. What it leaves out is as in standing. */
+  /** `momentAt` takes the fraction of the clip that has passed. What it leaves out is as in standing. */
   const record = (
     name: string,
     duration: number,

@@ -30,7 +30,7 @@ export async function bakePuppet(file: string, scene: BoxScene, motions?: Motion
       floor: { value: 0, reason },
       hips: "added between the legs, to carry every root part",
       legs:
-        puppet.legs.length > 0 ? "the parts' roles" : "it walks on no pair of legs, so two stand-ins mark the floor",
+        puppet.legs.length > 0 ? "the parts' roles" : "it walks on no pair of legs, so two placeholders mark the floor",
     },
     bones: skeleton.names,
     clips:

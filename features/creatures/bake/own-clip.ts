@@ -11,7 +11,7 @@ export function ownClip({ name, fps, frames, world }: Motion, rig: Rig, boxes: B
   const { parents, rest } = rig.skeleton;
   const count = boxes.parts.length + 1;
   const standing = worldOf(rest, parents);
-  // The added hips go with the legs, or with the first part where the legs are stand-ins.
+  // The added hips go with the legs, or with the first part where the legs are placeholders.
   const uppers = rig.legs.map(({ upper }) => upper).filter((joint) => joint < count);
   const leaders = uppers.length > 0 ? uppers : [1];
   const pose = new Float32Array(count * JOINT);

@@ -27,7 +27,7 @@ const SIDES = ["left", "right"] as const;
 
 /**
  * A box model's rig, from its roles. Joint 0 is added as the hips, and part `i` is joint `i + 1`. A rigid leg is given a
- * knee and a tip. A rig needs a pair of legs, so a creature that walks on none gets two stand-ins without boxes.
+ * knee and a tip. A rig needs a pair of legs, so a creature that walks on none gets two placeholders without boxes.
  */
 export function puppetRig(model: BoxModel): { rig: Rig; puppet: Puppet } {
   const shape = restShape(model);

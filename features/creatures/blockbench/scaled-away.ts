@@ -16,13 +16,13 @@ export function scaledAway(bones: readonly Bone[], timelines: readonly Timeline[
     ) ?? timelines;
   const hidden: boolean[] = [];
   for (const { uuid, parent } of bones) {
-    const shares = judges.map(({ tracks, times }) => {
+    const fractions = judges.map(({ tracks, times }) => {
       const scale = tracks.get(uuid)?.scale;
       // Flattened along one axis, it can still be seen.
       const isGone = (time: number): boolean => (scale?.(time) ?? []).filter((k) => Math.abs(k) < NOTHING).length > 1;
       return times.filter(isGone).length / times.length;
     });
-    hidden.push(hidden[parent] || mean(shares) > 0.5);
+    hidden.push(hidden[parent] || mean(fractions) > 0.5);
   }
   return hidden;
 }

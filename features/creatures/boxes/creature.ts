@@ -25,7 +25,7 @@ export interface Sheet {
   cutout: boolean;
   /** The image that may be published, which the baked mesh wears. It is empty in a report without meshes. */
   png: Uint8Array;
-  /** Art from a resource pack. The workbench shows it in place of `png`, which is then the next step's stand-in. */
+  /** Art from a resource pack. The workbench shows it in place of `png`, which is then the next step's image. */
   packPng?: Uint8Array;
 }
 
@@ -40,7 +40,7 @@ export interface Face {
   /** In texels, from the top left. */
   rect: [x: number, y: number, width: number, height: number];
   offCanvas: boolean;
-  /** The share of its pixels that are opaque; null on a generated sheet, or wholly off the canvas. */
+  /** The fraction of its pixels that are opaque; null on a generated sheet, or wholly off the canvas. */
   opaque: number | null;
 }
 

@@ -127,5 +127,5 @@ function coverage(faces: readonly Face[], flagged: readonly Face[]): Evidence {
     value: 100 * (face.opaque ?? 0),
     flagged: flagged.includes(face),
   }));
-  return { kind: "bars", x: "Opaque share of the face (%)", bars };
+  return { kind: "bars", x: "Opaque fraction of the face (%)", bars };
 }

@@ -17,6 +17,6 @@ export const PACK_ART: MeshPass = {
       .filter(({ body }) => body.creature?.sheets.some((sheet) => sheet.packPng))
       .map(({ name }) => name);
     if (names.length === 0 || textures?.publishPacks) return;
-    return `art from resource packs is left out, so a stand-in is worn by ${names.join(", ")}. If its licence allows, set textures.publishPacks to true in gaitbench.json.`;
+    return `art from resource packs is left out, so a fallback is worn by ${names.join(", ")}. If its licence allows, set textures.publishPacks to true in gaitbench.json.`;
   },
 };

@@ -3,9 +3,9 @@ import { brief, counted, shortName } from "../../../core/format.ts";
 import { findingsOf } from "../../../findings/character-findings.ts";
 import type { Finding } from "../../../findings/survey/finding.ts";
 import type { Project } from "../../../project/file/schema.ts";
-import { walkMetrics } from "./figures.ts";
 import type { Member, Roster } from "./roster.ts";
 import { sheetView } from "./sheet-view.ts";
+import { walkMetrics } from "./walk-metrics.ts";
 
 /** Milliseconds without a change before findings are worked out, since each creature's take a run of the course. */
 const SETTLE = 250;
@@ -20,7 +20,7 @@ interface Card {
   checked?: Member;
 }
 
-/** A card for each creature: its figures, its sheets and its findings. */
+/** A card for each creature: its metrics, its sheets and its findings. */
 export function creatureCards(roster: Roster, visit: (member: Member) => void): HTMLElement {
   const element = html`<div class="gb-creature-cards">`;
   let cards: Card[] = [];

@@ -1,15 +1,15 @@
 import { html } from "../../../components/dom.ts";
-import { walkMetrics } from "./figures.ts";
 import type { Member, Roster } from "./roster.ts";
+import { walkMetrics } from "./walk-metrics.ts";
 
-/** A button for each creature, with its walk's figures. */
+/** A button for each creature, with its walk's metrics. */
 export function creaturePicker(roster: Roster, visit: (member: Member) => void): HTMLElement {
   const element = html`<div class="gb-picker" role="group" aria-label="Creatures">`;
   let shown: readonly Member[] = [];
   let pressed: string | undefined;
   roster.listen(() => {
     const { members = [], chosen } = roster;
-    // The buttons outlast a change of figures, and so keep the focus.
+    // The buttons outlast a change of metrics, and so keep the focus.
     if (members.length !== shown.length) element.replaceChildren(...members.map(() => html`<button>`));
     members.forEach((member, i) => {
       const button = element.children[i] as HTMLElement;

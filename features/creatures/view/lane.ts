@@ -43,7 +43,7 @@ export class Lane extends Group {
     release(this);
   }
 
-  /** The figure is measured before it joins the lane, while its world is still its own space. */
+  /** The model is measured before it joins the lane, while its world is still its own space. */
   private furnish(): void {
     const { bounds, model } = this;
     const { skeleton, height } = this.body.rig;

@@ -21,13 +21,13 @@ vec4 poseRow(int at) {
 
 mat4 poseOf(int joint, float phase) {
   float frame = min(floor(phase * poseSteps), poseSteps - 1.0);
-  float share = phase * poseSteps - frame;
+  float weight = phase * poseSteps - frame;
   int from = 3 * (int(frame) * poseJoints + joint);
   int to = from + 3 * poseJoints;
   return transpose(mat4(
-    mix(poseRow(from), poseRow(to), share),
-    mix(poseRow(from + 1), poseRow(to + 1), share),
-    mix(poseRow(from + 2), poseRow(to + 2), share),
+    mix(poseRow(from), poseRow(to), weight),
+    mix(poseRow(from + 1), poseRow(to + 1), weight),
+    mix(poseRow(from + 2), poseRow(to + 2), weight),
     vec4(0.0, 0.0, 0.0, 1.0)));
 }`;
 

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { html, svg } from "../../../components/dom.ts";
 import { counted, percent } from "../../../core/format.ts";
 import { largest, smallest, wrap } from "../../../math/numbers.ts";
@@ -14,9 +15,7 @@ export function sheetView(creature: Creature, index: number): HTMLElement {
   const sheet = creature.sheets[index];
   const faces = creature.faces.filter((face) => face.sheet === index);
   // Mirrored limbs share their rectangles. The small come last, so that the large do not cover them.
-  const places = new Map<string, Face[]>();
-  for (const face of faces) places.set(String(face.rect), [...(places.get(String(face.rect)) ?? []), face]);
-  const groups = [...places.values()];
+  const groups = [...group(faces, ({ rect }) => String(rect)).values()];
   const rects = groups.map(([face]) => {
     const [x, y, width, height] = face.rect;
     return svg`<rect x=${x} y=${y} width=${width} height=${height} data-fault=${faultOf(face)}>`;
@@ -76,7 +75,7 @@ function summary(sheet: Sheet, faces: readonly Face[]): DocumentFragment {
     return count > 0 ? html.fragment`, <b data-fault=${fault}>${count} ${words}</b>` : [];
   });
   const withheld = shownImage(sheet).length === 0 ? "The image is left out of this report. " : "";
-  return html.fragment`${sheet.size.join(" × ")} texels, ${counted(faces.length, "face")}${faults}. ${withheld}Point at a face to read its opaque share.`;
+  return html.fragment`${sheet.size.join(" × ")} texels, ${counted(faces.length, "face")}${faults}. ${withheld}Point at a face to read its opaque fraction.`;
 }
 
 function describe(faces: readonly Face[]): DocumentFragment {

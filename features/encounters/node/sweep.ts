@@ -25,6 +25,6 @@ export async function sweepDirector(
   ).finally(clearBar);
   if (refusals.length === count) throw new UsageError(`--vary: ${refusals[0]}`);
   if (refusals.length > 0)
-    console.error(`warning: ${refusals.length} of ${count} combinations have no figures. In one, ${refusals[0]}`);
+    console.error(`warning: ${refusals.length} of ${count} combinations have no metrics. In one, ${refusals[0]}`);
   printTable(encounterSweepTable(grid), options.format, [...keys, ...BRIEF_SUMMARY.slice(1)]);
 }

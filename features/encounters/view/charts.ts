@@ -55,7 +55,7 @@ function minutesChart(times: number[], width: number, counts: string, means: [st
   });
 }
 
-/** A bar for each reason, with its share of them all. */
+/** A bar for each reason, with its fraction of them all. */
 function reasonChart(counts: [reason: string, count: number][], width: number, fill: string): Element {
   const total = sum(counts.map(([, count]) => count));
   const fraction = (count: number): string => (count > 0 && count < total / 200 ? "<1%" : percent(count / total));

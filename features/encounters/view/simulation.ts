@@ -25,7 +25,7 @@ export class Simulation extends Signal {
   rules: Partial<Record<Rule, Summary>> = {};
   /** Why the present values cannot be run. */
   refusal = "";
-  /** The share done of the study that is running; null while none is. */
+  /** The fraction done of the study that is running; null while none is. */
   progress: number | null = null;
   private readonly task = new Task();
   private key = "";
@@ -86,7 +86,7 @@ export class Simulation extends Signal {
         this.rules = { ...this.rules, [rule]: summarize(other) };
         this.emit();
       } catch (error) {
-        // Values that suit one rule may be refused by another, which then has no figure.
+        // Values that suit one rule may be refused by another, which then has no metric.
         if (!(error instanceof InputError)) throw error;
       }
     }

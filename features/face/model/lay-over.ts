@@ -6,7 +6,7 @@ import { seededRandom } from "../../../math/random.ts";
 export interface Overlay {
   /** From the copy's space to the mesh's. */
   matrix: Matrix4;
-  /** The median distance between their vertices then, as a share of the mesh's size. */
+  /** The median distance between their vertices then, as a fraction of the mesh's size. */
   gap: number;
   /** In the mesh's units. A vertex that moves less has only been rounded. */
   still: number;
@@ -21,7 +21,7 @@ const TURNS = [0, Math.PI].flatMap((yaw) =>
   ),
 );
 const [SAMPLES, TRIES] = [200, 60];
-/** Shares of the mesh's size: a rounding error, and a median gap that only vertices in another order leave. */
+/** Fractions of the mesh's size: a rounding error, and a median gap that only vertices in another order leave. */
 const [STILL, SHUFFLED] = [1e-4, 0.25];
 
 /**

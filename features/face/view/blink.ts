@@ -9,7 +9,7 @@ export class Blink {
   private readonly random = seededRandom(1);
   /** Seconds since the last blink ended. */
   private time = 0;
-  /** The present wait, as a share of the mean. */
+  /** The present wait, as a fraction of the mean. */
   private wait = 0.5;
 
   /** How far the lids are shut, from 0 to 1. `every` is the mean wait in seconds. */

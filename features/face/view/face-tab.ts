@@ -1,7 +1,7 @@
-import type { FittingRoom, Tab } from "../../../components/character/tab.ts";
 import { html } from "../../../components/dom.ts";
 import { unchanged } from "../../../core/memo.ts";
 import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
+import type { FittingRoom, Tab } from "../../character/tab.ts";
 import { Face } from "./face.ts";
 import { type FileProblem, faceControls } from "./face-controls.ts";
 import { frameHead } from "./head-shot.ts";

@@ -8,7 +8,7 @@ import { carrierOf, meshesOf, nameOf } from "./meshes.ts";
 
 const EYE = /\b((left|right)?eye(ball)?s?|iris(es)?|pupils?|cornea|sclera)\b/;
 const NEAR_EYE = /\b(lids?|lash(es)?|brows?|socket|shadow|occlusion|liner?|patch|glass(es)?|wear|upper|lower)\b/;
-/** The largest radius that an eye has, as a share of the character's height. */
+/** The largest radius that an eye has, as a fraction of the character's height. */
 const LARGEST = 0.15;
 
 /** The eye bones that move skin or, failing those, the eye meshes. The model must be at rest, at the origin. */

@@ -7,9 +7,9 @@ export const LOOK_PARAMETERS = {
   ambient: {
     ...fraction,
     group: "Light",
-    label: "Ambient share",
+    label: "Ambient fraction",
     default: 0.3,
-    help: "The share of the light that reaches every side. At 0.86, only 14% of the range is left to show form.",
+    help: "The fraction of the light that reaches every side. At 0.86, only 14% of the range is left to show form.",
   },
   wrap: {
     ...fraction,
@@ -99,7 +99,7 @@ export const LOOK_PARAMETERS = {
     default: 0,
     range: [0, 2],
     limits: [0, 5],
-    help: "The line round the character, as a share of its height. It grows no wider in a close-up.",
+    help: "The line round the character, as a fraction of its height. It grows no wider in a close-up.",
   },
   ink: {
     ...fraction,

@@ -1,8 +1,8 @@
-import type { FittingRoom, Tab } from "../../../components/character/tab.ts";
 import { choice } from "../../../components/controls/choice.ts";
 import { type Binding, controlPanel, declaredControl, fieldset } from "../../../components/controls/declared.ts";
 import { html } from "../../../components/dom.ts";
 import type { Store } from "../../../components/state/store.ts";
+import type { FittingRoom, Tab } from "../../character/tab.ts";
 import { bearsOn, resolveLook } from "../model/look.ts";
 import { LOOK_KEYS, LOOK_PARAMETERS, type LookKey } from "../model/look-parameters.ts";
 import { OWN, PRESET_NAMES, PRESETS, type PresetName } from "../model/presets.ts";

@@ -2,7 +2,7 @@ import { Box3, Mesh, type Object3D, PerspectiveCamera, type Quaternion, Vector3 
 import { DEGREES } from "../../../math/vector.ts";
 
 const FIELD_OF_VIEW = 24;
-/** The share of the picture that the model fills, across or up. */
+/** The fraction of the picture that the model fills, across or up. */
 const FILL = 0.88;
 /** Enough of a mesh's vertices to find its edges. */
 const SAMPLES = 2000;

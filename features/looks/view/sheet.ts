@@ -1,6 +1,6 @@
-import type { FittingRoom } from "../../../components/character/tab.ts";
 import { html } from "../../../components/dom.ts";
 import { unchanged } from "../../../core/memo.ts";
+import type { FittingRoom } from "../../character/tab.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "../model/presets.ts";
 import { portraitCamera } from "./portrait-camera.ts";
 import { Shading } from "./shading.ts";

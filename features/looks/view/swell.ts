@@ -5,7 +5,7 @@ export const SWELL = "swell";
 
 /** A box's corner must move √3 widths for its faces to move one. Sharper points are held near that, or they would spike. */
 const LONGEST = 1.8;
-/** Vertices closer than this share of the mesh's size are one point. */
+/** Vertices closer than this fraction of the mesh's size are one point. */
 const WELD = 1e-5;
 
 /**

@@ -20,7 +20,7 @@ export class LookUniforms {
   readonly lookRimWidth = { value: 0 };
   readonly lookSpecular = { value: 0 };
   readonly lookShininess = { value: 1 };
-  /** A share of the character's height, which is in metres. */
+  /** A fraction of the character's height, which is in metres. */
   readonly lookOutline = { value: 0 };
   readonly lookHeight = { value: 1 };
   readonly lookInk = { value: 1 };

@@ -19,6 +19,7 @@ import {
   type Vec3,
   ZERO,
 } from "../../../math/vector.ts";
+import { weightedQuantiles } from "../../../math/weighted-quantiles.ts";
 import type { Patch } from "./surface.ts";
 
 /** In metres, in a joint's frame. */
@@ -31,9 +32,9 @@ export interface Capsule {
   radius: number;
 }
 
-/** The share of a surface that may stick out at either end, such as an ear or a plume. */
+/** The fraction of a surface that may stick out at either end, such as an ear or a plume. */
 const STRAY = 0.03;
-/** The share of it that lies within the radius. */
+/** The fraction of it that lies within the radius. */
 const ENCLOSED = 0.65;
 
 /** Fitted to some surface. It lies `lengthwise` in the character's space, or else towards `end` or the surface's middle. */
@@ -46,18 +47,10 @@ export function capsuleAround(
   thinnest: number,
 ): Capsule {
   const points = patches.map(({ point }) => inFrameOf(world, joint, point));
-  const total = sum(patches.map(({ area }) => area));
-  const quantiles = (measure: (point: Vec3) => number, ...shares: number[]): number[] => {
-    const sorted = points.map((point, i) => [measure(point), patches[i].area]).sort(([a], [b]) => a - b);
-    return shares.map((fraction) => {
-      let left = fraction * total;
-      for (const [value, area] of sorted) {
-        left -= area;
-        if (left <= 0) return value;
-      }
-      return sorted[sorted.length - 1][0];
-    });
-  };
+  const areas = patches.map(({ area }) => area);
+  const total = sum(areas);
+  const quantiles = (measure: (point: Vec3) => number, ...fractions: number[]): number[] =>
+    weightedQuantiles(points.map(measure), areas, fractions);
   const middle = points.reduce((all, point, i) => add(all, scale(point, patches[i].area / total)), ZERO);
   const ways = [
     lengthwise && rotate(conjugate(rotationOf(world, joint)), lengthwise),

@@ -25,7 +25,7 @@ import { Terrain } from "./terrain.ts";
 
 /** Seconds for which a ball pushes once it has struck, and after which one that has missed is spent. */
 const [CONTACT, ARMED] = [3.5 * STEP, 0.8];
-/** A first touch that takes less than this share of a ball's momentum is a graze, and the ball flies on uncounted. */
+/** A first touch that takes less than this fraction of a ball's momentum is a graze, and the ball flies on uncounted. */
 const GRAZE = 0.04;
 const MOST_BALLS = 48;
 /** The most that a throw's impulse and `hits.impulse` come to together. A faster ball would pass through a limb. */

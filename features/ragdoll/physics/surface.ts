@@ -47,8 +47,8 @@ function patchesUnder(node: Node): Patch[] {
     const triangle = new Triangle();
     for (let i = 0; i + 2 < indices.length; i += 3) {
       const [a, b, c] = [vertices[indices[i]], vertices[indices[i + 1]], vertices[indices[i + 2]]];
-      const fraction = a && b && c ? triangle.set(a.at, b.at, c.at).getArea() / 3 : 0;
-      if (fraction > 0) for (const corner of [a, b, c]) corner.area += fraction;
+      const third = a && b && c ? triangle.set(a.at, b.at, c.at).getArea() / 3 : 0;
+      if (third > 0) for (const corner of [a, b, c]) corner.area += third;
     }
     return vertices
       .filter(({ area }) => area > 0)

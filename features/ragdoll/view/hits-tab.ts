@@ -1,12 +1,13 @@
-import type { FittingRoom, Tab } from "../../../components/character/tab.ts";
 import { choice, menu } from "../../../components/controls/choice.ts";
 import { controlPanel, fieldset } from "../../../components/controls/declared.ts";
 import { parameterControl } from "../../../components/controls/slider.ts";
-import { html } from "../../../components/dom.ts";
+import { html, setText } from "../../../components/dom.ts";
 import { Task } from "../../../components/jobs/task.ts";
 import { messageOf } from "../../../core/errors.ts";
+import { capitalized } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { RATE } from "../../../locomotion/motor/input.ts";
+import type { FittingRoom, Tab } from "../../character/tab.ts";
 import type { Hit } from "../physics/hit-log.ts";
 import { loadPhysics } from "../physics/load.ts";
 import { HIT_KEYS, HIT_PARAMETERS, STIFFNESS_PRESETS } from "../physics/parameters.ts";
@@ -14,9 +15,7 @@ import { HitStage, type Scene } from "./hit-stage.ts";
 import { stiffnessCharts } from "./stiffness-charts.ts";
 
 const labelled = (...values: string[]): [string, string][] =>
-  values.map((value) => [value, value[0].toUpperCase() + value.slice(1).replaceAll("-", " ")]);
-
-const write = (node: HTMLElement, text: string): void => void (node.textContent !== text && node.replaceChildren(text));
+  values.map((value) => [value, capitalized(value.replaceAll("-", " "))]);
 
 /** A stage to throw balls on, the ragdoll's sliders, and what stiffness does. */
 export function hitsTab({ store }: FittingRoom): Tab {
@@ -77,8 +76,8 @@ export function hitsTab({ store }: FittingRoom): Tab {
     const { run, pass } = view.playing;
     const left = Math.ceil((run.total - run.steps) / RATE);
     moves.select(view.scene.barrage ? "barrage" : view.scene.move);
-    write(count, `${pass.log.hits} of ${pass.log.throws.length} hit${view.scene.barrage ? ` · ${left} s left` : ""}`);
-    write(last, describe(pass.log.throws.findLast(({ part }) => part !== null)));
+    setText(count, `${pass.log.hits} of ${pass.log.throws.length} hit${view.scene.barrage ? ` · ${left} s left` : ""}`);
+    setText(last, describe(pass.log.throws.findLast(({ part }) => part !== null)));
   });
 
   const [task, same, sameParts] = [new Task(), unchanged(), unchanged()];

@@ -15,18 +15,18 @@ const STIFFNESSES = [3, 9, 30, 18, 6, 2, 1.5, 1];
 /** Milliseconds of quiet before the worker starts. */
 const SETTLE = 250;
 
-interface Model {
+interface Metric {
   title: string;
   help: string;
   axis: string;
-  /** What the figure should stay under or over. */
+  /** What the metric should stay under or over. */
   goal: [value: number, label: string];
   /** The end of the goal's line that the curve leaves clear for its label. */
   clear: "left" | "right";
   of(trial: Trial): (number | null)[];
 }
 
-const METRICS: Model[] = [
+const METRICS: Metric[] = [
   {
     title: "Tracking error",
     help: "The most that a limb strays with no ball. The springs rest on the animation, so expect 0.",
@@ -53,7 +53,7 @@ const METRICS: Model[] = [
   },
 ];
 
-function chart({ axis, goal, clear, of }: Model, trials: readonly Trial[], present: number, width: number): Element {
+function chart({ axis, goal, clear, of }: Metric, trials: readonly Trial[], present: number, width: number): Element {
   const rows = trials.flatMap((trial) => {
     const values = of(trial).filter((value) => value !== null);
     const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -91,7 +91,7 @@ function chart({ axis, goal, clear, of }: Model, trials: readonly Trial[], prese
   });
 }
 
-/** The three figures against stiffness, at full physicality and the other values as they are. `update(null)` stops the work. */
+/** The three metrics against stiffness, at full physicality and the other values as they are. `update(null)` stops the work. */
 export function stiffnessCharts(): { element: HTMLElement; update(target: Target | null): void } {
   const plots = METRICS.map(() => html`<div>`);
   const status = html`<p class="gb-hint" role="status">`;
@@ -105,7 +105,7 @@ export function stiffnessCharts(): { element: HTMLElement; update(target: Target
 
   function draw(): void {
     if (width === 0 || present === 0) return;
-    for (const [i, figure] of METRICS.entries()) plots[i].replaceChildren(chart(figure, trials, present, width));
+    for (const [i, metric] of METRICS.entries()) plots[i].replaceChildren(chart(metric, trials, present, width));
   }
 
   async function compute({ character, physics, settings }: Target, signal: AbortSignal): Promise<void> {

@@ -12,7 +12,7 @@ import { Skin } from "./skin.ts";
 import { boundOf, deform, merged } from "./surfaces.ts";
 import { coveredVertices, garmentsIn, isHidden, wear } from "./wear.ts";
 
-/** Shares are of the skin under the garment, in the clip's worst frame. `bare_` is with none of that skin hidden. */
+/** Fractions are of the skin under the garment, in the clip's worst frame. `bare_` is with none of that skin hidden. */
 export const POKE_COLUMNS = {
   file: "text",
   clip: "text",
@@ -65,7 +65,7 @@ export async function pokeMeter(glb: Uint8Array, rig: Rig, appearance: Appearanc
   if (garments.length === 0 || surfaces.length === 0) return () => [];
 
   const body = merged(surfaces.map(({ geometry }) => geometry));
-  const shares = surfaces.flatMap(({ id, geometry }) =>
+  const areas = surfaces.flatMap(({ id, geometry }) =>
     areasOf(geometry, coveredVertices(covers, id, geometry.attributes.position.count)),
   );
   const [point, normal] = [new Vector3(), new Vector3()];
@@ -77,7 +77,7 @@ export async function pokeMeter(glb: Uint8Array, rig: Rig, appearance: Appearanc
     const own = bound.surfaces.filter(({ node }) => pieces.some((piece) => piece.node === node));
     const garment = skin.lendNormals(merged(own.map(({ geometry }) => geometry)));
     const cloth = new Cloth(garment.clone(), rig.height);
-    const under = shares.flatMap((fraction, vertex) =>
+    const under = areas.flatMap((fraction, vertex) =>
       fraction.area > 0 && cloth.liesOver(...read(body, vertex)) ? { vertex, ...fraction } : [],
     );
     return { name, garment, cloth, under };
@@ -130,15 +130,15 @@ function areasOf(
   { index, attributes: { position } }: BufferGeometry,
   covered: Uint8Array | null,
 ): { area: number; drawn: number }[] {
-  const shares = range(position.count).map(() => ({ area: 0, drawn: 0 }));
+  const areas = range(position.count).map(() => ({ area: 0, drawn: 0 }));
   const [corners, triangle] = [index?.array ?? [], new Triangle()];
   for (let at = 0; at < corners.length; at += 3) {
     const third =
       triangle.setFromAttributeAndIndices(position, corners[at], corners[at + 1], corners[at + 2]).getArea() / 3;
     for (let corner = at; corner < at + 3; corner++) {
-      shares[corners[corner]].area += third;
-      if (!isHidden(covered, corners, at)) shares[corners[corner]].drawn += third;
+      areas[corners[corner]].area += third;
+      if (!isHidden(covered, corners, at)) areas[corners[corner]].drawn += third;
     }
   }
-  return shares;
+  return areas;
 }

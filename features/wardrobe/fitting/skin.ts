@@ -62,11 +62,11 @@ export class Skin {
     const [joints, weights] = [new Float32Array(4 * count), new Float32Array(4 * count)];
     const { skinIndex, skinWeight } = this.geometry.attributes;
     this.eachNearest(geometry, (vertex, corners) => {
-      const shares = new Map<number, number>();
+      const byJoint = new Map<number, number>();
       for (const [corner, fraction] of corners)
         for (let at = 4 * corner; at < 4 * corner + 4; at++)
-          shares.set(skinIndex.array[at], (shares.get(skinIndex.array[at]) ?? 0) + fraction * skinWeight.array[at]);
-      const largest = [...shares]
+          byJoint.set(skinIndex.array[at], (byJoint.get(skinIndex.array[at]) ?? 0) + fraction * skinWeight.array[at]);
+      const largest = [...byJoint]
         .filter(([, weight]) => weight > 1e-4)
         .sort((a, b) => b[1] - a[1])
         .slice(0, 4);
@@ -102,16 +102,16 @@ export class Skin {
     visit: (vertex: number, corners: [corner: number, fraction: number][]) => void,
   ): void {
     const { position } = geometry.attributes;
-    const [point, triangle, shares] = [new Vector3(), new Triangle(), new Vector3()];
+    const [point, triangle, weights] = [new Vector3(), new Triangle(), new Vector3()];
     for (let vertex = 0; vertex < position.count; vertex++) {
       const hit = this.tree.closestPointToPoint(point.fromBufferAttribute(position, vertex)) as HitPointInfo;
       const [a, b, c] = [0, 1, 2].map((i) => this.geometry.index?.getX(3 * hit.faceIndex + i) ?? 0);
       triangle.setFromAttributeAndIndices(this.geometry.attributes.position, a, b, c);
-      if (!triangle.getBarycoord(hit.point, shares)) shares.set(1, 0, 0);
+      if (!triangle.getBarycoord(hit.point, weights)) weights.set(1, 0, 0);
       visit(vertex, [
-        [a, shares.x],
-        [b, shares.y],
-        [c, shares.z],
+        [a, weights.x],
+        [b, weights.y],
+        [c, weights.z],
       ]);
     }
   }

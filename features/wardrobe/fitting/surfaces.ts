@@ -53,7 +53,7 @@ export function boundOf(document: Document): Bound {
   const meshes = nodes.flatMap((node, index) => {
     const skin = node.getSkin();
     const inverses = skin?.getInverseBindMatrices()?.getArray() ?? [];
-    // Each link leads from the mesh's space into a joint's. A stand-in goes by its parent.
+    // Each link leads from the mesh's space into a joint's. A placeholder goes by its parent.
     const links = (skin?.listJoints() ?? [node]).map((each, i) => ({
       joint: Math.max(0, joints.indexOf(joints.includes(each) ? each : (each.getParentNode() as Node))),
       matrix: skin ? new Matrix4().fromArray(inverses, 16 * i) : new Matrix4().fromArray(node.getMatrix()),

@@ -18,7 +18,7 @@ export interface Fitting {
   pieces: { shape: Shape; hung?: { joint: number; origin: Vector3 }; mirrored?: boolean }[];
 }
 
-/** A part was modelled on the body if it lies within this share of its own size from it, and this share of the body's height. */
+/** A part was modelled on the body if it lies within this fraction of its own size from it, and this fraction of the body's height. */
 const NEAR = { off: 0.12, height: 0.1 };
 /** What lies on the body is rigid if one joint has this much of its weight. */
 const ONE_BONE = 0.9;

@@ -13,7 +13,7 @@ const [SHOWS, BARE] = ["shows", "would show if no skin were hidden"];
 /** The axis reaches at least this many percent, so that a little looks little. */
 const LEAST = 2;
 
-/** A row for each clip and a column for each garment: the share of the skin under it that is through, at worst. */
+/** A row for each clip and a column for each garment: the fraction of the skin under it that is through, at worst. */
 export function pokeChart<ClipAsset>(bars: readonly PokeBar<ClipAsset>[], width: number): Chart | string {
   if (bars.length === 0) return "";
   const assets = [...new Set(bars.map(({ asset }) => asset))];

@@ -1,17 +1,17 @@
 import type { Clip } from "../../../animation/clip.ts";
 import type { Rig } from "../../../animation/rig.ts";
-import type { FittingRoom } from "../../../components/character/tab.ts";
 import { onPick } from "../../../components/charts/on-pick.ts";
 import { html } from "../../../components/dom.ts";
 import { Task } from "../../../components/jobs/task.ts";
 import { runOnWorkers } from "../../../components/jobs/web-jobs.ts";
-import { WORKERS } from "../../../components/jobs/worker-scripts.ts";
+import { workerScript } from "../../../components/jobs/worker-scripts.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { shortName } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
 import type { Appearance } from "../../../project/file/appearance.ts";
 import type { Character } from "../../../project/library/character.ts";
 import type { ClipAsset } from "../../../project/library/clip-asset.ts";
+import type { FittingRoom } from "../../character/tab.ts";
 import type { Catalogue } from "../fitting/catalogue.ts";
 import type { Poke } from "../fitting/poke.ts";
 import { garmentsIn, wear } from "../fitting/wear.ts";
@@ -96,7 +96,7 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
     for (const asset of wanted) if (!signal.aborted && (await store.loadClip(asset))) loaded.push(asset);
     const wearer: Wearer = { glb: body.mesh.glb, rig, appearance };
     const requests = loaded.map((asset) => ({ file: asset.file, clip: asset.retargeted() }));
-    const results = await runOnWorkers<PokeRequest, Poke[]>(WORKERS.poke, wearer, requests, (_, count) => {
+    const results = await runOnWorkers<PokeRequest, Poke[]>(workerScript("poke"), wearer, requests, (_, count) => {
       signal.throwIfAborted();
       verdict.textContent = `Measuring clip ${count + 1} of ${requests.length}…`;
     });

@@ -1,6 +1,6 @@
-import type { FittingRoom, Tab } from "../../../components/character/tab.ts";
 import { html } from "../../../components/dom.ts";
 import { unchanged } from "../../../core/memo.ts";
+import type { FittingRoom, Tab } from "../../character/tab.ts";
 import { catalogueOf, slotsGiven } from "../fitting/catalogue.ts";
 import { pokePanel } from "./poke-panel.ts";
 import { wardrobeControls } from "./wardrobe-controls.ts";

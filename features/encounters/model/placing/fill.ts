@@ -65,12 +65,12 @@ export class Fill {
     for (let cell = first; cell < end; cell++) {
       const from = places[cell];
       const entry = cell << 3;
-      count = note(marks, from + alongX, mark, unread, count, entry);
-      count = note(marks, from - alongX, mark, unread, count, entry | 1);
-      count = note(marks, from + alongZ, mark, unread, count, entry | 2);
-      count = note(marks, from - alongZ, mark, unread, count, entry | 3);
-      count = note(marks, from + 1, mark, unread, count, entry | 4);
-      count = note(marks, from - 1, mark, unread, count, entry | 5);
+      count = enqueue(marks, from + alongX, mark, unread, count, entry);
+      count = enqueue(marks, from - alongX, mark, unread, count, entry | 1);
+      count = enqueue(marks, from + alongZ, mark, unread, count, entry | 2);
+      count = enqueue(marks, from - alongZ, mark, unread, count, entry | 3);
+      count = enqueue(marks, from + 1, mark, unread, count, entry | 4);
+      count = enqueue(marks, from - 1, mark, unread, count, entry | 5);
     }
     return count;
   }
@@ -109,7 +109,14 @@ export class Fill {
 }
 
 /** Marks a place and adds `entry` to the list, unless it is marked already. It gives the list's new length. */
-function note(marks: Uint8Array, place: number, mark: number, list: Int32Array, count: number, entry: number): number {
+function enqueue(
+  marks: Uint8Array,
+  place: number,
+  mark: number,
+  list: Int32Array,
+  count: number,
+  entry: number,
+): number {
   if (marks[place] >= mark) return count;
   marks[place] = mark;
   list[count] = entry;

@@ -24,7 +24,7 @@ export type SearchRow = Whose &
     admitted: number;
     examined: number;
     candidates: number;
-    /** By the clock, and so the one figure that a seed does not fix. */
+    /** By the clock, and so the one metric that a seed does not fix. */
     time_ms: number | null;
   };
 

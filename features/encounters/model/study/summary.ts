@@ -1,4 +1,4 @@
-import { mean, sum } from "../../../../math/numbers.ts";
+import { group, mean, sum } from "d3-array";
 import type { Log } from "./log.ts";
 
 /** Times are means, over the players to whom it happened. null is what never did. */
@@ -21,14 +21,12 @@ export type Summary = {
   examined: number | null;
 };
 
-const meanOf = (values: readonly (number | null)[]): number | null => {
-  const known = values.filter((value) => value !== null);
-  return known.length > 0 ? mean(known) : null;
-};
+/** Of those that are not null. */
+const meanOf = (values: readonly (number | null)[]): number | null => mean(values) ?? null;
 
 export function summarize(log: Log): Summary {
   const { players, searches, placements } = log;
-  const [hours, hits] = [sum(players.map((each) => each.hours)), sum(players.map((each) => each.hits))];
+  const [hours, hits] = [sum(players, (each) => each.hours), sum(players, (each) => each.hits)];
   const [low, high] = placements.length > 0 ? wilsonInterval(hits, placements.length) : [null, null];
   return {
     hours,
@@ -41,7 +39,7 @@ export function summarize(log: Log): Summary {
     hit_rate_high: high,
     hits_per_hour: hits / hours,
     between_hits_min: meanOf(gapsBetweenHits(log)),
-    met_share: mean(players.map((each) => Number(each.hits > 0))),
+    met_share: sum(players, (each) => Number(each.hits > 0)) / players.length,
     searches: searches.length,
     examined: meanOf(searches.map((each) => each.examined)),
   };
@@ -56,9 +54,14 @@ export function wilsonInterval(hits: number, tries: number): [number, number] {
 
 /** For each of the log's players, the counted minutes of their hits, in order. */
 function hitTimes({ players, outcomes }: Log): number[][] {
-  const times = new Map(players.map(({ run, player }) => [`${run}/${player}`, [] as number[]]));
-  for (const { run, player, hit, at_min } of outcomes) if (hit) times.get(`${run}/${player}`)?.push(at_min);
-  return [...times.values()].map((each) => each.sort((a, b) => a - b));
+  const hits = group(
+    outcomes.filter(({ hit }) => hit),
+    ({ run }) => run,
+    ({ player }) => player,
+  );
+  return players.map(({ run, player }) =>
+    (hits.get(run)?.get(player) ?? []).map(({ at_min }) => at_min).sort((a, b) => a - b),
+  );
 }
 
 /** In counted minutes. A gap that outlasts its run is not seen, so long ones are under-counted. */

@@ -17,7 +17,7 @@ const WAVES = [
   [2, -1],
   [-1, 3],
 ];
-/** Shares of the junctions with a ramp to the next level, and of the top level's with a way out. */
+/** Fractions of the junctions with a ramp to the next level, and of the top level's with a way out. */
 const RAMPS = 0.25;
 const ENTRANCES = 0.2;
 const GRAVEL_BEDS = 900;

@@ -36,6 +36,6 @@ export function canWitness(cave: Cave, player: Point, creature: Point): boolean 
   }
 }
 
-/** The share of a ray at which it leaves a cell along one axis. */
+/** The fraction of a ray at which it leaves a cell along one axis. */
 const exitOf = (cell: number, from: number, along: number): number =>
   along === 0 ? Infinity : (cell + (along > 0 ? 1 : 0) - from) / along;

@@ -6,7 +6,7 @@ import { best, ramp } from "../../../../math/numbers.ts";
 import type { Subject } from "../../../../project/library/subject.ts";
 import type { Footing } from "./track.ts";
 
-/** The share of its pace from which it is wholly in its gait. */
+/** The fraction of its pace from which it is wholly in its gait. */
 const UNDER_WAY = 0.4;
 
 /** A character on a path that is already decided, so its gait follows the distance and no controller steers it. */

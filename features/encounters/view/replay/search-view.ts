@@ -73,7 +73,7 @@ export class SearchView extends Group {
     this.add(this.fill, this.candidates, this.site, steps);
   }
 
-  /** `filled` and `scored` are the shares of the cells and of the candidates that have appeared. */
+  /** `filled` and `scored` are the fractions of the cells and of the candidates that have appeared. */
   show(filled: number, scored: number, withFill: boolean): void {
     this.fill.count = Math.ceil(filled * this.fill.instanceMatrix.count);
     this.fill.visible = withFill;

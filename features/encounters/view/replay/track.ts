@@ -14,7 +14,7 @@ export interface Footing {
 
 /** Ticks to each side over which the zigzag of a walk from cell to cell is evened out. */
 const SPAN = 3;
-/** The share of a turn that is made in a tick. */
+/** The fraction of a turn that is made in a tick. */
 const TURN = 0.35;
 
 /** A walk, one point to a tick, made smooth enough to watch. `yaw` is the facing until it first moves. */

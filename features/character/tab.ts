@@ -1,6 +1,6 @@
-import type { Stage } from "../stage/stage.ts";
-import type { Playhead } from "../state/playhead.ts";
-import type { Store } from "../state/store.ts";
+import type { Stage } from "../../components/stage/stage.ts";
+import type { Playhead } from "../../components/state/playhead.ts";
+import type { Store } from "../../components/state/store.ts";
 
 /** The stage that the tabs share, on which the character plays a clip. */
 export interface FittingRoom {

@@ -10,8 +10,8 @@ export function walkMetrics({ character, settings, walk }: Member): HTMLElement 
     ["speed", measure?.travel?.speed, "m/s", "The speed to move its walk at."],
     ["slide", measure?.slide, "m/s", "How fast its planted feet move over the ground at that speed."],
   ] as const;
-  return html`<span class="gb-figures">${metrics.map(
+  return html`<span class="gb-metrics">${metrics.map(
     ([label, value, unit, help]) =>
-      html`<span title=${help}><small>${label}</small> <b data-figure=${label}>${brief(value)}</b> <small>${typeof value === "number" ? unit : ""}</small></span>`,
+      html`<span title=${help}><small>${label}</small> <b data-metric=${label}>${brief(value)}</b> <small>${typeof value === "number" ? unit : ""}</small></span>`,
   )}</span>`;
 }

@@ -1,11 +1,11 @@
+import { choice, menu } from "../../components/controls/choice.ts";
+import { transport } from "../../components/controls/transport.ts";
+import { html } from "../../components/dom.ts";
+import { clipStage } from "../../components/stage/clip-stage.ts";
+import { Playhead } from "../../components/state/playhead.ts";
+import type { Store } from "../../components/state/store.ts";
 import { shortName } from "../../core/format.ts";
 import { lazy, unchanged } from "../../core/memo.ts";
-import { choice, menu } from "../controls/choice.ts";
-import { transport } from "../controls/transport.ts";
-import { html } from "../dom.ts";
-import { clipStage } from "../stage/clip-stage.ts";
-import { Playhead } from "../state/playhead.ts";
-import type { Store } from "../state/store.ts";
 import type { FittingRoom, Tab } from "./tab.ts";
 
 /** The Character page: one tab's controls beside the stage, and its results below. */
