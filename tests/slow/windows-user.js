@@ -6,6 +6,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 const installed = fileURLToPath(new URL("node_modules/gaitbench", import.meta.url));
@@ -42,10 +43,12 @@ function write() {
 
 async function open() {
   const args = [bin, "open", clips, "--no-open", "--port", "0"];
-  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "pipe"] });
+  const log = text(child.stderr);
   const ended = once(child, "exit");
   try {
-    const url = String(await Promise.race([once(child.stdout, "data"), ended])).trim();
+    const url = String(await Promise.race([once(child.stdout, "data"), log])).trim();
+    if (!url.startsWith("http:")) throw new Error(`open failed: ${url}`);
     const saved = await fetch(`${url}_gaitbench/save`, {
       method: "POST",
       headers: { Origin: new URL(url).origin, "Content-Type": "application/json" },

@@ -44,7 +44,7 @@ export async function nodeBundles(sources) {
 export async function runtimeBundle() {
   const result = await build({
     ...BUNDLE,
-    entryPoints: ["runtimes/three/index.ts"],
+    entryPoints: ["runtime.ts"],
     outfile: "dist/runtime.js",
     platform: "browser",
     target: "es2022",
