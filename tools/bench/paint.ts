@@ -1,44 +1,28 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { chromium, type Page } from "playwright-core";
-import { PACKAGE_ROOT } from "../../cli/files/package-root.ts";
-import { InputError } from "../../core/errors.ts";
+import type { Page } from "playwright-core";
 import { median } from "../../math/numbers.ts";
-import { findChromium } from "../scripts/find-chromium.js";
 import type { Bench } from "./result.ts";
 import { budget } from "./result.ts";
+import { withBrowser, withWorkbench } from "./workbench.ts";
 
 const [WARM_UPS, MOVES] = [5, 21];
 
 /** Milliseconds from a key that moves a slider on the Tune page to the end of the frame that shows the new slide table. */
-export const benchPaint: Bench = async (path) => {
-  const executablePath = findChromium();
-  if (!executablePath) throw new InputError("No Chromium was found. Set GAITBENCH_CHROMIUM.");
-  const args = [join(PACKAGE_ROOT, "bin", "gaitbench.js"), "open", "--no-open", "--port", "0", ...(path ? [path] : [])];
-  const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "ignore"] });
-  const closed = once(server, "close");
-  const browser = await chromium.launch({ executablePath });
-  try {
-    const failed = closed.then(() => Promise.reject(new InputError("The workbench did not start.")));
-    const [address] = await Promise.race([once(server.stdout, "data"), failed]);
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-    await page.goto(`${String(address).trim()}tune.html`);
-    await page.waitForSelector(".gb-stage[data-ready]", { timeout: 120_000 });
-    await page.waitForTimeout(3000);
-    const playing = await moveSlider(page);
-    await page.getByRole("button", { name: "Pause" }).click();
-    const paused = await moveSlider(page);
-    return [
-      budget("slider to painted slide table, stage playing", "ms", playing, 100),
-      budget("slider to painted slide table, stage paused", "ms", paused, 100),
-    ];
-  } finally {
-    await browser.close();
-    server.kill();
-    await closed;
-  }
-};
+export const benchPaint: Bench = (path) =>
+  withBrowser((browser) =>
+    withWorkbench(path, process.env, async (url) => {
+      const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+      await page.goto(`${url}tune.html`);
+      await page.waitForSelector(".gb-stage[data-ready]", { timeout: 120_000 });
+      await page.waitForTimeout(3000);
+      const playing = await moveSlider(page);
+      await page.getByRole("button", { name: "Pause" }).click();
+      const paused = await moveSlider(page);
+      return [
+        budget("slider to painted slide table, stage playing", "ms", playing, 100),
+        budget("slider to painted slide table, stage paused", "ms", paused, 100),
+      ];
+    }),
+  );
 
 async function moveSlider(page: Page): Promise<number> {
   await page.locator('[data-key="turn.time"] [type=range]').focus();

@@ -2,12 +2,12 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PACKAGE_ROOT } from "../../cli/files/package-root.ts";
+import { pageWaits } from "./page-waits.ts";
 import { race } from "./race.ts";
 import type { Bench, Result } from "./result.ts";
+import { BIN } from "./workbench.ts";
 
-const BIN = join(PACKAGE_ROOT, "bin", "gaitbench.js");
-const ROUNDS = 9;
+const [ROUNDS, VISITS] = [9, 5];
 
 /** Times whole commands on a warm cache, as multiples of the time that Node takes to start and do nothing. */
 export const benchWaiting: Bench = async (path) => {
@@ -31,7 +31,9 @@ export const benchWaiting: Bench = async (path) => {
     "`--help`": () => node(BIN, "--help"),
   };
   try {
-    const { bare, ...times } = race({ bare: () => node("-e", "0"), ...commands }, ROUNDS);
+    const report = () => node(BIN, "report", ...folder, "--out", join(temp, `${runs}`), ...newValue());
+    const { bare, reported, ...times } = race({ bare: () => node("-e", "0"), reported: report, ...commands }, ROUNDS);
+    const { open, ...changes } = await pageWaits(path, env, VISITS);
     const waited = (work: string, ours: number, most: number): Result => ({
       work,
       unit: "ms",
@@ -40,7 +42,12 @@ export const benchWaiting: Bench = async (path) => {
       theirs: bare,
       most,
     });
-    return Object.entries(times).map(([work, ours]) => waited(work, ours, 12));
+    return [
+      ...Object.entries(times).map(([work, ours]) => waited(work, ours, 12)),
+      waited("a second `report`, with a new `--set`, to a new folder", reported, 80),
+      waited("`open`, until the Overview shows its answer", open, 70),
+      waited("from one page to another, the slowest of three", Math.max(...Object.values(changes)), 25),
+    ];
   } finally {
     rmSync(temp, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { basename, join } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { ROOT } from "./fresh.js";
@@ -57,16 +57,16 @@ export async function browserBundles() {
   ]);
   const nameOf = (specifier) => specifier.replace(/^\/components\/|\.js$|@/g, "").replace(/[:/]/g, "-");
   const isWorker = (specifier) => specifier.endsWith(".worker.js");
-  const scripts = (specifiers) => ({
+  const scripts = (specifiers, ...plugins) => ({
     entryPoints: specifiers.map((specifier) => ({ in: entries.get(specifier), out: nameOf(specifier) })),
     splitting: true,
     define: { DUCKDB_MANIFEST: JSON.stringify({ platforms: { mvp: true, eh: true }, extensions: {} }) },
-    plugins: [frameworkImports, wholeLibraries, engineScripts, emptyBuiltins],
+    plugins: [...plugins, frameworkImports, wholeLibraries, engineScripts, emptyBuiltins],
   });
   const specifiers = [...entries.keys()].filter((specifier) => !isWorker(specifier));
   const builds = await Promise.all(
     [
-      scripts(specifiers),
+      scripts(specifiers, oneCore),
       // Apart, since sharing chunks with the workers would cut the pages' into more.
       scripts([...entries.keys()].filter(isWorker)),
       { entryPoints: Object.entries(WHOLE).map(([name, out]) => ({ in: name, out })) },
@@ -90,6 +90,25 @@ function loadedBy(name, { outputs }) {
       if (kind === "import-statement") names.add(basename(path));
   return [...names];
 }
+
+/**
+ * esbuild makes a chunk for each set of entries that share some code, which cuts what every page needs into dozens. So
+ * each entry of ours, and each module that is loaded late, is made to import all of that.
+ */
+const oneCore = {
+  name: "one-core",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, kind, resolveDir }) =>
+      ["entry-point", "dynamic-import"].includes(kind)
+        ? { path: relative(ROOT, resolve(resolveDir, path)).replaceAll(sep, "/"), namespace: "with-core" }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "with-core" }, ({ path }) => ({
+      contents: `import "./src/components/store.ts"; export * from "./${path}";`,
+      resolveDir: ROOT,
+    }));
+  },
+};
 
 /** Framework's client names many libraries. Those that we do not carry stay as they are, and fail if they are used. */
 const frameworkImports = {
