@@ -3,6 +3,7 @@ import { escapeHtml } from "../../exporters/report/markup.ts";
 import config from "../../observablehq.config.ts";
 import { hash } from "../cache/hash.ts";
 import { builtSite, moduleUrls } from "./built-site.ts";
+import { DATA_FILES } from "./data-files.ts";
 import { navigation } from "./navigation.ts";
 import { type Asset, type NoteLink, type Page, relativeUrl } from "./page.ts";
 
@@ -38,6 +39,8 @@ export function pageHtml(page: Page, filled: FilledPage, live: boolean): string 
   const client = moduleUrls(bundles, live ? "observablehq:preview" : "observablehq:client");
   const stdlib = moduleUrls(bundles, "observablehq:stdlib");
   const preloads = [...new Set([...client, ...stdlib, ...page.preloads])];
+  // Every page waits for these, and would otherwise ask only once its scripts had run.
+  const needed = filled.files.filter(({ name }) => [DATA_FILES.bake, DATA_FILES.project].map(href).includes(name));
   const nodes = filled.nodes.map(({ type, value }) =>
     type === 1 ? value : type === 3 ? escapeHtml(value) : `<!--${value}-->`,
   );
@@ -50,6 +53,7 @@ export function pageHtml(page: Page, filled: FilledPage, live: boolean): string 
 <title>${escapeHtml([page.title, config.title].filter(Boolean).join(" | "))}</title>
 <link rel="stylesheet" href="${href(`${bundles.base}/${config.style}`)}">
 ${preloads.map((url) => `<link rel="modulepreload" href="${href(url)}">`).join("\n")}
+${needed.map(({ path }) => `<link rel="preload" as="fetch" crossorigin href="${path}">`).join("\n")}
 ${config.head}
 <script type="module">
 import {define${live ? ", open" : ""}} from "${href(client[0])}";

@@ -1,5 +1,5 @@
 import { type Camera, Color, DirectionalLight, Fog, HemisphereLight, Light, Scene, WebGLRenderer } from "three";
-import { unchanged } from "../../core/memo.ts";
+import { lazy, unchanged } from "../../core/memo.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { Appearance } from "../../project/file/appearance.ts";
 import { html } from "../dom.ts";
@@ -10,6 +10,8 @@ import { Pacer } from "./pacer.ts";
 
 /** The longest step that the clock takes, so that a stall or a hidden tab does not fling the character. */
 const LONGEST_FRAME = 0.1;
+/** Starting WebGL and compiling shaders block the page, so its text and charts get this many frames first. */
+const FRAMES_HELD = 4;
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 /** A three.js pane with one character on it. It is built once, and lasts as long as its page. */
@@ -21,7 +23,10 @@ export class Stage {
   model?: Model;
   private body?: BakedFile;
   private appearance?: Appearance;
-  private readonly renderer: WebGLRenderer | null;
+  private renderer: WebGLRenderer | null = null;
+  /** Frames left before it begins to draw. */
+  private held = FRAMES_HELD;
+  private readonly start: () => void;
   private readonly fog = new Fog(0);
   private visible = true;
   /** What was last drawn. While that stays the same, a paused stage leaves the GPU alone. */
@@ -37,12 +42,15 @@ export class Stage {
   ) {
     const canvas = html<HTMLCanvasElement>`<canvas>`;
     this.element = html`<div class="gb-stage" tabindex="0" role="group" aria-label=${label}>${canvas}</div>`;
-    const context = canvas.getContext("webgl2", { antialias: true });
-    this.renderer = context && new WebGLRenderer({ canvas, context, alpha: true });
-    if (!context)
-      this.element.append(
-        html`<p class="gb-stage-message">This browser has no WebGL, so the character cannot be drawn. The charts and numbers still work.</p>`,
-      );
+    this.start = lazy(() => {
+      const context = canvas.getContext("webgl2", { antialias: true });
+      this.renderer = context && new WebGLRenderer({ canvas, context, alpha: true });
+      if (!context)
+        canvas.after(
+          html`<p class="gb-stage-message">This browser has no WebGL, so the character cannot be drawn. The charts and numbers still work.</p>`,
+        );
+      this.resize();
+    });
     this.camera = new StageCamera(canvas);
     const sun = new DirectionalLight("#fff4e0", 1.9);
     sun.position.set(2, 4, 3);
@@ -66,6 +74,8 @@ export class Stage {
       const seconds = Math.min(LONGEST_FRAME, Math.max(0, now - last) / 1000);
       const state = tick(seconds);
       last = now;
+      if (!store.character || this.held-- > 0) return;
+      this.start();
       if (this.lent) this.resize();
       if (this.visible) this.draw(state + (this.model?.advance(paused(state) ? 0 : seconds, this.camera) ?? ""));
     };
@@ -103,6 +113,7 @@ export class Stage {
 
   /** Draws the character alone onto another canvas. The stage's own picture comes back with its next frame. */
   portray(onto: HTMLCanvasElement, camera: Camera): void {
+    this.start();
     const { renderer, scene, model } = this;
     if (!renderer) return;
     const { width, height } = onto;

@@ -91,9 +91,13 @@ function loadedBy(name, { outputs }) {
   return [...names];
 }
 
+/** These share nearly all their code, three.js included, so a visit to one leaves the others nothing to load. */
+const WORKFLOW = ["overview", "clips", "tune", "sweep"];
+const WITH_STAGE = /^src\/components\/(?!(store|query|note-frame)\.ts)/;
+
 /**
- * esbuild makes a chunk for each set of entries that share some code, which cuts what every page needs into dozens. So
- * each entry of ours, and each module that is loaded late, is made to import all of that.
+ * esbuild makes a chunk for each set of entries that share some code, which would be seventy requests for a page. So
+ * whatever of ours is loaded imports all of the store's code, and a page with a stage all of `WORKFLOW`'s.
  */
 const oneCore = {
   name: "one-core",
@@ -103,10 +107,11 @@ const oneCore = {
         ? { path: relative(ROOT, resolve(resolveDir, path)).replaceAll(sep, "/"), namespace: "with-core" }
         : undefined,
     );
-    bundler.onLoad({ filter: /./, namespace: "with-core" }, ({ path }) => ({
-      contents: `import "./src/components/store.ts"; export * from "./${path}";`,
-      resolveDir: ROOT,
-    }));
+    bundler.onLoad({ filter: /./, namespace: "with-core" }, ({ path }) => {
+      const others = WITH_STAGE.test(path) ? WORKFLOW : [];
+      const imports = ["store", ...others].map((name) => `import "./src/components/${name}.ts";`);
+      return { contents: `${imports.join("")} export * from "./${path}";`, resolveDir: ROOT };
+    });
   },
 };
 
