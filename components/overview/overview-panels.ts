@@ -111,10 +111,10 @@ export function clipSlides(store: Store, character: Character, settings: Setting
     if (!store.measurable(asset, settings)) return [];
     const { slide, gait, travel } = character.measure(asset, settings);
     return gait && travel && slide !== null
-      ? [{ name: shortName(asset.name), slide, detail: `${percent(slide / travel.speed)} of speed` }]
+      ? [{ name: shortName(asset.name), value: slide, detail: `${percent(slide / travel.speed)} of speed` }]
       : [];
   });
-  return bars.sort((a, b) => b.slide - a.slide).slice(0, 8);
+  return bars.sort((a, b) => b.value - a.value).slice(0, 8);
 }
 
 /** The course with the feet unlocked, as most engines would play it. */
@@ -125,7 +125,7 @@ export function courseSlides(outcome: Outcome): SlideBar[] {
   return unlocked(outcome).flatMap(({ segment, slide_mps }, i) =>
     slide_mps === null
       ? []
-      : [{ name: segment, slide: slide_mps, detail: `locked ${brief(outcome.segments[i].locked_mps)}` }],
+      : [{ name: segment, value: slide_mps, detail: `locked ${brief(outcome.segments[i].locked_mps)}` }],
   );
 }
 

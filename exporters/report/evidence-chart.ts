@@ -87,7 +87,7 @@ function thinned(points: [number, number][]): [number, number][] {
   });
 }
 
-function barOptions({ x, bars, limit }: BarEvidence, width: number): Plot.PlotOptions {
+function barOptions({ x, bars, limit, reach = 0 }: BarEvidence, width: number): Plot.PlotOptions {
   const y = (_: unknown, i: number): number => i;
   const names = Math.min(0.4 * width, LETTER * Math.max(4, ...bars.map(({ name }) => name.length)) + 6);
   const limits = limit ? [limit] : [];
@@ -97,7 +97,7 @@ function barOptions({ x, bars, limit }: BarEvidence, width: number): Plot.PlotOp
     marginTop,
     marginBottom: 32,
     marginLeft: names + 10,
-    marginRight: 48,
+    marginRight: 48 + LETTER * Math.max(0, ...bars.map(({ detail = "" }) => detail.length)),
     ariaLabel: x,
     x: { label: x, labelArrow: false, ticks: width / 110 },
     y: { type: "band", label: null, padding: 0.2 },
@@ -111,12 +111,13 @@ function barOptions({ x, bars, limit }: BarEvidence, width: number): Plot.PlotOp
         fillOpacity: 0.8,
         rx: 2,
       }),
+      Plot.ruleX([reach], { stroke: "none" }),
       Plot.ruleX(limits, { x: "x", strokeDasharray: "2 3" }),
       Plot.text(limits, { x: "x", text: "label", frameAnchor: "top", dy: -12 }),
       Plot.text(bars, {
         x: ({ value }) => Math.max(0, value),
         y,
-        text: ({ value }) => precise(value),
+        text: ({ value, detail = "" }) => `${precise(value)}  ${detail}`.trim(),
         textAnchor: "start",
         dx: 5,
       }),

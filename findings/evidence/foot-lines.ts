@@ -3,14 +3,9 @@ import { range } from "../../math/numbers.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { LineEvidence } from "../survey/finding.ts";
 
-/** More points than this add only weight to a chart. */
-const MOST_POINTS = 600;
-
-/** A value at each of `count` samples, `rate` to a second, thinned for a long take. */
-export function overTime(count: number, rate: number, valueAt: (i: number) => number): [number, number][] {
-  const every = Math.ceil(count / MOST_POINTS);
-  return range(Math.ceil(count / every)).map((i) => [(i * every) / rate, valueAt(i * every)]);
-}
+/** A value at each of `count` samples, `rate` to a second. */
+export const overTime = (count: number, rate: number, valueAt: (i: number) => number): [number, number][] =>
+  range(count).map((i) => [i / rate, valueAt(i)]);
 
 function perFoot(asset: ClipAsset, y: string, valueAt: (leg: number, i: number) => number): LineEvidence {
   const { count, rate } = asset.motion().tracks;

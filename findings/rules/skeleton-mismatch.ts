@@ -1,6 +1,7 @@
 import { ancestry, positionOf, withAncestors, worldOf } from "../../animation/pose.ts";
 import { landmarks, type Rig } from "../../animation/rig.ts";
 import { listed, percent } from "../../core/format.ts";
+import { perObject } from "../../core/memo.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { isGuessed } from "../../loaders/rig/units.ts";
 import { best } from "../../math/numbers.ts";
@@ -19,7 +20,7 @@ const PORTABLE = /\.vrma$/i;
 const RETARGET = "Export the clip from the character's own skeleton, or retarget it, as the glTF export does.";
 
 /** A library's files mostly share a few rigs, and no setting bears on how they compare. */
-const compared = new WeakMap<Rig, { body: Rig; said: Said | null }>();
+const comparedWith = perObject((body: BakedFile) => perObject((_: Rig, file: BakedFile) => compare(file, body)));
 
 export const skeletonMismatch: Rule = {
   id: "skeleton-mismatch",
@@ -30,13 +31,7 @@ export const skeletonMismatch: Rule = {
     const files = [...new Set(assets.map(({ source }) => source))].filter(
       (file) => file !== body && !PORTABLE.test(file.file),
     );
-    const ask = (file: BakedFile): Said | null => {
-      const known = compared.get(file.rig);
-      const said = known?.body === body.rig ? known.said : compare(file, body);
-      compared.set(file.rig, { body: body.rig, said });
-      return said;
-    };
-    return filesAlike(files, ask).map(([file, said]) => ({
+    return filesAlike(files, (file) => comparedWith(body)(file.rig, file)).map(([file, said]) => ({
       title: "Its skeleton is not the character's",
       ...said,
       evidence: () => ({

@@ -51,7 +51,9 @@ export interface LineEvidence {
 export interface BarEvidence {
   kind: "bars";
   x: string;
-  /** `flagged` is a bar that the finding is about. */
-  bars: { name: string; value: number; flagged?: boolean; side?: "left" | "right" }[];
+  /** `flagged` is a bar that the finding is about, and `detail` follows its value. */
+  bars: { name: string; value: number; detail?: string; flagged?: boolean; side?: "left" | "right" }[];
   limit?: { x: number; label: string };
+  /** The axis reaches at least this far. */
+  reach?: number;
 }

@@ -2,6 +2,7 @@ import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import { motionOf } from "../../analysis/measure/measure-clip.ts";
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
+import { perObject } from "../../core/memo.ts";
 import { unpack } from "../../core/pack.ts";
 import type { BlobRef } from "../../loaders/bake/baked-file.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
@@ -28,13 +29,11 @@ export interface MeasureJob {
 export function measureJobs(subjects: readonly Subject[]): MeasureJob[] {
   const jobs: MeasureJob[] = [];
   const asked = new Set<string>();
-  const sendable = new Map<Rig, Rig>();
   // A view is sent to a worker with its whole buffer, which for an unpacked rig is the whole library's.
-  const detached = (rig: Rig): Rig => {
-    const copy = sendable.get(rig) ?? { ...rig, skeleton: { ...rig.skeleton, rest: rig.skeleton.rest.slice() } };
-    sendable.set(rig, copy);
-    return copy;
-  };
+  const detached = perObject((rig: Rig) => ({
+    ...rig,
+    skeleton: { ...rig.skeleton, rest: rig.skeleton.rest.slice() },
+  }));
   for (const { character, settings } of subjects) {
     for (const asset of character.assets) {
       const wanted: MeasureTask["wanted"] = [];

@@ -1,4 +1,5 @@
 import type { Clip } from "../../animation/clip.ts";
+import { lazy } from "../../core/memo.ts";
 import { pack, unpack } from "../../core/pack.ts";
 import type { Bake, BakedFile, BlobRef, Casting, Problem, StoredFile } from "../../loaders/bake/baked-file.ts";
 import { knowsSoles } from "./group-files.ts";
@@ -54,16 +55,14 @@ function openFile(stored: StoredFile, read: ReadBlob): BakedFile {
   const { rigId: _rig, skeletonId: _skeleton, knowsSoles: _soles, ...baked } = stored;
   const { file, mesh } = stored;
   const clips = stored.clips.map(({ blob, ...header }): Clip => {
-    let whole: Clip | undefined;
+    const whole = lazy(() => unpack<Clip>(read(blob.id, file)));
     return {
       ...header,
       get poses() {
-        whole ??= unpack<Clip>(read(blob.id, file));
-        return whole.poses;
+        return whole().poses;
       },
       get rootMotion() {
-        whole ??= unpack<Clip>(read(blob.id, file));
-        return whole.rootMotion;
+        return whole().rootMotion;
       },
     };
   });

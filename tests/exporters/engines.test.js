@@ -60,7 +60,7 @@ describe.each([
     true,
   ],
   ["three paces and a joined jump", () => loadCharacter("quaternius-ual"), CORPUS],
-  ["stand-ins alone", () => loadCharacter("cmu-bvh/12_01.bvh"), CORPUS],
+  ["fallback clips alone", () => loadCharacter("cmu-bvh/12_01.bvh"), CORPUS],
   ["a quadruped", () => loadCharacter("khronos/Fox.glb"), CORPUS],
 ])("%s", (_, load, runs) => {
   test.skipIf(!runs)("has every clip that each engine's files name", async () => {

@@ -67,7 +67,7 @@ describe("files", () => {
     expect(await beside("skeleton-mismatch", { size })).toEqual([]);
   });
 
-  it("get one note where they state no unit, until it is given", async () => {
+  it("get one info finding where they state no unit, until it is given", async () => {
     const files = { "a.bvh": bvh({ size: 100 }), "b.bvh": bvh({ size: 100 }) };
     expect(withId(await findingsIn(files), "suspect-units")).toMatchObject([{ severity: "info" }]);
     const given = Object.fromEntries(Object.keys(files).map((file) => [file, { rig: { metresPerUnit: 0.01 } }]));

@@ -22,13 +22,13 @@ export const findingsOfTakes = (takes, { file, ...project } = {}) =>
 
 export const withId = (findings, id) => findings.filter((finding) => finding.id === id);
 
-/** A move with each state changed by `change(state, share of the move, time)`. */
+/** A move with each state changed by `change(state, fraction of the move, time)`. */
 export const altered = (move, change) => ({
   ...move,
   at: (time) => ({ ...move.at(time), ...change(move.at(time), time / move.duration, time) }),
 });
 
-/** A move played on the clock `warp`, from and to shares of its length. */
+/** A move played on the clock `warp`, from and to fractions of its length. */
 export const warped = (move, warp) => ({ ...move, at: (time) => move.at(warp(time / move.duration) * move.duration) });
 
 export const raised = (move, legs) =>
