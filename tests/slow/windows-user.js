@@ -49,16 +49,11 @@ async function open() {
   try {
     const url = String(await Promise.race([once(child.stdout, "data"), log])).trim();
     if (!url.startsWith("http:")) throw new Error(`open failed: ${url}`);
-    const saved = await fetch(`${url}_gaitbench/save`, {
-      method: "POST",
-      headers: { Origin: new URL(url).origin, "Content-Type": "application/json" },
-      body: JSON.stringify({ edits: [{ path: ["ignore"], value: ["old"] }] }),
-    });
-    // The test looks at the pages meanwhile, and takes this file away when it is done.
+    // Node cannot connect out under Wine, so the test plays the browser, and takes this file away when it is done.
     const address = new URL("address", import.meta.url);
     fs.writeFileSync(address, url);
     while (fs.existsSync(address)) await new Promise((resolve) => setTimeout(resolve, 200));
-    return { saved: saved.status, project: JSON.parse(read(clips, "gaitbench.json")) };
+    return { project: JSON.parse(read(clips, "gaitbench.json")) };
   } finally {
     child.kill();
     await ended;

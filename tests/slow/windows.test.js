@@ -14,7 +14,7 @@ const NODE = process.env.GAITBENCH_WINDOWS_NODE;
 
 describe.skipIf(!NODE)("under Node for Windows", () => {
   const home = tempFolder({ "package.json": '{ "private": true, "type": "module" }' });
-  let browser, seen, live;
+  let browser, seen, live, saved;
 
   /** The text of the demo's note and of the first query's answer, which between them need all of a site. */
   async function browse(url) {
@@ -38,7 +38,13 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
     const address = join(home, "address");
     await Promise.race([done, vi.waitUntil(() => existsSync(address), { timeout: 400_000, interval: 500 })]);
     try {
-      live = await browse(readFileSync(address, "utf8"));
+      const url = readFileSync(address, "utf8");
+      live = await browse(url);
+      saved = await fetch(`${url}_gaitbench/save`, {
+        method: "POST",
+        headers: { Origin: new URL(url).origin, "Content-Type": "application/json" },
+        body: JSON.stringify({ edits: [{ path: ["ignore"], value: ["old"] }] }),
+      });
     } finally {
       rmSync(address);
     }
@@ -65,7 +71,7 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
 
   test("open serves the pages, and saves", () => {
     expect(live).toEqual(PAGES);
-    expect(seen).toMatchObject({ saved: 200, project: { ignore: ["old"] } });
+    expect([saved.status, seen.project.ignore]).toEqual([200, ["old"]]);
   });
 
   test("a write replaces our own file, and neither an edited one nor a source in another letter case", () => {
