@@ -135,8 +135,8 @@ test.each([{ "jump.boost": 0.65 }, { "jump.style": "ballistic", "jump.height": 0
     const controller = press(hold(controllerFor(pip.moveset(), settings), 0.2), { jump: true });
     until(controller, {}, ({ jumper }) => jumper.airborne);
     let top = 0;
-    const air = until(controller, {}, ({ body, jumper }) => {
-      top = Math.max(top, body.y + jumper.lift);
+    const air = until(controller, {}, ({ motor, jumper }) => {
+      top = Math.max(top, motor.y + jumper.lift);
       return !jumper.airborne;
     });
     const height = jump_velocity ** 2 / (2 * gravity);
