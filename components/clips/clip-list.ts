@@ -19,7 +19,11 @@ function measured({ name, type, help, settled }: (typeof CLIP_COLUMNS)[number]):
     if (pending && !settled) return html`<span class="gb-hint" title=${UNMEASURED}>…</span>`;
     return value !== null && WHOLE.includes(unit) ? String(Math.round(Number(value))) : undefined;
   };
-  const shown = { label: capitalized(label), unit: type === "number" ? unit : undefined, help: plainText(help) };
+  const shown = {
+    label: capitalized(label),
+    unit: type === "number" ? unit.replace("steps/", "/") : undefined,
+    help: plainText(help),
+  };
   return { ...shown, value: (row) => row[name], show };
 }
 
