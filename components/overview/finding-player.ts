@@ -6,6 +6,7 @@ import { html } from "../dom.ts";
 import { clipStage } from "../stage/clip-stage.ts";
 import { TuneStage } from "../stage/tune-stage.ts";
 import { runCourse } from "../state/outcome.ts";
+import { painted } from "../state/painted.ts";
 import { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
 import { roleButtons } from "./overview-panels.ts";
@@ -84,10 +85,12 @@ export function findingPlayer(store: Store): FindingPlayer {
     element.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
   }
 
-  store.follow(element, () => {
-    const retuned = !sameValues(store.settings);
-    if (!sameClip(store.character, store.asset)) show(null);
-    else if (retuned && visited) show(visited);
-  });
+  painted(store).then(() =>
+    store.follow(element, () => {
+      const retuned = !sameValues(store.settings);
+      if (!sameClip(store.character, store.asset)) show(null);
+      else if (retuned && visited) show(visited);
+    }),
+  );
   return { element, visit };
 }

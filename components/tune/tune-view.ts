@@ -10,6 +10,7 @@ import { html, setText } from "../dom.ts";
 import { type Mode, TuneStage } from "../stage/tune-stage.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Outcome } from "../state/outcome.ts";
+import { painted } from "../state/painted.ts";
 import type { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
 import { coursePicker } from "./course-picker.ts";
@@ -94,6 +95,10 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
     table.markAt(view.mode === "course" ? playhead.time : null);
   });
 
+  // The first table is painted before the island is built.
+  let answered = false;
+  const answering = painted(store).then(() => (answered = true));
+
   function update(character: Character, outcome: Outcome, rival?: Draft["rival"] | null): void {
     const first = shown === undefined;
     if (character !== shown?.character) {
@@ -119,14 +124,18 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
     if (outcome.course !== shown?.outcome.course)
       controls.replaceChildren(transport(playhead, outcome.course.segments));
     shown = { character, outcome };
-    // The ghost shares the character's moveset, so the two are judged by the same measuring thresholds.
-    view.update(character, outcome, rival ? { moveset: outcome.moveset, settings: rival.settings } : null);
     ghostKey.hidden = !rival;
     ghostKey.replaceChildren(html`<i style=${{ background: GHOST }}></i>`, `ghost: ${rival?.name}`);
     table.update(outcome);
-    // The Overview links to a step by its time.
-    const linked = Number.parseFloat(location.hash.slice(1));
-    if (first && linked >= 0) visit(linked);
+    const stage = (): void => {
+      // The ghost shares the character's moveset, so the two are judged by the same measuring thresholds.
+      view.update(character, outcome, rival ? { moveset: outcome.moveset, settings: rival.settings } : null);
+      // The Overview links to a step by its time.
+      const linked = Number.parseFloat(location.hash.slice(1));
+      if (first && linked >= 0) visit(linked);
+    };
+    if (answered) stage();
+    else answering.then(stage);
   }
   return { element, table: table.element, update };
 }

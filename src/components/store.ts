@@ -1,5 +1,6 @@
 import "../../features/install/page.ts";
 
 export { pageHead } from "../../components/frame/page-head.ts";
+export { painted } from "../../components/state/painted.ts";
 export { Playhead } from "../../components/state/playhead.ts";
 export { Store } from "../../components/state/store.ts";

@@ -11,20 +11,25 @@ const cell = (code) => `\`\`\`js\n${code}\n\`\`\`\n`;
 /** What a report makes of notes/a.md. */
 async function published(text, files = {}) {
   const named = Object.entries({ "a.md": text, ...files }).map(([name, content]) => [`notes/${name}`, content]);
-  const notebook = new Notebook({ location: locate(tempFolder(Object.fromEntries(named))), set: {}, live: false }, ["a.md"]);
+  const notebook = new Notebook({ location: locate(tempFolder(Object.fromEntries(named))), set: {}, live: false }, [
+    "a.md",
+  ]);
   await notebook.update();
   const { assets, ...notes } = notebook.notes;
   return { ...notes, urls: [...assets.values()].map(({ url }) => url.replace(/-\w{8}\.\w{8}/, "")).sort() };
 }
 
 test("a file is published if a page or its scripts use it, and not if it is only mentioned", async () => {
-  const { urls, problems } = await published(`![](shown.png)\n\n${cell('import "./x.js";\n// FileAttachment("old.csv")')}`, {
-    "x.js": 'import "./y.js";',
-    "y.js": 'import "./x.js"; import { FileAttachment } from "observablehq:stdlib"; FileAttachment("deep.csv");',
-    "shown.png": "a",
-    "old.csv": "b",
-    "deep.csv": "c",
-  });
+  const { urls, problems } = await published(
+    `![](shown.png)\n\n${cell('import "./x.js";\n// FileAttachment("old.csv")')}`,
+    {
+      "x.js": 'import "./y.js";',
+      "y.js": 'import "./x.js"; import { FileAttachment } from "observablehq:stdlib"; FileAttachment("deep.csv");',
+      "shown.png": "a",
+      "old.csv": "b",
+      "deep.csv": "c",
+    },
+  );
   expect(problems).toEqual([]);
   expect(urls).toEqual([
     "/_file/notes/files/deep.csv",
@@ -48,7 +53,9 @@ test.each([
 });
 
 test("the libraries that come with Gaitbench need no import, and links hold under a sub-path", async () => {
-  const { problems, pages } = await published(`[a](/tune#x) [b](/) [c](#top)\n\n${cell("[Plot, d3, aq, Inputs, html, sql]")}`);
+  const { problems, pages } = await published(
+    `[a](/tune#x) [b](/) [c](#top)\n\n${cell("[Plot, d3, aq, Inputs, html, sql]")}`,
+  );
   expect(problems).toEqual([]);
   const links = pages[0].nodes.flatMap(({ value }) => [...value.matchAll(/href="(.*?)"/g)].map(([, href]) => href));
   expect(links).toEqual(["../tune.html#x", "../", "#top"]);

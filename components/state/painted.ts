@@ -1,6 +1,6 @@
-import type { Store } from "../state/store.ts";
+import type { Store } from "./store.ts";
 
-/** Resolves once a page's cells have painted its first character, so that slower cells can wait for that. */
+/** Resolves once a page's cells have painted its first character, so that the stage and slow cells can wait for that. */
 export async function painted(store: Store): Promise<void> {
   for await (const _ of store.watch(() => store.character)) break;
   // Framework takes a new value up in the next frame.
