@@ -4,7 +4,7 @@ import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { BlobList, ReadBlob } from "../../project/library/stored.ts";
 import { blobPath } from "../../project/site.ts";
 
-/** Where a part is: at an address, among the dropped files, or at hand. */
+/** Where a blob is: at an address, among the dropped files, or at hand. */
 export type Place = string | Blob | Uint8Array;
 
 /** As many as a browser opens connections to one host. */

@@ -55,7 +55,7 @@ export class Loader {
     this.href = attachment.href;
     this.blobStore.base = new URL(attachment.href, document.baseURI).href;
     this.blobStore.add(blobs);
-    this.note(measurements);
+    this.addMeasurements(measurements);
     if (site.version === this.site?.version) return "measurements";
     [this.site, this.built] = [site, undefined];
     return "clips";
@@ -119,11 +119,11 @@ export class Loader {
   async measure(subjects: readonly Subject[], say: Say): Promise<void> {
     const measurements = await measureInWorkers(subjects, this.blobStore, say);
     if (measurements.length === 0) return;
-    this.note(measurements);
+    this.addMeasurements(measurements);
     await keepMeasured(this.id, { code: this.site?.code, measurements });
   }
 
-  private note(list: MeasurementList): void {
+  private addMeasurements(list: MeasurementList): void {
     this.measurements.add(list);
     this.measurings++;
   }

@@ -24,7 +24,7 @@ interface Measured {
   measurements: MeasurementList;
 }
 
-/** The notes that these characters' clips lack. */
+/** The measurements that these characters' clips lack. */
 export async function measureInWorkers(
   subjects: readonly Subject[],
   blobStore: BlobStore,
