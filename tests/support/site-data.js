@@ -1,7 +1,7 @@
 import { openProject } from "../../cli/baking/open-project.ts";
 import { chosenCharacters, reportContents, wholeContents } from "../../cli/publish/contents.ts";
-import { sortSettings } from "../../features/encounters/project/stored.ts";
 import { stockWardrobes } from "../../features/wardrobe/node/wardrobes.ts";
+import { sortSettings } from "../../project/file/sections.ts";
 import { unpackSite } from "../../project/site.ts";
 import { LOADERS } from "../../src/data/loaders.ts";
 
