@@ -39,7 +39,9 @@ export async function takeSnapshot(location: Location): Promise<Snapshot> {
       const key = measuringKey(tuning);
       return key ? [name, key] : [];
     });
-    const pins = Object.entries(project.characters ?? {}).map(([name, { file }]) => [name, file]);
+    const pins = Object.entries(project.characters ?? {}).flatMap(([name, { file, fingerprint }]) =>
+      file === undefined ? [] : [[name, file, fingerprint]],
+    );
     const measuring = JSON.stringify([structureKey(project), thresholds, pins]);
     const bake = JSON.stringify([watched, stamps, rigs, textures, added.map(({ settings }) => settings)]);
     return { bake, measuring, project: text, warnings, problem: null };
