@@ -3,6 +3,7 @@ import { decodeText } from "../../core/decode-text.ts";
 import { UsageError } from "../../core/errors.ts";
 import { COURSES, type Course } from "../../locomotion/course/course.ts";
 import { causeOf } from "../files/system-error.ts";
+import { printable } from "../output/printable.ts";
 
 /** What `--course` names. */
 export async function loadCourse(nameOrFile: string): Promise<Course> {
@@ -13,5 +14,8 @@ export async function loadCourse(nameOrFile: string): Promise<Course> {
       `Cannot open the course "${nameOrFile}": ${causeOf(error)}. Give a JSON file, or one of: ${COURSES.map(({ name }) => name).join(", ")}.`,
     );
   });
-  return (await import("../../project/file/course-file.ts")).parseCourse(decodeText(bytes), nameOrFile);
+  const { courseWarnings, parseCourse } = await import("../../project/file/course-file.ts");
+  const course = parseCourse(decodeText(bytes), nameOrFile);
+  for (const warning of courseWarnings(course)) console.error(printable(`warning: ${warning}`));
+  return course;
 }

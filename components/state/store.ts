@@ -6,7 +6,7 @@ import type { RigOverride } from "../../loaders/scene/bake-options.ts";
 import { COURSES, type Course, STANDARD } from "../../locomotion/course/course.ts";
 import type { Key, Settings } from "../../locomotion/parameters/parameters.ts";
 import { type Appearance, appearanceOf } from "../../project/file/appearance.ts";
-import { parseCourse } from "../../project/file/course-file.ts";
+import { courseWarnings, parseCourse } from "../../project/file/course-file.ts";
 import { edited, same, valueAt } from "../../project/file/edit.ts";
 import { rigOverrideOf } from "../../project/file/overrides.ts";
 import { parseProject } from "../../project/file/parse.ts";
@@ -83,11 +83,9 @@ export class Store extends Shown {
 
   async openCourse(file: File): Promise<void> {
     await this.attempt(null, async () => {
-      this.choose({
-        ownCourse: parseCourse(decodeText(new Uint8Array(await file.arrayBuffer())), file.name),
-        course: "own",
-      });
-      return null;
+      const ownCourse = parseCourse(decodeText(new Uint8Array(await file.arrayBuffer())), file.name);
+      this.choose({ ownCourse, course: "own" });
+      return courseWarnings(ownCourse).join(" ") || null;
     });
   }
 

@@ -76,18 +76,20 @@ export function parseCourse(text: string, file: string): Course {
     const late = segment.throws?.findIndex(({ at_s }) => at_s >= segment.duration_s) ?? -1;
     if (late >= 0) fail(`segments[${i}].throws[${late}].at_s: its segment is over after ${segment.duration_s} s.`);
     try {
-      const set = checkSettings(segment.set ?? {});
-      const fixed = MOVESET_KEYS.find((key) => key in set);
-      if (!fixed) return { ...segment, set };
-      throw new InputError(
-        `${fixed} decides how the clips are made or measured, which happens once, before the course starts. Give it with --set, or in gaitbench.json.`,
-      );
+      return { ...segment, set: checkSettings(segment.set ?? {}) };
     } catch (cause) {
       return fail(`segments[${i}].set: ${(cause as Error).message}`);
     }
   });
   return { ...result.data, name, segments: checked };
 }
+
+/** Messages on what a course sets in vain. */
+export const courseWarnings = ({ name, segments }: Course): string[] =>
+  MOVESET_KEYS.filter((key) => segments.some(({ set = {} }) => key in set)).map(
+    (key) =>
+      `${name}: ${key} has no effect in a segment, since clips are made and measured before the course starts. Give it with --set, or in gaitbench.json.`,
+  );
 
 /** A course as the text of its file, a segment to a line. */
 export function formatCourse({ segments, ...head }: Course): string {

@@ -7,7 +7,7 @@ import { comparePlaybacks, simulate } from "../../locomotion/course/simulate.ts"
 import { createInput } from "../../locomotion/motor/input.ts";
 import { CAUSES } from "../../locomotion/probe/causes.ts";
 import { seededRandom } from "../../math/random.ts";
-import { formatCourse, parseCourse } from "../../project/file/course-file.ts";
+import { courseWarnings, formatCourse, parseCourse } from "../../project/file/course-file.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 import { controllerFor, hold, worldPose } from "./drive.js";
 
@@ -105,10 +105,13 @@ test("a recorded drive, saved and read back, replays to the very same pose", () 
   expect(worldPose(run.controller)).toEqual(worldPose(driven));
 });
 
-test.each(["measure.airHeight", "creature.cadence"])("a segment cannot set %s, and is told why", (key) => {
-  const text = JSON.stringify({ version: 1, segments: [{ name: "a", duration_s: 1, set: { [key]: 1 } }] });
-  expect(() => parseCourse(text, "mine.json")).toThrow(`mine.json: segments[0].set: ${key} decides how the clips are`);
-});
+test.each(["measure.airHeight", "creature.cadence"])(
+  "a course whose segment sets %s opens, and is told that it has no effect",
+  (key) => {
+    const text = JSON.stringify({ version: 1, segments: [{ name: "a", duration_s: 1, set: { [key]: 1 } }] });
+    expect(courseWarnings(parseCourse(text, "mine.json"))).toEqual([expect.stringContaining(`${key} has no effect`)]);
+  },
+);
 
 describe.skipIf(!CORPUS)("the blend space", () => {
   const names = (moves) => moves.map(({ clip }) => clip.name);
