@@ -4,7 +4,7 @@ import { execFile } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { launchBrowser, openPage, serveFolder } from "../support/browser.js";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { installTarball } from "../support/install.js";
@@ -22,12 +22,12 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
     const note = await page.locator("main h1").innerText();
     await page.locator(".gb-nav").getByRole("link", { name: "Query" }).click();
     const query = await page.locator(".gb-query-table").innerText();
-    await page.close();
     return { note, query };
   }
   const PAGES = { note: expect.stringMatching(/feet slide/), query: expect.stringMatching(/walk/i) };
 
-  beforeAll(async () => {
+  // A test, since pages can be opened only in one. The others look at what it saw.
+  test("a user's steps run to their end", async () => {
     installTarball(home, "--os=win32", "--cpu=x64", "--ignore-scripts");
     copyFileSync(join(CHECKOUT, "tests", "slow", "windows-user.js"), join(home, "user.js"));
     copyFileSync(join(CHECKOUT, "tests", "support", "offline.js"), join(home, "offline.js"));
@@ -49,11 +49,12 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
       rmSync(address);
     }
     seen = JSON.parse((await done).stdout);
+    expect(seen.platform).toBe("win32");
   }, 600_000);
   afterAll(() => browser?.close());
 
   test("measure gives what it gives here, with the package and the project on two drives", async () => {
-    expect(seen).toMatchObject({ platform: "win32", drives: ["Z:\\", "C:\\"], measure: { status: 0 } });
+    expect(seen).toMatchObject({ drives: ["Z:\\", "C:\\"], measure: { status: 0 } });
     const here = JSON.parse((await runCli(["measure", "--format", "json"])).stdout);
     const near = (row) =>
       Object.fromEntries(
