@@ -18,8 +18,12 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
 
   /** The text of the demo's note and of the first query's answer, which between them need all of a site. */
   async function browse(url) {
-    const page = await openPage(browser, `${url}notes/Why%20the%20feet%20slide.html`);
-    const note = await page.locator("main h1").innerText();
+    const page = await openPage(browser, url);
+    await page.getByRole("button", { name: "Notes" }).click();
+    await page.locator("#gb-notes a").first().click();
+    await page.waitForURL(/notes\//);
+    await page.waitForLoadState("networkidle");
+    const note = await page.locator("h1").first().innerText();
     await page.locator(".gb-nav").getByRole("link", { name: "Query" }).click();
     const query = await page.locator(".gb-query-table").innerText();
     return { note, query };
