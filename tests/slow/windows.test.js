@@ -26,6 +26,8 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
     const note = await page.locator("h1").first().innerText();
     await page.locator(".gb-nav").getByRole("link", { name: "Query" }).click();
     const query = await page.locator(".gb-query-table").innerText();
+    // Or it would try to reach the workbench again once that has ended.
+    await page.close();
     return { note, query };
   }
   const PAGES = { note: expect.stringMatching(/feet slide/), query: expect.stringMatching(/walk/i) };
