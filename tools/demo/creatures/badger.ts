@@ -1,4 +1,4 @@
-import { both, type Design, pair, type Skin } from "./design.ts";
+import { both, box, type Design, pair, type Skin } from "./design.ts";
 
 const head: Skin = {
   size: [9, 7, 6],
@@ -87,53 +87,32 @@ export const BADGER: Design = {
     d: "#6e2429",
   },
   parts: [
-    {
-      name: "body",
-      parent: "",
-      pivot: [0, 7, 0],
-      role: "body",
-      boxes: [
-        { origin: [-4, -1, -2.5], skin: coat },
-        { origin: [-1, -0.75, 2.25], skin: tail },
-      ],
-    },
+    { name: "body", pivot: [0, 7, 0], boxes: [box(coat, [-4, -1, -2.5]), box(tail, [-1, -0.75, 2.25])] },
     {
       name: "head",
       parent: "body",
       pivot: [0, 7, -0.25],
-      role: "head",
       note: "The second box is the hood: the head's own size, inflated, with its opening cut out of the sheet.",
       boxes: [
-        { origin: [-4.5, 0, -3.5], skin: head },
-        { origin: [-4.5, 0, -3.5], skin: hood, inflate: 0.5 },
-        { origin: [-1.5, 0.5, -5.5], skin: snout },
-        ...both({ origin: [2.5, 7.25, -1.5], skin: ear }),
+        box(head, [-4.5, 0, -3.5]),
+        { ...box(hood, [-4.5, 0, -3.5]), inflate: 0.5 },
+        box(snout, [-1.5, 0.5, -5.5]),
+        ...both(box(ear, [2.5, 7.25, -1.5])),
       ],
     },
     {
       name: "pack",
       parent: "body",
       pivot: [0, 1.5, 2.5],
-      role: "static",
-      boxes: [
-        { origin: [-3, 0, 0], skin: pack },
-        { origin: [-3.5, 4.5, 1], skin: bedroll },
-      ],
+      boxes: [box(pack, [-3, 0, 0]), box(bedroll, [-3.5, 4.5, 1])],
     },
     ...pair({
       name: "arm_r",
       parent: "body",
       pivot: [4.75, 5.5, 0],
-      role: "arm_r",
       rotation: [0, 0, 8],
-      boxes: [{ origin: [-1, -6, -1.5], skin: arm }],
+      boxes: [box(arm, [-1, -6, -1.5])],
     }),
-    ...pair({
-      name: "leg_r",
-      parent: "",
-      pivot: [2, 7, 0],
-      role: "leg_r",
-      boxes: [{ origin: [-1.5, -7, -1.5], skin: leg }],
-    }),
+    ...pair({ name: "leg_r", pivot: [2, 7, 0], boxes: [box(leg, [-1.5, -7, -1.5])] }),
   ],
 };

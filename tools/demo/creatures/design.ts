@@ -1,9 +1,10 @@
-import type { PartRole } from "../../../features/creatures/animator/puppet.ts";
+import { isPartRole, type PartRole } from "../../../features/creatures/animator/puppet.ts";
+import type { Side } from "../../../features/creatures/boxes/cube.ts";
 import type { Vec3 } from "../../../math/vector.ts";
 
 /** A place on a box, in whole texels: `x` from its left, `y` from its top and `z` from its front. */
 export interface Spot {
-  side: "top" | "bottom" | "right" | "front" | "left" | "back";
+  side: Side;
   x: number;
   y: number;
   z: number;
@@ -33,9 +34,10 @@ export interface Box {
 
 export interface Part {
   name: string;
-  parent: string;
+  parent?: string;
   pivot: Vec3;
-  role: PartRole;
+  /** See `roleOf`. */
+  role?: PartRole;
   rotation?: Vec3;
   /** A comment for the table. */
   note?: string;
@@ -58,15 +60,20 @@ export interface Design {
   parts: Part[];
 }
 
+export const box = (skin: Skin, origin: Vec3): Box => ({ origin, skin });
+
+/** Unless it is given one, a part has the role that it is named for, or else is static. */
+export const roleOf = ({ name, role }: Part): PartRole => role ?? (isPartRole(name) ? name : "static");
+
 /** A part on the creature's right, and its mirror image on the left. */
 export function pair(right: Part): Part[] {
   const leftOf = (name: string): string => name.replace(/_([fb]?)r$/, "_$1l");
   const { pivot, rotation } = right;
   const left: Part = {
     name: leftOf(right.name),
-    parent: leftOf(right.parent),
+    parent: leftOf(right.parent ?? ""),
     pivot: [-pivot[0], pivot[1], pivot[2]],
-    role: leftOf(right.role) as PartRole,
+    role: leftOf(roleOf(right)) as PartRole,
     rotation: rotation && [rotation[0], -rotation[1], -rotation[2]],
     boxes: right.boxes.map(reflected),
   };
@@ -76,7 +83,7 @@ export function pair(right: Part): Part[] {
 /** A box on the right of its part, and its mirror image. */
 export const both = (right: Box): Box[] => [right, reflected(right)];
 
-function reflected(box: Box): Box {
-  const [x, y, z] = box.origin;
-  return { ...box, origin: [-x - box.skin.size[0], y, z], mirror: !box.mirror };
+function reflected(right: Box): Box {
+  const [x, y, z] = right.origin;
+  return { ...right, origin: [-x - right.skin.size[0], y, z], mirror: !right.mirror };
 }

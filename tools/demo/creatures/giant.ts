@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../../math/vector.ts";
-import { both, type Design, pair, type Skin } from "./design.ts";
+import { both, box, type Design, pair, type Skin } from "./design.ts";
 
 /** Layered rock, with moss hanging up to `moss` texels from its top. */
 const rock = (size: Vec3, moss: number, art?: Skin["art"]): Skin => ({
@@ -91,88 +91,64 @@ export const GIANT: Design = {
   parts: [
     {
       name: "body",
-      parent: "",
       pivot: [0, 12, 0],
-      role: "body",
-      boxes: [
-        { origin: [-7, -1, -4.5], skin: belly },
-        { origin: [-9, 5, -5.5], skin: chest },
-        { origin: [-10, 15.5, -6.5], skin: turf },
-      ],
+      boxes: [box(belly, [-7, -1, -4.5]), box(chest, [-9, 5, -5.5]), box(turf, [-10, 15.5, -6.5])],
     },
     {
       name: "head",
       parent: "body",
       pivot: [0, 10.75, -5.5],
-      role: "head",
       boxes: [
-        { origin: [-4.5, -2, -6], skin: head },
-        ...both({ origin: [1, 2.25, -6.5], skin: plain([4, 1, 1], "m") }),
-        { origin: [-1.5, -1.25, -7.25], skin: plain([3, 2, 2], "p") },
+        box(head, [-4.5, -2, -6]),
+        ...both(box(plain([4, 1, 1], "m"), [1, 2.25, -6.5])),
+        box(plain([3, 2, 2], "p"), [-1.5, -1.25, -7.25]),
       ],
     },
     {
       name: "jaw",
       parent: "head",
       pivot: [0, -2, 0],
-      role: "jaw",
-      boxes: [
-        { origin: [-5.5, -3, -7.5], skin: jaw },
-        ...both({ origin: [3.75, 0, -7.25], skin: plain([1, 2, 1], "w") }),
-      ],
+      boxes: [box(jaw, [-5.5, -3, -7.5]), ...both(box(plain([1, 2, 1], "w"), [3.75, 0, -7.25]))],
     },
     {
       name: "cottage",
       parent: "body",
       pivot: [-3.5, 17.5, 1],
-      role: "static",
       rotation: [0, -10, 0],
       boxes: [
-        { origin: [-3.5, 0, -2.5], skin: cottage },
-        { origin: [-4.5, 4, -3.5], skin: plain([9, 1, 7], "o") },
-        { origin: [-4, 5, -2], skin: plain([8, 1, 4], "o") },
-        { origin: [-4, 6, -1], skin: plain([8, 1, 2], "o") },
-        { origin: [-3, 5.5, 0.5], skin: plain([1, 3, 1], "d") },
+        box(cottage, [-3.5, 0, -2.5]),
+        box(plain([9, 1, 7], "o"), [-4.5, 4, -3.5]),
+        box(plain([8, 1, 4], "o"), [-4, 5, -2]),
+        box(plain([8, 1, 2], "o"), [-4, 6, -1]),
+        box(plain([1, 3, 1], "d"), [-3, 5.5, 0.5]),
       ],
     },
     {
       name: "tree",
       parent: "body",
       pivot: [6, 17.25, 1.5],
-      role: "static",
       rotation: [0, 20, -6],
       boxes: [
-        { origin: [-0.5, 0, -0.5], skin: plain([1, 4, 1], "b") },
-        { origin: [-2.5, 3.5, -2.5], skin: plain([5, 3, 5], "f") },
-        { origin: [-1.5, 6.5, -1.5], skin: plain([3, 2, 3], "f") },
+        box(plain([1, 4, 1], "b"), [-0.5, 0, -0.5]),
+        box(plain([5, 3, 5], "f"), [-2.5, 3.5, -2.5]),
+        box(plain([3, 2, 3], "f"), [-1.5, 6.5, -1.5]),
       ],
     },
     ...pair({
       name: "arm_r",
       parent: "body",
       pivot: [11, 12, 0],
-      role: "arm_r",
       rotation: [0, 0, 6],
-      boxes: [{ origin: [-2.5, -8, -2.5], skin: upperArm }],
+      boxes: [box(upperArm, [-2.5, -8, -2.5])],
     }),
     ...pair({
       name: "forearm_r",
       parent: "arm_r",
       pivot: [0, -7.5, 0],
-      role: "static",
       rotation: [14, 0, -4],
       note: "A static part goes along with its parent. A positive X rotation bends this elbow forward.",
-      boxes: [{ origin: [-3.5, -9.5, -3.5], skin: forearm }],
+      boxes: [box(forearm, [-3.5, -9.5, -3.5])],
     }),
-    ...pair({
-      name: "leg_r",
-      parent: "",
-      pivot: [3.75, 12, 0],
-      role: "leg_r",
-      boxes: [
-        { origin: [-2.5, -8.5, -2.5], skin: leg },
-        { origin: [-3, -12, -3], skin: foot },
-      ],
-    }),
+    ...pair({ name: "leg_r", pivot: [3.75, 12, 0], boxes: [box(leg, [-2.5, -8.5, -2.5]), box(foot, [-3, -12, -3])] }),
   ],
 };

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../../math/vector.ts";
-import { both, type Design, type Part, pair, type Skin } from "./design.ts";
+import { both, box, type Design, type Part, pair, type Skin } from "./design.ts";
 
 /** Banded scales over a pale belly. */
 const scaled = (size: Vec3, art?: Skin["art"]): Skin => ({
@@ -39,27 +39,21 @@ const fang: Skin = { size: [1, 1, 1], coat: "w" };
 const thigh: Skin = { size: [4, 2, 3], coat: "v", art: { top: ".... .c.." } };
 const shin: Skin = { size: [2, 3, 2], coat: "s" };
 const foot: Skin = { size: [3, 1, 3], coat: ({ x, z }) => (z > 0 ? "s" : x === 1 ? "d" : "b") };
+const tip: Skin = { size: [2, 2, 3], coat: ({ z }) => "tcw"[z] };
 const [large, medium, small] = [crystal([2, 5, 2]), crystal([2, 4, 2]), crystal([1, 3, 1])];
 
-const leg = (role: "leg_fr" | "leg_br", z: number): Part[] =>
+const leg = (name: "leg_fr" | "leg_br", z: number): Part[] =>
   pair({
-    name: role,
-    parent: "",
+    name,
     pivot: [4, 4.5, z],
-    role,
-    boxes: [
-      { origin: [-1.25, -1.25, -1.5], skin: thigh },
-      { origin: [1, -3.75, -1], skin: shin },
-      { origin: [0.5, -4.5, -1.75], skin: foot },
-    ],
+    boxes: [box(thigh, [-1.25, -1.25, -1.5]), box(shin, [1, -3.75, -1]), box(foot, [0.5, -4.5, -1.75])],
   });
 const spine = (number: number, pivot: Vec3, rotation: Vec3, skin: Skin): Part => ({
   name: `crystal_${number}`,
   parent: "body",
   pivot,
-  role: "static",
   rotation,
-  boxes: [{ origin: [-skin.size[0] / 2, -1, -skin.size[2] / 2], skin }],
+  boxes: [box(skin, [-skin.size[0] / 2, -1, -skin.size[2] / 2])],
 });
 
 export const LIZARD: Design = {
@@ -86,39 +80,32 @@ export const LIZARD: Design = {
     k: "#1a1430",
   },
   parts: [
-    { name: "body", parent: "", pivot: [0, 4.5, 0], role: "body", boxes: [{ origin: [-4, -2.5, -7], skin: trunk }] },
+    { name: "body", pivot: [0, 4.5, 0], boxes: [box(trunk, [-4, -2.5, -7])] },
     {
       name: "head",
       parent: "body",
       pivot: [0, 1, -6.5],
-      role: "head",
       boxes: [
-        { origin: [-3.5, 0, -7.5], skin: skull },
-        ...both({ origin: [1.25, 2.5, -4.75], skin: eye }),
-        ...both({ origin: [2.25, -0.75, -7.4], skin: fang }),
+        box(skull, [-3.5, 0, -7.5]),
+        ...both(box(eye, [1.25, 2.5, -4.75])),
+        ...both(box(fang, [2.25, -0.75, -7.4])),
       ],
     },
-    { name: "jaw", parent: "head", pivot: [0, 0, 0], role: "jaw", boxes: [{ origin: [-3, -2, -7.25], skin: jaw }] },
+    { name: "jaw", parent: "head", pivot: [0, 0, 0], boxes: [box(jaw, [-3, -2, -7.25])] },
     {
       name: "tail_1",
       parent: "body",
       pivot: [0, 0, 6.5],
       role: "tail",
       note: "Each link hangs from the last, and starts a texel inside it so that no gap opens as it bends.",
-      boxes: [
-        { origin: [-3, -2, -1], skin: scaled([6, 4, 6], { side: "...... ...... .c...c" }) },
-        { origin: [-0.5, 1, 2], skin: small },
-      ],
+      boxes: [box(scaled([6, 4, 6], { side: "...... ...... .c...c" }), [-3, -2, -1]), box(small, [-0.5, 1, 2])],
     },
     {
       name: "tail_2",
       parent: "tail_1",
       pivot: [0, -0.25, 4.5],
       role: "tail",
-      boxes: [
-        { origin: [-2, -1.5, -1], skin: scaled([4, 3, 6], { side: "...... .c...c" }) },
-        { origin: [-0.5, 0, 2], skin: small },
-      ],
+      boxes: [box(scaled([4, 3, 6], { side: "...... .c...c" }), [-2, -1.5, -1]), box(small, [-0.5, 0, 2])],
     },
     {
       name: "tail_3",
@@ -126,7 +113,7 @@ export const LIZARD: Design = {
       pivot: [0, -0.25, 4.5],
       role: "tail",
       rotation: [-6, 0, 0],
-      boxes: [{ origin: [-1.5, -1, -1], skin: scaled([3, 2, 6]) }],
+      boxes: [box(scaled([3, 2, 6]), [-1.5, -1, -1])],
     },
     {
       name: "tail_4",
@@ -134,10 +121,7 @@ export const LIZARD: Design = {
       pivot: [0, 0, 4.5],
       role: "tail",
       rotation: [-18, 0, 0],
-      boxes: [
-        { origin: [-0.5, -0.5, -1], skin: scaled([1, 1, 5]) },
-        { origin: [-1, -1, 3], skin: { size: [2, 2, 3], coat: ({ z }) => "tcw"[z] } },
-      ],
+      boxes: [box(scaled([1, 1, 5]), [-0.5, -0.5, -1]), box(tip, [-1, -1, 3])],
     },
     ...leg("leg_fr", -4.5),
     ...leg("leg_br", 4.5),

@@ -1,4 +1,4 @@
-import { both, type Design, pair, type Skin } from "./design.ts";
+import { both, box, type Design, pair, type Skin } from "./design.ts";
 
 /**
  * A box of no height, drawn alike above and below. The two faces touch on the sheet, so a clear column is added at the
@@ -85,30 +85,19 @@ export const MOTH: Design = {
     e: "#ffffff",
   },
   parts: [
-    {
-      name: "body",
-      parent: "",
-      pivot: [0, 15, 0],
-      role: "body",
-      boxes: [
-        { origin: [-2.5, -2.5, -3], skin: thorax },
-        { origin: [-3.5, -3.25, -4], skin: ruff },
-      ],
-    },
+    { name: "body", pivot: [0, 15, 0], boxes: [box(thorax, [-2.5, -2.5, -3]), box(ruff, [-3.5, -3.25, -4])] },
     {
       name: "head",
       parent: "body",
       pivot: [0, 0.25, -4],
-      role: "head",
-      boxes: [{ origin: [-2.5, -2.5, -3.5], skin: head }, ...both({ origin: [0.75, -0.5, -3.75], skin: eye })],
+      boxes: [box(head, [-2.5, -2.5, -3.5]), ...both(box(eye, [0.75, -0.5, -3.75]))],
     },
     ...pair({
       name: "antenna_r",
       parent: "head",
       pivot: [1, 2.25, -2],
-      role: "static",
       rotation: [-20, -30, -22],
-      boxes: [{ origin: [-1.5, 0, 0], skin: antenna }],
+      boxes: [box(antenna, [-1.5, 0, 0])],
     }),
     {
       name: "abdomen",
@@ -116,19 +105,15 @@ export const MOTH: Design = {
       pivot: [0, 0, 2.5],
       role: "tail",
       rotation: [20, 0, 0],
-      boxes: [
-        { origin: [-2, -2, -0.5], skin: abdomen },
-        { origin: [-1.5, -1.75, 3.5], skin: tuft },
-      ],
+      boxes: [box(abdomen, [-2, -2, -0.5]), box(tuft, [-1.5, -1.75, 3.5])],
     },
     ...pair({
       name: "wing_r",
       parent: "body",
       pivot: [2, 2, 0],
-      role: "wing_r",
       rotation: [0, 0, 24],
       note: "A wing is two boxes of no height, hinged edge to edge. Its outline is cut out of the sheet.",
-      boxes: [{ origin: [-1, 0, -3], skin: innerWing }],
+      boxes: [box(innerWing, [-1, 0, -3])],
     }),
     ...pair({
       name: "wing_tip_r",
@@ -136,16 +121,15 @@ export const MOTH: Design = {
       pivot: [6.9, 0, 0],
       role: "wing_r",
       rotation: [0, 0, -8],
-      boxes: [{ origin: [-1, 0, -2], skin: outerWing }],
+      boxes: [box(outerWing, [-1, 0, -2])],
     }),
     {
       name: "feet",
       parent: "body",
       pivot: [0, -2, 0],
-      role: "static",
       rotation: [8, 0, 0],
       note: "Feet that only dangle are static.",
-      boxes: [-1.5, 0, 1.5].flatMap((z) => both({ origin: [1, -3, z - 0.25], skin: foot })),
+      boxes: [-1.5, 0, 1.5].flatMap((z) => both(box(foot, [1, -3, z - 0.25]))),
     },
   ],
 };

@@ -6,7 +6,7 @@ import type { Design, Skin } from "./design.ts";
 import type { Layout } from "./layout.ts";
 
 const [COAT, HOLE] = [".", "_"];
-/** The share of texels that take a fleck, where their colour has any. */
+/** The fraction of texels that take a fleck, where their colour has any. */
 const FLECKED = 0.28;
 
 /** The creature's sheet, as a PNG. */

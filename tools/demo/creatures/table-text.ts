@@ -1,4 +1,4 @@
-import type { Box, Design, Part } from "./design.ts";
+import { type Box, type Design, type Part, roleOf } from "./design.ts";
 import type { Layout } from "./layout.ts";
 
 type Fields = Record<string, string | number | boolean | readonly number[] | undefined>;
@@ -7,16 +7,15 @@ type Fields = Record<string, string | number | boolean | readonly number[] | und
 export function tableText(design: Design, layout: Layout): string {
   const boxText = ({ origin, skin, mirror, inflate }: Box): string =>
     `        { ${entries({ origin, size: skin.size, uv: layout.get(skin), mirror, inflate }).join(", ")} }`;
-  const partText = ({ name, parent, pivot, role, rotation, note, boxes }: Part): string =>
-    [
-      ...(note ? [`    // ${note}`] : []),
-      "    {",
-      `      ${entries({ name, parent, role, pivot, rot_deg: rotation }).join(", ")},`,
-      '      "boxes": [',
-      boxes.map(boxText).join(",\n"),
-      "      ]",
-      "    }",
-    ].join("\n");
+  const partText = (part: Part): string => {
+    const { name, parent = "", pivot, rotation, note, boxes } = part;
+    return `${note ? `    // ${note}\n` : ""}    {
+      ${entries({ name, parent, role: roleOf(part), pivot, rot_deg: rotation }).join(", ")},
+      "boxes": [
+${boxes.map(boxText).join(",\n")}
+      ]
+    }`;
+  };
   const header = entries({
     format: 1,
     id: `demo:${design.name}`,
@@ -27,16 +26,15 @@ export function tableText(design: Design, layout: Layout): string {
     placeholder: "humanoid",
     placeholder_tint: design.tint,
   });
-  return [
-    "{",
-    `  // ${design.note}`,
-    "  // Lengths are in texels. +Y is up, it faces -Z, and +X is its right.",
-    ...header.map((entry) => `  ${entry},`),
-    '  "parts": [',
-    design.parts.map(partText).join(",\n"),
-    "  ]",
-    "}\n",
-  ].join("\n");
+  return `{
+  // ${design.note}
+  // Lengths are in texels. +Y is up, it faces -Z, and +X is its right.
+  ${header.join(",\n  ")},
+  "parts": [
+${design.parts.map(partText).join(",\n")}
+  ]
+}
+`;
 }
 
 /** What is false or absent is the format's default, and is left out. */
