@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../../math/vector.ts";
-import { both, box, type Design, type Part, pair, type Skin } from "./design.ts";
+import { type Box, both, box, type Design, type Part, pair, type Skin } from "./design.ts";
 
 /** Banded scales over a pale belly. */
 const scaled = (size: Vec3, art?: Skin["art"]): Skin => ({
@@ -39,6 +39,8 @@ const fang: Skin = { size: [1, 1, 1], coat: "w" };
 const thigh: Skin = { size: [4, 2, 3], coat: "v", art: { top: ".... .c.." } };
 const shin: Skin = { size: [2, 3, 2], coat: "s" };
 const foot: Skin = { size: [3, 1, 3], coat: ({ x, z }) => (z > 0 ? "s" : x === 1 ? "d" : "b") };
+const tailRoot = scaled([6, 4, 6], { side: "...... ...... .c...c" });
+const tailMiddle = scaled([4, 3, 6], { side: "...... .c...c" });
 const tip: Skin = { size: [2, 2, 3], coat: ({ z }) => "tcw"[z] };
 const [large, medium, small] = [crystal([2, 5, 2]), crystal([2, 4, 2]), crystal([1, 3, 1])];
 
@@ -48,6 +50,14 @@ const leg = (name: "leg_fr" | "leg_br", z: number): Part[] =>
     pivot: [4, 4.5, z],
     boxes: [box(thigh, [-1.25, -1.25, -1.5]), box(shin, [1, -3.75, -1]), box(foot, [0.5, -4.5, -1.75])],
   });
+const tail = (link: number, pivot: Vec3, boxes: Box[], rotation?: Vec3): Part => ({
+  name: `tail_${link}`,
+  parent: link > 1 ? `tail_${link - 1}` : "body",
+  role: "tail",
+  pivot,
+  rotation,
+  boxes,
+});
 const spine = (number: number, pivot: Vec3, rotation: Vec3, skin: Skin): Part => ({
   name: `crystal_${number}`,
   parent: "body",
@@ -93,36 +103,12 @@ export const LIZARD: Design = {
     },
     { name: "jaw", parent: "head", pivot: [0, 0, 0], boxes: [box(jaw, [-3, -2, -7.25])] },
     {
-      name: "tail_1",
-      parent: "body",
-      pivot: [0, 0, 6.5],
-      role: "tail",
+      ...tail(1, [0, 0, 6.5], [box(tailRoot, [-3, -2, -1]), box(small, [-0.5, 1, 2])]),
       note: "Each link hangs from the last, and starts a texel inside it so that no gap opens as it bends.",
-      boxes: [box(scaled([6, 4, 6], { side: "...... ...... .c...c" }), [-3, -2, -1]), box(small, [-0.5, 1, 2])],
     },
-    {
-      name: "tail_2",
-      parent: "tail_1",
-      pivot: [0, -0.25, 4.5],
-      role: "tail",
-      boxes: [box(scaled([4, 3, 6], { side: "...... .c...c" }), [-2, -1.5, -1]), box(small, [-0.5, 0, 2])],
-    },
-    {
-      name: "tail_3",
-      parent: "tail_2",
-      pivot: [0, -0.25, 4.5],
-      role: "tail",
-      rotation: [-6, 0, 0],
-      boxes: [box(scaled([3, 2, 6]), [-1.5, -1, -1])],
-    },
-    {
-      name: "tail_4",
-      parent: "tail_3",
-      pivot: [0, 0, 4.5],
-      role: "tail",
-      rotation: [-18, 0, 0],
-      boxes: [box(scaled([1, 1, 5]), [-0.5, -0.5, -1]), box(tip, [-1, -1, 3])],
-    },
+    tail(2, [0, -0.25, 4.5], [box(tailMiddle, [-2, -1.5, -1]), box(small, [-0.5, 0, 2])]),
+    tail(3, [0, -0.25, 4.5], [box(scaled([3, 2, 6]), [-1.5, -1, -1])], [-6, 0, 0]),
+    tail(4, [0, 0, 4.5], [box(scaled([1, 1, 5]), [-0.5, -0.5, -1]), box(tip, [-1, -1, 3])], [-18, 0, 0]),
     ...leg("leg_fr", -4.5),
     ...leg("leg_br", 4.5),
     spine(1, [0.5, 2.5, -3.5], [10, 20, -12], medium),
