@@ -1,63 +1,75 @@
-import type { CreatureState } from "../creature.ts";
+import type { RowOf } from "../../../../tables/table.ts";
 import type { Reason } from "../outcome.ts";
-import type { FillEnd, REJECTS } from "../placing/search.ts";
+import { type FillEnd, REJECTS } from "../placing/search.ts";
 
-/** `_min` is in a player's counted minutes, from the start of the run. */
-type Whose = { run: number; player: number };
+const WHOSE = { run: "integer", player: "integer" } as const;
 
-/** One player's part in one run. */
-export type PlayerRow = Whose & {
-  cave: number;
-  hours: number;
-  /** null where it never happened. */
-  first_armed_min: number | null;
-  first_hit_min: number | null;
-  placements: number;
-  hits: number;
-};
+const REJECTED = Object.fromEntries(REJECTS.map((reason) => [`rejected_${reason}`, "integer"]));
 
-export type SearchRow = Whose &
-  Record<`rejected_${(typeof REJECTS)[number]}`, number> & {
-    at_min: number;
-    found: boolean;
-    ended_by: FillEnd | null;
-    admitted: number;
-    examined: number;
-    candidates: number;
+/** `_min` is in a player's counted minutes, from the start of the run. `placement` counts from 0 in each run. */
+export const LOG_COLUMNS = {
+  /** One player's part in one run. */
+  players: {
+    ...WHOSE,
+    cave: "integer",
+    hours: "number",
+    first_armed_min: "number",
+    first_hit_min: "number",
+    placements: "integer",
+    hits: "integer",
+  },
+  searches: {
+    ...WHOSE,
+    at_min: "number",
+    found: "boolean",
+    ended_by: "text",
+    admitted: "integer",
+    examined: "integer",
+    candidates: "integer",
+    ...(REJECTED as Record<`rejected_${(typeof REJECTS)[number]}`, "integer">),
     /** By the clock, and so the one metric that a seed does not fix. */
-    time_ms: number | null;
-  };
+    time_ms: "number",
+  },
+  placements: {
+    ...WHOSE,
+    placement: "integer",
+    at_min: "number",
+    /** Counted time since the player was armed, and the searches in it. */
+    waited_s: "number",
+    searches: "integer",
+    x: "integer",
+    y: "integer",
+    z: "integer",
+    distance_m: "number",
+    depth: "integer",
+    score: "number",
+    /** Whether the explorer could walk there. */
+    reachable: "boolean",
+    flooded: "boolean",
+  },
+  outcomes: {
+    ...WHOSE,
+    placement: "integer",
+    at_min: "number",
+    hit: "boolean",
+    reason: "text",
+    state: "text",
+    distance_m: "number",
+    age_s: "number",
+    /** Who woke it, and how near they came while it emerged. */
+    witness: "integer",
+    closest_m: "number",
+  },
+} as const;
 
-/** `placement` counts from 0 in each run. */
-export type PlacementRow = Whose & {
-  placement: number;
-  at_min: number;
-  /** Counted time since the player was armed, and the searches in it. */
-  waited_s: number | null;
-  searches: number | null;
-  x: number;
-  y: number;
-  z: number;
-  distance_m: number;
-  depth: number | null;
-  score: number | null;
-  /** Whether the explorer could walk there. */
-  reachable: boolean;
-  flooded: boolean;
-};
+type Rows = { [Name in keyof typeof LOG_COLUMNS]: RowOf<(typeof LOG_COLUMNS)[Name]> };
+/** Those columns are null where it never happened, or does not apply. */
+type Nullable<Row, Key extends keyof Row> = Omit<Row, Key> & { [Each in Key]: Row[Each] | null };
 
-export type OutcomeRow = Whose & {
-  placement: number;
-  at_min: number;
-  hit: boolean;
-  reason: Reason;
-  state: CreatureState;
-  distance_m: number;
-  age_s: number;
-  /** Who woke it, and how near they came while it emerged. */
-  witness: number | null;
-  closest_m: number | null;
-};
+export type PlayerRow = Nullable<Rows["players"], "first_armed_min" | "first_hit_min">;
+export type SearchRow = Nullable<Rows["searches"], "ended_by" | "time_ms"> & { ended_by: FillEnd | null };
+export type PlacementRow = Nullable<Rows["placements"], "waited_s" | "searches" | "depth" | "score">;
+export type OutcomeRow = Nullable<Rows["outcomes"], "witness" | "closest_m"> & { reason: Reason };
 
 /** What happened in some runs. Each placement has its outcome at the same index. */
 export interface Log {
@@ -69,11 +81,11 @@ export interface Log {
 
 /** One log of several, in the order of their runs. */
 export function joinLogs(logs: readonly Log[]): Log {
-  const all = <Row extends Whose>(rows: (log: Log) => Row[]): Row[] => logs.flatMap(rows).sort((a, b) => a.run - b.run);
+  const inOrder = <Row extends { run: number }>(rows: Row[]): Row[] => rows.sort((a, b) => a.run - b.run);
   return {
-    players: all(({ players }) => players),
-    searches: all(({ searches }) => searches),
-    placements: all(({ placements }) => placements),
-    outcomes: all(({ outcomes }) => outcomes),
+    players: inOrder(logs.flatMap((log) => log.players)),
+    searches: inOrder(logs.flatMap((log) => log.searches)),
+    placements: inOrder(logs.flatMap((log) => log.placements)),
+    outcomes: inOrder(logs.flatMap((log) => log.outcomes)),
   };
 }
