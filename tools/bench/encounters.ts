@@ -6,7 +6,7 @@ import { Search } from "../../features/encounters/model/placing/search.ts";
 import { Inhabited } from "../../features/encounters/model/play/inhabited.ts";
 import { Trail, trailLengthOf } from "../../features/encounters/model/play/trail.ts";
 import { runStudy } from "../../features/encounters/model/study/run.ts";
-import { groundOf, type Study } from "../../features/encounters/model/study/study.ts";
+import { routesOf, type Study } from "../../features/encounters/model/study/study.ts";
 import type { Point } from "../../features/encounters/model/world/ray.ts";
 import { median, range } from "../../math/numbers.ts";
 import { race } from "./race.ts";
@@ -35,7 +35,7 @@ export const benchEncounters: Bench = async () => {
 /** Fills, and whole searches, from places in a generated cave at which the fill meets its cap. */
 function cappedJobs(): Record<"fills" | "searches", () => void> {
   const { tuning } = STUDY;
-  const { cave, routes } = groundOf(STUDY, 0);
+  const { cave, waypoints } = routesOf(STUDY, 0);
   const [fill, flood] = [new Fill(cave, tuning), new Flood(cave, new Inhabited(0), tuning)];
   const result = new Search(tuning["director.fillCells"]);
   const fillFrom = ({ x, y, z }: Point): Search => {
@@ -43,7 +43,7 @@ function cappedJobs(): Record<"fills" | "searches", () => void> {
     fill.run(result, x, y, z);
     return result;
   };
-  const places = routes.waypoints.filter((place) => fillFrom(place).end === "cap").slice(0, PLACES);
+  const places = waypoints.filter((place) => fillFrom(place).end === "cap").slice(0, PLACES);
   const trails = places.map(({ x, y, z }) => {
     const trail = new Trail(trailLengthOf(tuning));
     trail.add(x, y, z, 0);

@@ -7,7 +7,7 @@ import { canWitness, distanceBetween, type Point } from "./world/ray.ts";
 
 export type CreatureState = "dormant" | "emerging" | "fleeing" | "burrowing";
 
-const STRAIGHT_WAYS = WAYS.slice(0, 4).map(([dx, dz]) => ({ dx, dz }));
+const STRAIGHT_WAYS = WAYS.slice(0, 4);
 
 /** The rare creature. The point is its feet. While it is awake it must be stepped at every tick. */
 export class Creature implements Point {
@@ -73,14 +73,12 @@ export class Creature implements Point {
   }
 
   private watch(tick: number, players: readonly Player[]): void {
-    for (const player of players) {
-      if (!this.wakesFor(player)) continue;
-      this.threat = player;
-      this.witness ??= player;
-      this.wakings++;
-      this.after(tick, 0, "emerging");
-      return;
-    }
+    const threat = players.find((player) => this.wakesFor(player));
+    if (!threat) return;
+    this.threat = threat;
+    this.witness ??= threat;
+    this.wakings++;
+    this.after(tick, 0, "emerging");
   }
 
   private wakesFor(player: Player): boolean {

@@ -2,7 +2,7 @@ import { seededRandom } from "../../../math/random.ts";
 import { Budget, type Opening } from "./budget.ts";
 import { Creature } from "./creature.ts";
 import { isAlone, outcomeOf, type Reason } from "./outcome.ts";
-import { type EncounterTuning, TICKS } from "./parameters/parameters.ts";
+import { type EncounterTuning, TICKS, ticksIn } from "./parameters/parameters.ts";
 import { Flood } from "./placing/flood.ts";
 import { Natural } from "./placing/natural.ts";
 import { Sampler } from "./placing/sampler.ts";
@@ -49,8 +49,6 @@ export class Director {
   creatures: Creature[] = [];
   /** Those who are still playing. */
   private players: Player[];
-  /** Whose each pending creature is. */
-  private readonly owners = new Map<Creature, Seat>();
   private readonly cave: Cave;
   private readonly placer: Flood | Sampler | Natural;
 
@@ -115,11 +113,10 @@ export class Director {
   private sample(): void {
     const { tick, tuning, players } = this;
     for (const creature of this.creatures) {
-      const seat = this.owners.get(creature);
+      const seat = this.seats.find(({ pending }) => pending.includes(creature));
       const reason = seat && outcomeOf(creature, seat.player, players, tick, tuning);
       if (seat && reason) {
         seat.pending = without(seat.pending, creature);
-        this.owners.delete(creature);
         if (reason === "hit") seat.budget.spend(seat.player.counted);
         else seat.budget.refund(seat.player.counted);
         this.listener.ended?.(seat, creature, reason);
@@ -150,7 +147,7 @@ export class Director {
 
   private searchFor(seat: Seat, placer: Flood | Sampler): void {
     const { tick, tuning } = this;
-    seat.due = tick + Math.round(tuning["director.searchEvery"] * TICKS);
+    seat.due = tick + ticksIn(tuning["director.searchEvery"]);
     const { trail } = seat.player;
     const search = this.listener.searching?.(seat, () => placer.search(trail, tick)) ?? placer.search(trail, tick);
     const { site, x, y, z } = search;
@@ -170,7 +167,6 @@ export class Director {
     const creature = new Creature(this.cave, this.tuning, site, this.tick);
     this.creatures.push(creature);
     seat.pending.push(creature);
-    this.owners.set(creature, seat);
     this.listener.placed?.(seat, creature, search);
   }
 }

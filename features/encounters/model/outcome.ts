@@ -27,8 +27,5 @@ export function outcomeOf(
   return distanceBetween(creature, owner) >= tuning["director.abandonRange"] ? "distance" : null;
 }
 
-export function isAlone(creature: Creature, players: readonly Player[], range: number): boolean {
-  for (const player of players)
-    if (player.place !== "elsewhere" && distanceBetween(creature, player) < range) return false;
-  return true;
-}
+export const isAlone = (creature: Creature, players: readonly Player[], range: number): boolean =>
+  players.every((player) => player.place === "elsewhere" || distanceBetween(creature, player) >= range);

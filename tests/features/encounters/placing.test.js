@@ -3,7 +3,7 @@ import { Fill } from "../../../features/encounters/model/placing/fill.ts";
 import { chanceOfFull, Natural } from "../../../features/encounters/model/placing/natural.ts";
 import { Sampler } from "../../../features/encounters/model/placing/sampler.ts";
 import { REJECTS, Search } from "../../../features/encounters/model/placing/search.ts";
-import { SiteRule } from "../../../features/encounters/model/placing/site-rule.ts";
+import { siteVerdict } from "../../../features/encounters/model/placing/site-rule.ts";
 import { TrailGap } from "../../../features/encounters/model/placing/trail-gap.ts";
 import { Inhabited } from "../../../features/encounters/model/play/inhabited.ts";
 import { Trail } from "../../../features/encounters/model/play/trail.ts";
@@ -122,8 +122,8 @@ describe("the checks", () => {
   });
 
   test("the site rule refuses fluid", () => {
-    const rule = new SiteRule(caveWith([0, [Y, Y + 1], 0, WATER]), tuningOf());
-    expect(REJECTS[rule.verdictOn(0, Y, 0)]).toBe("fluid");
+    const cave = caveWith([0, [Y, Y + 1], 0, WATER]);
+    expect(REJECTS[siteVerdict(cave, tuningOf(), 0, Y, 0)]).toBe("fluid");
   });
 
   test("keep 12 blocks from where the player stood, until that is forgotten", () => {

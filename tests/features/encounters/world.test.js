@@ -61,7 +61,7 @@ describe("a cave", () => {
 
 describe("the explorer", () => {
   const explorerOf = (settings, ground = routes, inhabited = new Inhabited(0)) =>
-    new Explorer(ground, cave.size, inhabited, resolveEncounters(settings), seededRandom(1), 0);
+    new Explorer(ground, inhabited, resolveEncounters(settings), seededRandom(1), 0);
   const follow = (explorer, ticks, every = 1) =>
     range(ticks / every).map((i) => {
       explorer.advanceTo(i * every);

@@ -20,6 +20,7 @@ export const ENCOUNTER_KEYS = Object.keys(ENCOUNTER_PARAMETERS) as EncounterKey[
 
 /** In a second. Inside the simulation, time is in ticks. */
 export const TICKS = 20;
+export const ticksIn = (seconds: number): number => Math.round(seconds * TICKS);
 export const minutesOf = (ticks: number): number => ticks / (60 * TICKS);
 
 /** The first of each pair may not be above the second. */

@@ -3,22 +3,18 @@ import { CHUNK } from "../play/inhabited.ts";
 import type { Cave } from "../world/cave.ts";
 import type { Point } from "../world/ray.ts";
 import { CANDIDATE } from "./search.ts";
-import { SiteRule } from "./site-rule.ts";
+import { siteVerdict } from "./site-rule.ts";
 
 /** Cells tried before it is taken that no site is near. */
 const MOST_TRIES = 20_000;
 
 /** Random spawning. Attempts succeed at a measured rate, so only the successes are simulated. */
 export class Natural {
-  private readonly rule: SiteRule;
-
   constructor(
     private readonly cave: Cave,
     private readonly tuning: EncounterTuning,
     private readonly random: () => number,
-  ) {
-    this.rule = new SiteRule(cave, tuning);
-  }
+  ) {}
 
   /** Ticks until the attempts around one player next succeed. */
   wait(): number {
@@ -37,7 +33,7 @@ export class Natural {
       const i = Math.floor(CHUNK * (west + wide * random()));
       const j = Math.floor(cave.height * random());
       const k = Math.floor(CHUNK * (north + wide * random()));
-      if (cave.isFloor(i, j, k) && this.rule.verdictOn(i, j, k) === CANDIDATE) return { x: i, y: j, z: k };
+      if (cave.isFloor(i, j, k) && siteVerdict(cave, tuning, i, j, k) === CANDIDATE) return { x: i, y: j, z: k };
     }
     return null;
   }

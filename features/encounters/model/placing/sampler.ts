@@ -4,12 +4,11 @@ import type { Trail } from "../play/trail.ts";
 import { type Cave, STONE } from "../world/cave.ts";
 import { canWitness } from "../world/ray.ts";
 import { CANDIDATE, FLUID, Search, VIEW } from "./search.ts";
-import { SiteRule } from "./site-rule.ts";
+import { siteVerdict } from "./site-rule.ts";
 
 /** The hidden and sight rules: the first sampled floor that is out of view, or in it. They test neither connection nor fluid. */
 export class Sampler {
   private readonly result: Search;
-  private readonly rule: SiteRule;
 
   constructor(
     private readonly cave: Cave,
@@ -17,7 +16,6 @@ export class Sampler {
     private readonly random: () => number,
   ) {
     this.result = new Search(tuning["director.samples"]);
-    this.rule = new SiteRule(cave, tuning);
   }
 
   search(trail: Trail, tick: number): Search {
@@ -38,7 +36,7 @@ export class Sampler {
       const distance = norm(x - player.x, y - player.y, z - player.z);
       if (y < 0 || distance < nearest || distance > furthest) continue;
       const cell = result.add(x, y, z, Math.round(distance));
-      const verdict = this.rule.verdictOn(x, y, z);
+      const verdict = siteVerdict(cave, tuning, x, y, z);
       if (verdict !== CANDIDATE && verdict !== FLUID) result.judge(cell, verdict);
       else result.judge(cell, canWitness(cave, player, { x, y, z }) === wantsView ? CANDIDATE : VIEW);
       if (result.verdict[cell] === CANDIDATE) result.site = cell;

@@ -13,23 +13,6 @@ const CHANGE_OF_PACE = 0.2;
 /** No stay away is so short that a sample of the outcome could miss it. */
 const SHORTEST_STAY = 2 * TICKS;
 
-/** The values that every leg reads. A tuning has too many keys for a look-up in it to be quick. */
-const habitsOf = (tuning: EncounterTuning) => ({
-  walkSpeed: tuning["explorer.walkSpeed"],
-  sprintSpeed: tuning["explorer.sprintSpeed"],
-  sprintFraction: tuning["explorer.sprintShare"],
-  curiosity: tuning["explorer.curiosity"],
-  straightness: tuning["explorer.straightness"],
-  idleEvery: tuning["explorer.idleEvery"],
-  idleFor: tuning["explorer.idleFor"],
-  surfaceEvery: tuning["explorer.surfaceEvery"],
-  leaveEvery: tuning["explorer.leaveEvery"],
-  awayFor: tuning["explorer.awayFor"],
-  countedSpeed: tuning["director.countedSpeed"],
-});
-
-type Habits = ReturnType<typeof habitsOf>;
-
 /**
  * A model of a player. It walks from waypoint to waypoint, and now and then rests. Each of those is a leg, worked out
  * whole as it starts, so that hours pass in a few thousand steps.
@@ -44,7 +27,6 @@ export class Explorer implements Player {
   readonly topSpeed: number;
 
   private readonly path: Path;
-  private readonly habits: Habits;
   /** The waypoint that the leg ends at, and where this copy of it lies. */
   private at: number;
   private endX: number;
@@ -66,16 +48,14 @@ export class Explorer implements Player {
 
   constructor(
     private readonly routes: Routes,
-    private readonly tile: number,
     private readonly inhabited: Inhabited,
-    tuning: EncounterTuning,
+    private readonly tuning: EncounterTuning,
     private readonly random: () => number,
     start: number,
   ) {
     ({ x: this.x, y: this.y, z: this.z } = routes.waypoints[start]);
     [this.at, this.endX, this.endZ] = [start, this.x, this.z];
     this.path = new Path(routes.steps, trailLengthOf(tuning), this);
-    this.habits = habitsOf(tuning);
     this.topSpeed = tuning["explorer.sprintSpeed"] / TICKS;
     this.sprinting = random() < tuning["explorer.sprintShare"];
     this.toIdle = this.draw(tuning["explorer.idleEvery"]);
@@ -94,21 +74,21 @@ export class Explorer implements Player {
   }
 
   private nextLeg(): void {
-    const { habits } = this;
+    const { tuning } = this;
     const ticks = this.end - this.start;
     if (this.counts) this.countedBefore += ticks;
     if (this.place === "cave") this.inhabited.add(this.endX, this.endZ, Math.round(ticks));
     this.start = this.end;
     const { out } = this.routes.waypoints[this.at];
     if (this.toLeave <= 0) {
-      this.toLeave = this.draw(habits.leaveEvery);
-      this.rest("elsewhere", SHORTEST_STAY + this.draw(habits.awayFor));
+      this.toLeave = this.draw(tuning["explorer.leaveEvery"]);
+      this.rest("elsewhere", SHORTEST_STAY + this.draw(tuning["explorer.awayFor"]));
     } else if (this.toSurface <= 0 && out === null) {
-      this.toSurface = this.draw(habits.surfaceEvery);
-      this.rest("surface", SHORTEST_STAY + this.draw(habits.awayFor));
+      this.toSurface = this.draw(tuning["explorer.surfaceEvery"]);
+      this.rest("surface", SHORTEST_STAY + this.draw(tuning["explorer.awayFor"]));
     } else if (this.toIdle <= 0) {
-      this.toIdle = this.draw(habits.idleEvery);
-      this.rest("cave", this.draw(habits.idleFor));
+      this.toIdle = this.draw(tuning["explorer.idleEvery"]);
+      this.rest("cave", this.draw(tuning["explorer.idleFor"]));
     } else this.walk((this.toSurface <= 0 && out) || this.choose());
   }
 
@@ -119,9 +99,9 @@ export class Explorer implements Player {
   }
 
   private walk(stretch: Stretch): void {
-    const { habits, random, start, endX, endZ } = this;
-    if (random() < CHANGE_OF_PACE) this.sprinting = random() < habits.sprintFraction;
-    const speed = this.sprinting ? habits.sprintSpeed : habits.walkSpeed;
+    const { tuning, random, start, endX, endZ } = this;
+    if (random() < CHANGE_OF_PACE) this.sprinting = random() < tuning["explorer.sprintShare"];
+    const speed = this.sprinting ? tuning["explorer.sprintSpeed"] : tuning["explorer.walkSpeed"];
     const { y } = this.routes.waypoints[this.at];
     const pace = TICKS / speed;
     this.path.add(stretch, endX, y, endZ, start, pace);
@@ -131,7 +111,7 @@ export class Explorer implements Player {
     this.toSurface -= ticks;
     this.toLeave -= ticks;
     this.place = "cave";
-    this.counts = speed >= habits.countedSpeed;
+    this.counts = speed >= tuning["director.countedSpeed"];
     this.visitsAround(endX, endZ)[this.at] = ++this.legs;
     this.from = this.at;
     this.at = stretch.to;
@@ -142,10 +122,9 @@ export class Explorer implements Player {
 
   /** The way left alone longest, or now and then any. It turns back only at a dead end. */
   private choose(): Stretch {
-    const { habits, random, last } = this;
+    const { tuning, random, last } = this;
     const { stretches } = this.routes.waypoints[this.at];
-    const curious = random() < habits.curiosity;
-    const straightness = habits.straightness;
+    const curious = random() < tuning["explorer.curiosity"];
     let chosen = stretches[0];
     let top = -Infinity;
     for (const stretch of stretches) {
@@ -154,7 +133,7 @@ export class Explorer implements Player {
       const visited = curious ? this.visitsAround(this.endX + dx, this.endZ + dz)[to] : 0;
       const ahead = last ? (dx * last.dx + dz * last.dz) / (stretch.span * last.span || 1) : 0;
       // Taste stays under 1, so that it only breaks ties.
-      const score = lerp(random(), (1 + ahead) / 2, curious ? straightness : 0) - visited;
+      const score = lerp(random(), (1 + ahead) / 2, curious ? tuning["explorer.straightness"] : 0) - visited;
       if (score <= top) continue;
       top = score;
       chosen = stretch;
@@ -163,7 +142,8 @@ export class Explorer implements Player {
   }
 
   private visitsAround(x: number, z: number): Int32Array {
-    const tile = (Math.floor(x / this.tile) & (TILES - 1)) * TILES + (Math.floor(z / this.tile) & (TILES - 1));
+    const { size } = this.routes.cave;
+    const tile = (Math.floor(x / size) & (TILES - 1)) * TILES + (Math.floor(z / size) & (TILES - 1));
     this.visits[tile] ??= new Int32Array(this.routes.waypoints.length);
     return this.visits[tile];
   }

@@ -7,7 +7,7 @@ import { TICKS } from "../parameters/parameters.ts";
 import { CANDIDATE, type Search } from "../placing/search.ts";
 import type { Player } from "../play/player.ts";
 import type { Point } from "../world/ray.ts";
-import { directorOf, groundOf, type Study } from "./study.ts";
+import { directorOf, routesOf, type Study } from "./study.ts";
 
 /** A cell that the search admitted or sampled. `verdict` is as in `Search`, and only a candidate has a score. */
 export interface ReplayCell extends Point {
@@ -59,13 +59,10 @@ export function replayOf(study: Study, run: number, placement: number): Replay {
     ticked({ tick, creatures }) {
       if (!found) return;
       const { creature, seat } = found;
+      const state = creature.isDead(tick) ? "dead" : creature.state;
       frames.push({
         player: { ...pointOf(seat.player), place: seat.player.place },
-        creature: {
-          ...pointOf(creature),
-          state: creature.isDead(tick) ? "dead" : creature.state,
-          ticks: tick - creature.since,
-        },
+        creature: { ...pointOf(creature), state, ticks: tick - creature.since },
       });
       over = !!outcome && (creature.state === "dormant" || !creatures.includes(creature));
     },
@@ -73,14 +70,8 @@ export function replayOf(study: Study, run: number, placement: number): Replay {
   while (!over && !director.finished) director.step(found ? director.tick + 1 : director.nextTick());
   if (!found || !outcome) throw new InputError(`Run ${run} has no placement ${placement}.`);
   const { site, cells, trail } = found;
-  return {
-    site,
-    cells,
-    trail,
-    frames,
-    outcome,
-    rock: rockAround(study, run, [site, ...cells, ...frames.map(({ player }) => player)]),
-  };
+  const rock = rockAround(study, run, [site, ...cells, ...frames.map(({ player }) => player)]);
+  return { site, cells, trail, frames, outcome, rock };
 }
 
 const pointOf = ({ x, y, z }: Point): Point => ({ x, y, z });
@@ -105,7 +96,7 @@ function trailOf({ trail }: Player, tick: number, seconds: number): Point[] {
 
 /** The site is the first of the points. */
 function rockAround(study: Study, run: number, points: readonly Point[]): Replay["rock"] {
-  const { cave } = groundOf(study, run);
+  const { cave } = routesOf(study, run);
   const [origin, size] = [pointOf(points[0]), pointOf(points[0])];
   for (const axis of ["x", "y", "z"] as const) {
     const middle = points[0][axis];

@@ -2,22 +2,11 @@ import { InputError } from "../../../../core/errors.ts";
 import type { Creature } from "../creature.ts";
 import type { Listener, Seat } from "../director.ts";
 import { minutesOf, TICKS } from "../parameters/parameters.ts";
-import {
-  FLOOR,
-  FLUID,
-  GROUND,
-  HIGH,
-  INHABITED,
-  OVERHEAD,
-  type Search,
-  SHALLOW,
-  TRAIL,
-  VIEW,
-} from "../placing/search.ts";
+import type { Search } from "../placing/search.ts";
 import { WATER } from "../world/cave.ts";
 import { distanceBetween } from "../world/ray.ts";
 import { joinLogs, type Log, type PlayerRow, type SearchRow } from "./log.ts";
-import { caveOf, directorOf, groundOf, quotaOf, runsOf, type Study } from "./study.ts";
+import { caveOf, directorOf, quotaOf, routesOf, runsOf, type Study } from "./study.ts";
 
 /** Milliseconds, for the time that each search takes. */
 export type Clock = () => number;
@@ -36,7 +25,7 @@ export function runStudy(study: Study, runs: readonly number[] = runsOf(study), 
 }
 
 function logOf(study: Study, run: number, clock?: Clock): Log {
-  const { cave, routes } = groundOf(study, run);
+  const routes = routesOf(study, run);
   const log: Log = { players: [], searches: [], placements: [], outcomes: [] };
   const creatures: Creature[] = [];
   const tries: number[] = [];
@@ -70,7 +59,7 @@ function logOf(study: Study, run: number, clock?: Clock): Log {
         depth: fill?.depth[fill.site] ?? null,
         score: fill?.score[fill.site] ?? null,
         reachable: routes.reaches(x, y, z),
-        flooded: cave.at(x, y, z) === WATER,
+        flooded: routes.cave.at(x, y, z) === WATER,
       });
       tries[seat.index] = 0;
     },
@@ -122,7 +111,8 @@ const tooManySearches = ({ tuning }: Study, run: number): InputError =>
 
 /** Written out in full: a row that gains its keys one by one is many times slower to make, and larger. */
 function searchRowOf(run: number, { index, player }: Seat, search: Search, time_ms: number | null): SearchRow {
-  const { rejects } = search;
+  // In the order of `REJECTS`.
+  const [trail, inhabited, overhead, floor, high, shallow, ground, fluid, view] = search.rejects;
   return {
     run,
     player: index,
@@ -133,14 +123,14 @@ function searchRowOf(run: number, { index, player }: Seat, search: Search, time_
     examined: search.examined,
     candidates: search.candidates,
     time_ms,
-    rejected_trail: rejects[TRAIL],
-    rejected_inhabited: rejects[INHABITED],
-    rejected_overhead: rejects[OVERHEAD],
-    rejected_floor: rejects[FLOOR],
-    rejected_high: rejects[HIGH],
-    rejected_shallow: rejects[SHALLOW],
-    rejected_ground: rejects[GROUND],
-    rejected_fluid: rejects[FLUID],
-    rejected_view: rejects[VIEW],
+    rejected_trail: trail,
+    rejected_inhabited: inhabited,
+    rejected_overhead: overhead,
+    rejected_floor: floor,
+    rejected_high: high,
+    rejected_shallow: shallow,
+    rejected_ground: ground,
+    rejected_fluid: fluid,
+    rejected_view: view,
   };
 }

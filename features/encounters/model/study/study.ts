@@ -5,7 +5,6 @@ import { Director, type Listener } from "../director.ts";
 import { ENCOUNTER_KEYS, type EncounterTuning, TICKS } from "../parameters/parameters.ts";
 import { Explorer } from "../play/explorer.ts";
 import { Inhabited } from "../play/inhabited.ts";
-import type { Cave } from "../world/cave.ts";
 import { generateCave } from "../world/generate-cave.ts";
 import { Routes } from "../world/routes.ts";
 
@@ -17,18 +16,13 @@ export interface Study {
   seed: number;
 }
 
-export interface Ground {
-  cave: Cave;
-  routes: Routes;
-}
-
 const CAVE_KEYS = ENCOUNTER_KEYS.filter((key) => key.startsWith("cave.") && key !== "cave.count");
 const [CAVES, STARTS, PLAYERS, DIRECTOR, OPENINGS] = range(5);
 /** Steps by the plastic number's inverse powers cover a square evenly. */
 const [ACROSS, DOWN] = [0.7548776662466927, 0.5698402909980532];
 
 /** The caves of the latest study, by index, since they take longer to make than a run takes. */
-let kept = { key: "", grounds: new Map<number, Ground>() };
+let kept = { key: "", routes: [] as Routes[] };
 
 /** The runs of a study. Each is independent, so they can be done anywhere and in any order. */
 export function runsOf({ tuning, hours }: Study): number[] {
@@ -43,30 +37,24 @@ export function quotaOf({ tuning, hours }: Study, run: number): number {
 
 export const caveOf = ({ tuning }: Study, run: number): number => run % tuning["cave.count"];
 
-export function groundOf(study: Study, run: number): Ground {
+export function routesOf(study: Study, run: number): Routes {
   const [key, index] = [JSON.stringify([study.seed, CAVE_KEYS.map((each) => study.tuning[each])]), caveOf(study, run)];
-  if (kept.key !== key) kept = { key, grounds: new Map() };
-  let ground = kept.grounds.get(index);
-  if (!ground) {
-    const cave = generateCave(seedOf(study.seed, CAVES, index), study.tuning);
-    ground = { cave, routes: new Routes(cave) };
-    kept.grounds.set(index, ground);
-  }
-  return ground;
+  if (kept.key !== key) kept = { key, routes: [] };
+  kept.routes[index] ??= new Routes(generateCave(seedOf(study.seed, CAVES, index), study.tuning));
+  return kept.routes[index];
 }
 
 /** Sets up one run. The explorers' paths do not depend on the director, so every rule meets the same ones. */
 export function directorOf(study: Study, run: number, listener: Listener): Director {
   const { tuning, seed } = study;
-  const { cave, routes } = groundOf(study, run);
+  const routes = routesOf(study, run);
   const inhabited = new Inhabited(tuning["director.inhabitedReach"]);
   const start = seedOf(seed, STARTS, run) % routes.waypoints.length;
   const players = range(tuning["run.players"]).map(
-    (player) =>
-      new Explorer(routes, cave.size, inhabited, tuning, seededRandom(seedOf(seed, PLAYERS, run, player)), start),
+    (player) => new Explorer(routes, inhabited, tuning, seededRandom(seedOf(seed, PLAYERS, run, player)), start),
   );
   const openings = players.map((_, player) => openingOf(seed, run * players.length + player));
-  const world = { cave, inhabited, players, openings };
+  const world = { cave: routes.cave, inhabited, players, openings };
   return new Director(world, tuning, seedOf(seed, DIRECTOR, run), quotaOf(study, run), listener);
 }
 

@@ -2,15 +2,15 @@ import { AIR, type Cave } from "./cave.ts";
 
 /** Straight ones first, so that a search by steps keeps to them where it can. */
 export const WAYS = [
-  [1, 0],
-  [-1, 0],
-  [0, 1],
-  [0, -1],
-  [1, 1],
-  [1, -1],
-  [-1, 1],
-  [-1, -1],
-] as const;
+  { dx: 1, dz: 0 },
+  { dx: -1, dz: 0 },
+  { dx: 0, dz: 1 },
+  { dx: 0, dz: -1 },
+  { dx: 1, dz: 1 },
+  { dx: 1, dz: -1 },
+  { dx: -1, dz: 1 },
+  { dx: -1, dz: -1 },
+];
 
 /** The floor cells under a roof in one tile of a cave, and the steps between them. */
 export class Floors {
@@ -62,8 +62,7 @@ export class Floors {
     const y = this.y[cell];
     const z = this.z[cell];
     for (let way = 0; way < WAYS.length; way++) {
-      const dx = WAYS[way][0];
-      const dz = WAYS[way][1];
+      const { dx, dz } = WAYS[way];
       const to = dx !== 0 && dz !== 0 ? this.diagonalTo(x, y, z, dx, dz) : cave.stepTo(x, y, z, dx, dz);
       if (to < 0) continue;
       this.next[WAYS.length * cell + way] = this.cellAt(x + dx, to, z + dz);

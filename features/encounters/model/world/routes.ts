@@ -1,5 +1,5 @@
 import { InputError } from "../../../../core/errors.ts";
-import { norm, sum } from "../../../../math/numbers.ts";
+import { norm, range, sum } from "../../../../math/numbers.ts";
 import type { Cave } from "./cave.ts";
 import { Floors, WAYS } from "./floors.ts";
 import type { Point } from "./ray.ts";
@@ -41,7 +41,7 @@ export class Routes {
   private readonly away: Uint8Array;
   private readonly parent: Int32Array;
 
-  constructor(private readonly cave: Cave) {
+  constructor(readonly cave: Cave) {
     const floors = new Floors(cave);
     this.floors = floors;
     this.owner = new Int32Array(floors.count).fill(-1);
@@ -86,7 +86,7 @@ export class Routes {
 
   /** Picks the waypoints' cells, those clear of the walls first, and gives every cell to its nearest. */
   private spread(cells: number[]): number[] {
-    const byWalls = Array.from({ length: WAYS.length + 1 }, (): number[] => []);
+    const byWalls = range(WAYS.length + 1).map((): number[] => []);
     for (const cell of cells) byWalls[this.wallsAround(cell)].push(cell);
     const picked: number[] = [];
     for (const group of byWalls)
