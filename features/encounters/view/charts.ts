@@ -22,6 +22,11 @@ const HALO = { fill: "currentColor", stroke: "var(--theme-background-alt)" };
 
 const runMinutes = ({ log }: Result): number => 60 * log.players[0].hours;
 
+const histogram = (data: Plot.Data, options: Plot.BinXInputs<Plot.RectYOptions>): Plot.Markish[] => [
+  Plot.rectY(data, Plot.binX<Plot.RectYOptions>({ y: "count" }, { ...options, tip: true })),
+  Plot.ruleY([0], { strokeOpacity: 0.4 }),
+];
+
 /** `means` are labelled rules. */
 function minutesChart(times: number[], width: number, counts: string, means: [string, number][]): Element {
   const longest = 30 * Math.ceil(largest([1, ...times]) / 30);
@@ -35,11 +40,7 @@ function minutesChart(times: number[], width: number, counts: string, means: [st
     x: { label: "counted minutes", labelArrow: false, domain: [0, longest] },
     y: { label: counts, labelArrow: false, grid: true, ticks: 4, interval: 1 },
     marks: [
-      Plot.rectY(
-        times,
-        Plot.binX<Plot.RectYOptions>({ y: "count" }, { x: Plot.identity, thresholds, fill: ACCENT, tip: true }),
-      ),
-      Plot.ruleY([0], { strokeOpacity: 0.4 }),
+      histogram(times, { x: Plot.identity, thresholds, fill: ACCENT }),
       Plot.ruleX(means, { x: "1", strokeDasharray: "3 3" }),
       means.map(([label, at], i) =>
         Plot.text([`${label} ${brief(at)}`], {
@@ -136,6 +137,7 @@ export const CHARTS: StudyChart[] = [
       const text = (row: Row): string => `${percent(row.hit_rate ?? 0)} · ${brief(row.hits_per_hour)} an hour`;
       const title = (row: Row): string =>
         `${row.hits} of ${row.placements} placements met: ${percent(row.hit_rate_low ?? 0)} to ${percent(row.hit_rate_high ?? 0)}`;
+      const interval = { y: "rule", x1: "hit_rate_low", x2: "hit_rate_high" };
       const label = { y: "rule", x: "hit_rate", text, dy: -12, ...HALO };
       return Plot.plot({
         width,
@@ -146,14 +148,7 @@ export const CHARTS: StudyChart[] = [
         x: { label: "placements met", labelArrow: false, domain: [0, 1], tickFormat: "%", grid: true, ticks: 4 },
         y: { label: null, tickSize: 0, domain: RULES },
         marks: [
-          Plot.ruleY(rows, {
-            y: "rule",
-            x1: "hit_rate_low",
-            x2: "hit_rate_high",
-            stroke: colour,
-            strokeWidth: 2,
-            marker: "tick",
-          }),
+          Plot.ruleY(rows, { ...interval, stroke: colour, strokeWidth: 2, marker: "tick" }),
           Plot.dot(rows, { y: "rule", x: "hit_rate", fill: colour, r: 3.5, title, tip: true }),
           Plot.text(rows, { ...label, filter: ({ hit_rate }) => hit_rate < 0.5, textAnchor: "start", dx: -4 }),
           Plot.text(rows, { ...label, filter: ({ hit_rate }) => hit_rate >= 0.5, textAnchor: "end", dx: 4 }),
@@ -170,11 +165,8 @@ export const CHARTS: StudyChart[] = [
         REASON_WORDS[reason],
         log.outcomes.filter((outcome) => outcome.reason === reason).length,
       ]);
-      return reasonChart(
-        counts.sort((a, b) => b[1] - a[1]),
-        width,
-        SIDE_COLOURS.right,
-      );
+      counts.sort((a, b) => b[1] - a[1]);
+      return reasonChart(counts, width, SIDE_COLOURS.right);
     },
   },
   {
@@ -205,13 +197,7 @@ export const CHARTS: StudyChart[] = [
         x: { label: `cells read (${precise(time)} ms a search here)`, labelArrow: false, zero: true, ticks: 5 },
         y: { label: "searches", labelArrow: false, grid: true, ticks: 3 },
         color: { domain: ends, range: [ACCENT, SIDE_COLOURS.right, GHOST], legend: true },
-        marks: [
-          Plot.rectY(
-            searches,
-            Plot.binX<Plot.RectYOptions>({ y: "count" }, { x: "examined", fill, thresholds: 30, tip: true }),
-          ),
-          Plot.ruleY([0], { strokeOpacity: 0.4 }),
-        ],
+        marks: histogram(searches, { x: "examined", fill, thresholds: 30 }),
       });
     },
   },

@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { type Binding, controlPanel, declaredControl, fieldset } from "../../../components/controls/declared.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { defaultOf, type NumberParameter, type Parameter, type Value } from "../../../core/parameters.ts";
@@ -43,37 +44,25 @@ export function presentValue({ project }: Store, key: EncounterKey): Value {
 
 /** A control for each of the director's, the explorer's and the caves' parameters, and for the study's size. */
 export function directorPanel(store: Store): HTMLElement {
-  const bind = (parameter: Parameter<string>, read: () => Value, set: Binding["set"]): Binding => ({
-    set,
-    follow: (element, show) =>
-      store.follow(element, () => show({ value: read(), changed: read() !== defaultOf(parameter, {}) })),
-  });
-  const control = (key: EncounterKey): HTMLElement => {
-    const parameter = ENCOUNTER_PARAMETERS[key];
+  const control = (key: string, parameter: Parameter, read: () => Value, set: Binding["set"]): HTMLElement =>
+    declaredControl(key, parameter, {
+      set,
+      follow: (element, show) =>
+        store.follow(element, () => show({ value: read(), changed: read() !== defaultOf(parameter, {}) })),
+    });
+  const stored = (key: EncounterKey): HTMLElement => {
     const set: Binding["set"] = (value) => store.setInSections({ [key]: value });
-    return declaredControl(
-      key,
-      parameter,
-      bind(parameter, () => presentValue(store, key), set),
-    );
+    return control(key, ENCOUNTER_PARAMETERS[key], () => presentValue(store, key), set);
   };
   const size = (["hours", "seed"] as const).map((key) => {
     const set: Binding["set"] = (value = Number(SIZE[key].default)) =>
       store.choose({ study: { ...sizeOf(store), [key]: value } });
-    return declaredControl(
-      `--${key}`,
-      SIZE[key],
-      bind(SIZE[key], () => sizeOf(store)[key], set),
-    );
+    return control(`--${key}`, SIZE[key], () => sizeOf(store)[key], set);
   });
-  const groups = [...new Set(ENCOUNTER_KEYS.map((key) => ENCOUNTER_PARAMETERS[key].group ?? ""))];
-  const sections = groups.map((group, i) => {
-    const controls = ENCOUNTER_KEYS.filter((key) => ENCOUNTER_PARAMETERS[key].group === group).map(control);
-    const section = i === 0 ? fieldset("Study", controls, size) : fieldset(group, controls);
-    store.follow(
-      section,
-      () => (section.hidden = !!UNUSED[presentValue(store, "director.rule") as Rule]?.includes(group)),
-    );
+  const unused = (): string[] | undefined => UNUSED[presentValue(store, "director.rule") as Rule];
+  const sections = groups(ENCOUNTER_KEYS, (key) => ENCOUNTER_PARAMETERS[key].group ?? "").map(([group, keys], i) => {
+    const section = i === 0 ? fieldset("Study", keys.map(stored), size) : fieldset(group, keys.map(stored));
+    store.follow(section, () => (section.hidden = !!unused()?.includes(group)));
     return section;
   });
   return controlPanel(...sections);

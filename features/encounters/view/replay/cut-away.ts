@@ -1,9 +1,7 @@
-import { BufferAttribute, BufferGeometry, Color, Group, Mesh, MeshBasicMaterial } from "three";
+import { BufferGeometry, Color, Float32BufferAttribute, Group, Mesh, MeshBasicMaterial } from "three";
+import { add, scale, type Vec3 } from "../../../../math/vector.ts";
 import type { Replay } from "../../model/study/replay.ts";
 import { AIR, LOOSE, STONE, WATER } from "../../model/world/cave.ts";
-import type { Point } from "../../model/world/ray.ts";
-
-type Vector = readonly [x: number, y: number, z: number];
 
 /** Steps through open cells, from whatever the replay touches, that are drawn. The last few fade into the dark. */
 const [REACH, FADE] = [7, 4];
@@ -12,14 +10,14 @@ const [WET, SHADOW] = [new Color("#2f7fd6"), new Color("#11151d")];
 
 /** The way from an open cell to a face, two edges that wind it to look back into that cell, and its light. */
 // biome-ignore format: one face to a line
-const FACES: [way: Vector, first: Vector, second: Vector, light: number][] = [
+const FACES: [way: Vec3, first: Vec3, second: Vec3, light: number][] = [
   [[0, -1, 0], [0, 0, 1], [1, 0, 0], 1],
   [[1, 0, 0], [0, 0, 1], [0, 1, 0], 0.42],
   [[-1, 0, 0], [0, 1, 0], [0, 0, 1], 0.42],
   [[0, 0, 1], [0, 1, 0], [1, 0, 0], 0.3],
   [[0, 0, -1], [1, 0, 0], [0, 1, 0], 0.3],
 ];
-const WAYS: Vector[] = [...FACES.map(([way]) => way), [0, 1, 0]];
+const WAYS: Vec3[] = [...FACES.map(([way]) => way), [0, 1, 0]];
 const CORNERS = [-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1];
 
 /** The cave's floors and walls. It has no roofs, and a wall shows only from inside, so the eye sees in from any side. */
@@ -28,22 +26,17 @@ export function cutAway({ rock, site, cells, frames }: Replay): Group {
   const indexOf = (x: number, y: number, z: number): number =>
     x < 0 || y < 0 || z < 0 || x >= size.x || y >= size.y || z >= size.z ? -1 : (x * size.z + z) * size.y + y;
   const at = (x: number, y: number, z: number): number => blocks[indexOf(x, y, z)] ?? AIR;
-  const inRock = ({ x, y, z }: Point): Vector => [
-    Math.round(x - origin.x),
-    Math.round(y - origin.y),
-    Math.round(z - origin.z),
-  ];
 
   const steps = new Map<number, number>();
-  const open: Vector[] = [];
-  const admit = (cell: Vector, step: number): void => {
+  const open: Vec3[] = [];
+  const admit = (cell: Vec3, step: number): void => {
     const index = indexOf(...cell);
     if (index < 0 || blocks[index] >= STONE || steps.has(index)) return;
     steps.set(index, step);
     open.push(cell);
   };
-  for (const point of [site, ...cells, ...frames.flatMap(({ player, creature }) => [player, creature])])
-    admit(inRock(point), 0);
+  for (const { x, y, z } of [site, ...cells, ...frames.flatMap(({ player, creature }) => [player, creature])])
+    admit([Math.round(x - origin.x), Math.round(y - origin.y), Math.round(z - origin.z)], 0);
 
   const [solid, water] = [new Quads(), new Quads()];
   const colour = new Color();
@@ -61,10 +54,7 @@ export function cutAway({ rock, site, cells, frames }: Replay): Group {
         0.93 + 0.14 * (Math.abs(Math.sin(12.99 * middle[0] + 37.7 * middle[1] + 78.2 * middle[2]) * 437.5) % 1);
       solid.add(middle, face, (a, b) => {
         const blocked = (i: number, j: number): number =>
-          Number(
-            at(x + i * first[0] + j * second[0], y + i * first[1] + j * second[1], z + i * first[2] + j * second[2]) >=
-              STONE,
-          );
+          Number(at(...add([x, y, z], add(scale(first, i), scale(second, j)))) >= STONE);
         const shade = 1 - 0.17 * (blocked(a, 0) + blocked(0, b) + blocked(a, b));
         colour
           .copy(COLOURS[block] ?? COLOURS[STONE])
@@ -82,7 +72,7 @@ class Quads {
   private readonly colours: number[] = [];
 
   /** `colourAt` is given −1 or 1 along each of the face's edges. */
-  add(middle: Vector, [way, first, second]: (typeof FACES)[number], colourAt: (a: number, b: number) => Color): void {
+  add(middle: Vec3, [way, first, second]: (typeof FACES)[number], colourAt: (a: number, b: number) => Color): void {
     for (let i = 0; i < CORNERS.length; i += 2) {
       const [a, b] = [CORNERS[i], CORNERS[i + 1]];
       for (let axis = 0; axis < 3; axis++)
@@ -93,8 +83,8 @@ class Quads {
 
   mesh(options: ConstructorParameters<typeof MeshBasicMaterial>[0]): Mesh {
     const geometry = new BufferGeometry()
-      .setAttribute("position", new BufferAttribute(new Float32Array(this.positions), 3))
-      .setAttribute("color", new BufferAttribute(new Float32Array(this.colours), 3));
+      .setAttribute("position", new Float32BufferAttribute(this.positions, 3))
+      .setAttribute("color", new Float32BufferAttribute(this.colours, 3));
     return new Mesh(geometry, new MeshBasicMaterial({ vertexColors: true, fog: false, ...options }));
   }
 }

@@ -10,12 +10,11 @@ import { DEGREES } from "../../../../math/vector.ts";
 import type { Subject } from "../../../../project/library/subject.ts";
 import { type EncounterTuning, TICKS } from "../../model/parameters/parameters.ts";
 import type { Replay } from "../../model/study/replay.ts";
-import { distanceBetween } from "../../model/world/ray.ts";
 import { Actor } from "./actor.ts";
 import { cutAway } from "./cut-away.ts";
 import { SearchView } from "./search-view.ts";
 import { FILLING, PRELUDE, SCORING, spansOf } from "./timeline.ts";
-import { Track } from "./track.ts";
+import { type Footing, footingAt, trackOf } from "./track.ts";
 
 /** `follow` starts on the whole search and then goes with the player. */
 export type Shot = "follow" | "search" | "site";
@@ -30,8 +29,8 @@ interface Take {
   tuning: EncounterTuning;
   search: SearchView;
   set: Group;
-  player: Track;
-  creature: Track;
+  player: Footing[];
+  creature: Footing[];
   /** Round all that the search saw. */
   whole: Box3;
 }
@@ -65,19 +64,14 @@ export class ReplayStage {
     const [start, search] = [frames[0].player, new SearchView(replay, tuning["director.wakeRange"])];
     const towards = Math.atan2(site.x - start.x, site.z - start.z);
     const met = frames.find((frame) => frame.creature.state === "emerging")?.player ?? start;
+    const [walk, flight] = [frames.map((frame) => frame.player), frames.map((frame) => frame.creature)];
     this.take = {
       replay,
       tuning,
       search,
       set: new Group().add(cutAway(replay), search),
-      player: new Track(
-        frames.map((frame) => frame.player),
-        towards,
-      ),
-      creature: new Track(
-        frames.map((frame) => frame.creature),
-        Math.atan2(met.x - site.x, met.z - site.z),
-      ),
+      player: trackOf(walk, towards),
+      creature: trackOf(flight, Math.atan2(met.x - site.x, met.z - site.z)),
       whole: new Box3().setFromPoints([site, start, ...cells].map(({ x, y, z }) => new Vector3(x, y, z))),
     };
     stage.scene.add(this.take.set);
@@ -107,7 +101,7 @@ export class ReplayStage {
     const tick = (time - PRELUDE) * TICKS;
     const frame = replay.frames[clamp(Math.floor(tick), 0, replay.frames.length - 1)];
     const still = tick < 0 || tick > replay.frames.length ? { speed: 0 } : {};
-    const [walker, lurker] = [take.player, take.creature].map((track) => ({ ...track.at(tick), ...still }));
+    const [walker, lurker] = [take.player, take.creature].map((track) => ({ ...footingAt(track, tick), ...still }));
     const withFill = this.shot === "search" || time < PRELUDE;
     search.show(ramp(time, 0, FILLING), ramp(time, FILLING, SCORING), withFill);
     player?.show(walker, time);
@@ -122,13 +116,13 @@ export class ReplayStage {
     creature.model.rotation.x = (state === "burrowing" ? 0.7 : -0.7) * (1 - out);
 
     this.film(take, walker.at, lurker.at, time);
-    return [time, this.shot, withFill].join();
+    return [time, this.shot].join();
   }
 
   /** Sets what the camera looks at and from how far. The angle and the zoom are the user's. */
   private film({ whole }: Take, player: Vector3, creature: Vector3, time: number): void {
     const { camera } = this.stage;
-    const near = 1 - smooth(ramp(distanceBetween(player, creature), 6, 14));
+    const near = 1 - smooth(ramp(player.distanceTo(creature), 6, 14));
     const close = this.shot === "site" ? creature.clone() : player.clone().lerp(creature, near / 2);
     const fraction = { follow: smooth(ramp(time, PRELUDE - 0.3, PRELUDE + MOVE_IN)), search: 0, site: 1 }[this.shot];
     const wide = Math.max(2 * CLOSE, 1.45 * whole.getSize(new Vector3()).length());

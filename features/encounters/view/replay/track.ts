@@ -18,42 +18,32 @@ const SPAN = 3;
 const TURN = 0.35;
 
 /** A walk, one point to a tick, made smooth enough to watch. `yaw` is the facing until it first moves. */
-export class Track {
-  private readonly footings: Footing[] = [];
-
-  constructor(points: readonly Point[], yaw: number) {
-    const around = <T>(all: readonly T[], i: number, span: number): T[] =>
-      Array.from({ length: 2 * span + 1 }, (_, k) => all[clamp(i + k - span, 0, all.length - 1)]);
-    // It climbs before a step and drops after one, so that its feet stay out of the rock.
-    const raised = points.map(({ x, z }, i) => new Vector3(x, Math.max(...around(points, i, 2).map(({ y }) => y)), z));
-    const smoothed = raised.map((_, i) =>
-      around(raised, i, SPAN)
-        .reduce((total, each) => total.add(each), new Vector3())
-        .divideScalar(2 * SPAN + 1),
-    );
-    for (const [i, at] of smoothed.entries()) {
-      const [before, , after] = around(smoothed, i, 1);
-      const [dx, dz] = [after.x - before.x, after.z - before.z];
-      const speed = (TICKS * norm(dx, dz)) / 2;
-      const last = this.footings.at(-1) ?? { yaw: speed > 0.1 ? Math.atan2(dx, dz) : yaw, distance: 0 };
-      const turn = speed > 0.1 ? TURN * wrapAngle(Math.atan2(dx, dz) - last.yaw) : 0;
-      this.footings.push({ at, speed, yaw: last.yaw + turn, distance: last.distance + speed / TICKS });
-    }
-  }
-
-  at(tick: number): Footing {
-    const position = clamp(tick, 0, this.footings.length - 1);
-    const [from, to, fraction] = [
-      this.footings[Math.floor(position)],
-      this.footings[Math.ceil(position)],
-      position % 1,
-    ];
-    const between = (key: "yaw" | "distance" | "speed"): number => lerp(from[key], to[key], fraction);
-    return {
-      at: from.at.clone().lerp(to.at, fraction),
-      yaw: between("yaw"),
-      distance: between("distance"),
-      speed: between("speed"),
-    };
-  }
+export function trackOf(points: readonly Point[], yaw: number): Footing[] {
+  // It climbs before a step and drops after one, so that its feet stay out of the rock.
+  const raised = points.map(({ x, z }, i) => new Vector3(x, Math.max(...around(points, i, 2).map(({ y }) => y)), z));
+  const smoothed = raised.map((_, i) =>
+    around(raised, i, SPAN)
+      .reduce((total, each) => total.add(each), new Vector3())
+      .divideScalar(2 * SPAN + 1),
+  );
+  let distance = 0;
+  return smoothed.map((at, i) => {
+    const [before, , after] = around(smoothed, i, 1);
+    const [dx, dz] = [after.x - before.x, after.z - before.z];
+    const speed = (TICKS * norm(dx, dz)) / 2;
+    if (speed > 0.1) yaw = i === 0 ? Math.atan2(dx, dz) : yaw + TURN * wrapAngle(Math.atan2(dx, dz) - yaw);
+    distance += speed / TICKS;
+    return { at, speed, yaw, distance };
+  });
 }
+
+export function footingAt(track: readonly Footing[], tick: number): Footing {
+  const position = clamp(tick, 0, track.length - 1);
+  const [from, to] = [track[Math.floor(position)], track[Math.ceil(position)]];
+  const between = (key: "yaw" | "distance" | "speed"): number => lerp(from[key], to[key], position % 1);
+  const at = from.at.clone().lerp(to.at, position % 1);
+  return { at, yaw: between("yaw"), distance: between("distance"), speed: between("speed") };
+}
+
+const around = <T>(all: readonly T[], i: number, span: number): T[] =>
+  Array.from({ length: 2 * span + 1 }, (_, k) => all[clamp(i + k - span, 0, all.length - 1)]);
