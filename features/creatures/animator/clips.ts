@@ -38,16 +38,8 @@ export function puppetClips(puppet: Puppet, rig: Rig, settings: Settings = {}): 
       const wings = { beat: (beats * step) / steps, flapping: puppet.hovers ? 1 : 0.15 };
       poses.set(poseAt({ ...standing, ...wings, ...momentAt(step / steps) }), step * rig.skeleton.rest.length);
     }
-    return {
-      name,
-      fps: steps / duration,
-      frames: steps + 1,
-      duration,
-      loop: true,
-      seam: "closed",
-      poses,
-      rootMotion: null,
-    };
+    const [fps, frames] = [steps / duration, steps + 1];
+    return { name, fps, frames, duration, loop: true, seam: "closed", poses, rootMotion: null };
   };
 
   const gait = (name: string, pace: Pace, turning = 0): Clip => {

@@ -33,10 +33,7 @@ export async function bakePuppet(file: string, scene: BoxScene, motions?: Motion
         puppet.legs.length > 0 ? "the parts' roles" : "it walks on no pair of legs, so two placeholders mark the floor",
     },
     bones: skeleton.names,
-    clips:
-      motions?.map((motion) =>
-        ownClip(motion, rig, boxes, scene.takes.find(({ name }) => name === motion.name)?.loop),
-      ) ?? puppetClips(puppet, rig),
+    clips: motions?.map((motion) => ownClip(motion, rig, scene)) ?? puppetClips(puppet, rig),
     mesh: glb && { glb, vertices: 6 * boxes.parts.flatMap(({ polygons }) => polygons).length },
     generated: false,
     puppet: motions ? undefined : puppet,

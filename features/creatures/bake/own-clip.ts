@@ -4,10 +4,10 @@ import { frameOf, JOINT, positionOf, rotationOf, setJoint, toLocal, worldOf } fr
 import type { Rig } from "../../../animation/rig.ts";
 import type { Motion } from "../../../loaders/bake/sample.ts";
 import { add, centroid, IDENTITY, scale, subtract } from "../../../math/vector.ts";
-import type { BoxModel } from "../boxes/box-model.ts";
+import type { BoxScene } from "../boxes/box-model.ts";
 
 /** One of a box model's own takes, on the rig that `puppetRig` made for it. */
-export function ownClip({ name, fps, frames, world }: Motion, rig: Rig, boxes: BoxModel, loop?: boolean): Clip {
+export function ownClip({ name, fps, frames, world }: Motion, rig: Rig, { boxes, takes }: BoxScene): Clip {
   const { parents, rest } = rig.skeleton;
   const count = boxes.parts.length + 1;
   const standing = worldOf(rest, parents);
@@ -26,5 +26,5 @@ export function ownClip({ name, fps, frames, world }: Motion, rig: Rig, boxes: B
     poses.set(rest, frame * rest.length);
     poses.set(pose, frame * rest.length);
   }
-  return finishClip({ name, fps, frames, poses, faced: true }, rig, loop);
+  return finishClip({ name, fps, frames, poses, faced: true }, rig, takes.find((take) => take.name === name)?.loop);
 }

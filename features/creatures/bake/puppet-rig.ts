@@ -73,12 +73,7 @@ export function puppetRig(model: BoxModel): { rig: Rig; puppet: Puppet } {
       restStands: true,
       ...(walking.length === 0 && { footless: true }),
     },
-    puppet: {
-      roles,
-      legs: walking.length > 0 ? soles : [],
-      drop,
-      hovers,
-    },
+    puppet: { roles, legs: walking.length > 0 ? soles : [], drop, hovers },
   };
 }
 

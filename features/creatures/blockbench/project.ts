@@ -13,6 +13,7 @@ const FURTHEST = 1e6;
 const or = <T extends z.ZodType>(schema: T, fallback: z.output<T>) =>
   schema.nullish().transform((value) => (value ?? fallback) as NonNullable<z.output<T>>);
 const list = <T extends z.ZodType>(item: T) => or(z.array(item), []);
+const keyed = <T extends z.ZodType>(item: T) => or(z.record(z.string(), item), {});
 
 const quoted = (value: unknown): unknown =>
   typeof value === "string" && value.trim() && Number.isFinite(Number(value)) ? Number(value) : value;
@@ -36,21 +37,12 @@ const cubeSchema = z.object({
   uv_offset: or(pair, [0, 0]),
   mirror_uv: flag,
   shade: flag,
-  faces: or(
-    z.record(
-      z.string(),
-      z.object({ uv: z.tuple([number, number, number, number]).nullish(), rotation: or(number, 0), texture }),
-    ),
-    {},
-  ),
+  faces: keyed(z.object({ uv: z.tuple([number, number, number, number]).nullish(), rotation: or(number, 0), texture })),
 });
 
 const meshSchema = z.object({
-  vertices: or(z.record(z.string(), triple), {}),
-  faces: or(
-    z.record(z.string(), z.object({ vertices: list(z.string()), uv: or(z.record(z.string(), pair), {}), texture })),
-    {},
-  ),
+  vertices: keyed(triple),
+  faces: keyed(z.object({ vertices: list(z.string()), uv: keyed(pair), texture })),
 });
 
 const point = z.object({ x: molang, y: molang, z: molang });
@@ -76,12 +68,8 @@ const animationSchema = z.object({
   snapping: or(number, 24),
   anim_time_update: text,
   blend_weight: text,
-  animators: or(
-    z.record(
-      z.string(),
-      z.object({ name: text, rotation_global: flag, quaternion_interpolation: flag, keyframes: list(keySchema) }),
-    ),
-    {},
+  animators: keyed(
+    z.object({ name: text, rotation_global: flag, quaternion_interpolation: flag, keyframes: list(keySchema) }),
   ),
 });
 

@@ -6,7 +6,7 @@ import { subtract, ZERO } from "../../../math/vector.ts";
 import { type BoxModel, type BoxPart, type BoxScene, rotationFrom } from "../boxes/box-model.ts";
 import { boxScene } from "../boxes/box-scene.ts";
 import { bonesOf, keepBones } from "./bones.ts";
-import { listing, lossesOf } from "./losses.ts";
+import { listings, lossesOf } from "./losses.ts";
 import { molangEvaluator } from "./molang.ts";
 import { partRoles } from "./part-roles.ts";
 import { polygonsOf } from "./polygons.ts";
@@ -55,22 +55,21 @@ export const readBbmodel: Reader<BoxScene> = async (bytes, sidecars) => {
   for (const [i, role] of partRoles(model).entries()) parts[i].role = role;
 
   const takes = takesOf(timelines, bones, parts);
+  const still = timelines.map(({ name }) => name).filter((name) => !takes.some((take) => take.name === name));
+  const whyStill =
+    takes.length > 0
+      ? "Nothing moves in these animations, so they are left out"
+      : "Its clips are made from its groups' names, since nothing moves in its animations";
   notices.push(
-    ...listing(
-      "These groups are left out, since the clips mostly scale them to nothing",
-      hidden.map(({ name }) => name),
-    ),
-    ...listing(
-      takes.length > 0
-        ? "Nothing moves in these animations, so they are left out"
-        : "Its clips are made from its groups' names, since nothing moves in its animations",
-      timelines.map(({ name }) => name).filter((name) => !takes.some((take) => take.name === name)),
-    ),
+    ...listings({
+      "These groups are left out, since the clips mostly scale them to nothing": hidden.map(({ name }) => name),
+      [whyStill]: still,
+    }),
     ...lossesOf(project, bones, timelines),
-    ...listing(
-      "Molang that cannot be evaluated is taken as 0. Give names a value under Variable Placeholders in Blockbench",
-      molang.unknown,
-    ),
+    ...listings({
+      "Molang that cannot be evaluated is taken as 0. Give names a value under Variable Placeholders in Blockbench":
+        molang.unknown,
+    }),
   );
   return boxScene(model, takes, notices);
 };

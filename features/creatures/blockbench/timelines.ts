@@ -64,14 +64,8 @@ export function timelinesOf(project: Project, bones: readonly Bone[], molang: Ev
     const fps = grid * Math.ceil(LEAST_FPS / grid);
     const steps = Math.max(1, Math.round(length * fps));
     checkLimit("frames", steps + 1);
-    return {
-      name: names[i],
-      mode,
-      length,
-      fps,
-      times: range(steps + 1).map((step) => (length * step) / steps),
-      tracks,
-    };
+    const times = range(steps + 1).map((step) => (length * step) / steps);
+    return { name: names[i], mode, length, fps, times, tracks };
   });
 }
 

@@ -9,7 +9,7 @@ import {
 import { Matrix4 } from "three";
 import { checkLimit } from "../../../loaders/scene/limits.ts";
 import type { SceneNode, Take } from "../../../loaders/scene/scene.ts";
-import { range } from "../../../math/numbers.ts";
+import { mean, range } from "../../../math/numbers.ts";
 import { cross, normalize, subtract } from "../../../math/vector.ts";
 import type { BoxModel, BoxScene } from "./box-model.ts";
 import { materialName, type Sheet } from "./creature.ts";
@@ -45,17 +45,18 @@ export function boxScene(boxes: BoxModel, takes: Take[], notices: string[]): Box
 }
 
 function primitiveOf(document: Document, { parts, sheets }: BoxModel, sheet: number): Primitive | null {
-  const [positions, normals, uvs, joints, indices]: number[][] = [[], [], [], [], []];
+  const [positions, normals, uvs, joints, weights, indices]: number[][] = [[], [], [], [], [], []];
   parts.forEach(({ polygons }, part) => {
     for (const { corners, uv } of polygons.filter((polygon) => polygon.sheet === sheet)) {
       const first = positions.length / 3;
       const normal = normalize(cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0])));
-      const middle = [0, 1].map((axis) => uv.reduce((total, each) => total + each[axis], 0) / uv.length);
+      const middle = [0, 1].map((axis) => mean(uv.map((each) => each[axis])));
       corners.forEach((corner, i) => {
         positions.push(...corner);
         normals.push(...(normal.some(Boolean) ? normal : [0, 1, 0]));
         uvs.push(...uv[i].map((at, axis) => (at + INSET * Math.sign(middle[axis] - at)) / sheets[sheet].size[axis]));
         joints.push(part + 1, 0, 0, 0);
+        weights.push(1, 0, 0, 0);
         if (i >= 2) indices.push(first, first + i - 1, first + i);
       });
     }
@@ -70,13 +71,7 @@ function primitiveOf(document: Document, { parts, sheets }: BoxModel, sheet: num
     .setAttribute("NORMAL", accessor("VEC3", Float32Array.from(normals)))
     .setAttribute("TEXCOORD_0", accessor("VEC2", Float32Array.from(uvs)))
     .setAttribute("JOINTS_0", accessor("VEC4", Uint16Array.from(joints)))
-    .setAttribute(
-      "WEIGHTS_0",
-      accessor(
-        "VEC4",
-        Float32Array.from(joints, (_, i) => Number(i % 4 === 0)),
-      ),
-    );
+    .setAttribute("WEIGHTS_0", accessor("VEC4", Float32Array.from(weights)));
 }
 
 function materialOf(document: Document, { name, png, cutout }: Sheet, sheet: number): Material {

@@ -73,6 +73,9 @@ export const shownImage = ({ png, packPng }: Sheet): Uint8Array => packPng ?? pn
 /** The name of the material that wears a creature's nth sheet. */
 export const materialName = (sheet: number): string => `sheet ${sheet + 1}`;
 
+export const packArtOf = (creature: Creature | undefined, material: string): Uint8Array | undefined =>
+  creature?.sheets.find((_, i) => materialName(i) === material)?.packPng;
+
 declare module "../../../loaders/bake/baked-file.ts" {
   interface BakedFile {
     /** Present for a box model. */

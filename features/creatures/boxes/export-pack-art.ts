@@ -1,12 +1,10 @@
 import type { ExportedMesh } from "../../../exporters/gltf/export-passes.ts";
-import { materialName } from "./creature.ts";
+import { packArtOf } from "./creature.ts";
 
 export function exportPackArt({ document, file, packArt }: ExportedMesh): void {
-  for (const [i, { packPng }] of (packArt && file.creature ? file.creature.sheets : []).entries()) {
-    const material = document
-      .getRoot()
-      .listMaterials()
-      .find((each) => each.getName() === materialName(i));
-    if (packPng) material?.getBaseColorTexture()?.setImage(packPng);
+  if (!packArt) return;
+  for (const material of document.getRoot().listMaterials()) {
+    const art = packArtOf(file.creature, material.getName());
+    if (art) material.getBaseColorTexture()?.setImage(art);
   }
 }

@@ -49,10 +49,8 @@ function parentsOf(parts: readonly TablePart[]): number[] {
   if (twice) throw new InputError(`The name "${twice}" is a duplicate: two parts have it. Rename one of them.`);
   const parents = parts.map(({ name, parent }) => {
     if (!parent || names.includes(parent)) return parent ? names.indexOf(parent) : -1;
-    const hint = nearest(
-      parent,
-      names.filter((each) => each !== name),
-    );
+    const others = names.filter((each) => each !== name);
+    const hint = nearest(parent, others);
     throw new InputError(
       `Part "${name}" has the parent "${parent}", which is missing. ${hint ? `The nearest name is "${hint}".` : 'A root has the parent "".'}`,
     );

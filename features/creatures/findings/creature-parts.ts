@@ -29,7 +29,18 @@ export const unknownRole: Rule = {
   topic: "Box creatures",
   rank: 120,
   help: "A part's role is none of [the animator's](creatures.md#the-role-animator).",
-  check: inParts(unknownRoles),
+  check: inParts(({ parts }) => {
+    const odd = parts.filter(({ role }) => !isPartRole(role));
+    if (odd.length === 0) return null;
+    const roles = [...new Set(odd.map(({ role }) => role))];
+    return {
+      severity: "warning",
+      title: "A part's role is unknown",
+      message: `${listed(odd.map(({ name, role }) => `"${name}" has the role "${role}"`))}, which the animator does not know, so ${odd.length > 1 ? "they stay" : "it stays"} static.`,
+      fix: `The nearest to "${roles[0]}" is "${nearest(roles[0], [...PART_ROLES])}". The roles are ${PART_ROLES.join(", ")}.`,
+      evidence: NO_EVIDENCE,
+    };
+  }),
 };
 
 export const feetOffFloor: Rule = {
@@ -37,7 +48,31 @@ export const feetOffFloor: Rule = {
   topic: "Box creatures",
   rank: 130,
   help: "A leg ends 0.45 texels or more from y = 0, or a creature without legs reaches that far under it.",
-  check: inParts(offFloor),
+  check: inParts(({ parts, texel }, puppet) => {
+    const solid = parts.flatMap(({ bottom, ...part }) => (bottom === null ? [] : { ...part, bottom }));
+    const legs = solid.filter(({ role, nested }) => isPartRole(role) && role.startsWith("leg") && !nested);
+    // What has no legs may well float, but not sink.
+    const judged = legs.length > 0 && !puppet.hovers ? legs : solid.filter(({ bottom }) => bottom < 0);
+    const off = judged.filter(({ bottom }) => Math.abs(bottom) > FLOOR_MARGIN * texel);
+    const worst = best(off, ({ bottom }) => Math.abs(bottom));
+    if (!worst) return null;
+    const [texels, above] = [fourDigits(Math.abs(worst.bottom) / texel), worst.bottom > 0];
+    return {
+      severity: "warning",
+      title: above ? "The feet hover above the floor" : "The feet are under the floor",
+      message: `At rest, ${namesOf(off)} ${off.length > 1 ? "do" : "does"} not end on the floor: "${worst.name}" ends ${texels} texels (${length(Math.abs(worst.bottom))}) ${above ? "above" : "under"} it.`,
+      fix: `Feet stand on y = 0. ${above ? "Lower" : "Raise"} the pivot of "${worst.name}", or of the part that it hangs from, by ${texels}.`,
+      evidence: () => ({
+        kind: "bars",
+        x: "Distance from the floor (texels)",
+        bars: judged.map((part) => ({
+          name: part.name,
+          value: Math.abs(part.bottom) / texel,
+          flagged: off.includes(part),
+        })),
+      }),
+    };
+  }),
 };
 
 export const limbBackwards: Rule = {
@@ -45,61 +80,24 @@ export const limbBackwards: Rule = {
   topic: "Box creatures",
   rank: 140,
   help: "An arm's boxes lie 30° behind its pivot, or a leg's 50°.",
-  check: inParts(backwards),
+  check: inParts(({ parts }) => {
+    const limbs = parts.filter(({ role, nested }) => isPartRole(role) && /^(arm|leg)/.test(role) && !nested);
+    const behind = limbs.filter(({ role, reach }) => -reach > (role.startsWith("arm") ? BACKWARDS.arm : BACKWARDS.leg));
+    if (behind.length === 0) return null;
+    return {
+      severity: "warning",
+      title: "A limb rests pointing backwards",
+      message: `At rest, ${namesOf(behind)} ${behind.length > 1 ? "point" : "points"} ${Math.round(-behind[0].reach)}° behind the creature.`,
+      fix: "A positive X in rot_deg carries a hanging limb forward, towards −Z. If it should reach ahead, change that sign.",
+      evidence: () => ({
+        kind: "bars",
+        x: "Angle behind its pivot (°)",
+        bars: limbs.map((part) => ({
+          name: part.name,
+          value: Math.max(0, -part.reach),
+          flagged: behind.includes(part),
+        })),
+      }),
+    };
+  }),
 };
-
-function unknownRoles({ parts }: Creature): Draft | null {
-  const odd = parts.filter(({ role }) => !isPartRole(role));
-  if (odd.length === 0) return null;
-  const roles = [...new Set(odd.map(({ role }) => role))];
-  return {
-    severity: "warning",
-    title: "A part's role is unknown",
-    message: `${listed(odd.map(({ name, role }) => `"${name}" has the role "${role}"`))}, which the animator does not know, so ${odd.length > 1 ? "they stay" : "it stays"} static.`,
-    fix: `The nearest to "${roles[0]}" is "${nearest(roles[0], [...PART_ROLES])}". The roles are ${PART_ROLES.join(", ")}.`,
-    evidence: NO_EVIDENCE,
-  };
-}
-
-function offFloor({ parts, texel }: Creature, puppet: Puppet): Draft | null {
-  const solid = parts.flatMap(({ bottom, ...part }) => (bottom === null ? [] : { ...part, bottom }));
-  const legs = solid.filter(({ role, nested }) => isPartRole(role) && role.startsWith("leg") && !nested);
-  // What has no legs may well float, but not sink.
-  const judged = legs.length > 0 && !puppet.hovers ? legs : solid.filter(({ bottom }) => bottom < 0);
-  const off = judged.filter(({ bottom }) => Math.abs(bottom) > FLOOR_MARGIN * texel);
-  const worst = best(off, ({ bottom }) => Math.abs(bottom));
-  if (!worst) return null;
-  const [texels, above] = [fourDigits(Math.abs(worst.bottom) / texel), worst.bottom > 0];
-  return {
-    severity: "warning",
-    title: above ? "The feet hover above the floor" : "The feet are under the floor",
-    message: `At rest, ${namesOf(off)} ${off.length > 1 ? "do" : "does"} not end on the floor: "${worst.name}" ends ${texels} texels (${length(Math.abs(worst.bottom))}) ${above ? "above" : "under"} it.`,
-    fix: `Feet stand on y = 0. ${above ? "Lower" : "Raise"} the pivot of "${worst.name}", or of the part that it hangs from, by ${texels}.`,
-    evidence: () => ({
-      kind: "bars",
-      x: "Distance from the floor (texels)",
-      bars: judged.map((part) => ({
-        name: part.name,
-        value: Math.abs(part.bottom) / texel,
-        flagged: off.includes(part),
-      })),
-    }),
-  };
-}
-
-function backwards({ parts }: Creature): Draft | null {
-  const limbs = parts.filter(({ role, nested }) => isPartRole(role) && /^(arm|leg)/.test(role) && !nested);
-  const behind = limbs.filter(({ role, reach }) => -reach > (role.startsWith("arm") ? BACKWARDS.arm : BACKWARDS.leg));
-  if (behind.length === 0) return null;
-  return {
-    severity: "warning",
-    title: "A limb rests pointing backwards",
-    message: `At rest, ${namesOf(behind)} ${behind.length > 1 ? "point" : "points"} ${Math.round(-behind[0].reach)}° behind the creature.`,
-    fix: "A positive X in rot_deg carries a hanging limb forward, towards −Z. If it should reach ahead, change that sign.",
-    evidence: () => ({
-      kind: "bars",
-      x: "Angle behind its pivot (°)",
-      bars: limbs.map((part) => ({ name: part.name, value: Math.max(0, -part.reach), flagged: behind.includes(part) })),
-    }),
-  };
-}

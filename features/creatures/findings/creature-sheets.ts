@@ -89,6 +89,7 @@ function empty(all: readonly Face[], sheets: readonly Sheet[]): Draft | null {
   const boxOf = ({ part, box }: Face): string => `${box} ${part}`;
   const painted = new Set(all.filter(({ opaque }) => opaque !== 0).map(boxOf));
   const lost = faces.filter((face) => !painted.has(boxOf(face)));
+  const sharesBox = (face: Face): boolean => faces.some((each) => boxOf(each) === boxOf(face));
   const [{ part, side, rect }] = lost.length > 0 ? lost : faces;
   return {
     // Art inside a model was painted on that model, so its blanks are seldom a wrong offset.
@@ -96,11 +97,7 @@ function empty(all: readonly Face[], sheets: readonly Sheet[]): Draft | null {
     title: "Faces have nothing painted on them",
     message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "are" : "is"} empty on the sheet, such as the ${side} of "${part}" at (${rect[0]}, ${rect[1]}).${lost.length > 0 ? ` A whole box of ${partsOf(lost)} is.` : ""}`,
     fix: "Check the box's uv against the sheet on the Creatures page. If the face is meant to be open, mute this.",
-    evidence: () =>
-      coverage(
-        all.filter((face) => faces.some((each) => boxOf(each) === boxOf(face))),
-        faces,
-      ),
+    evidence: () => coverage(all.filter(sharesBox), faces),
   };
 }
 

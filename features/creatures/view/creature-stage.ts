@@ -59,28 +59,24 @@ export class CreatureStage extends Signal {
 
   take(shot: Shot, cut = false): void {
     this.shot = shot;
-    const cast = this.herd ?? this.parade;
+    const { herd, parade, chosen } = this;
+    const boundsOf = (name: string): Box3 | undefined => (herd ? herd.fields.get(name)?.bounds : parade.boundsOf(name));
     // Square on, its neighbours would muddle its outline.
-    const alone = (shot === "front" || shot === "side") && !this.herd ? this.lane : undefined;
-    for (const lane of this.parade.lanes.values()) lane.visible = !alone || lane === alone;
+    const alone = (shot === "front" || shot === "side") && !herd ? this.lane : undefined;
+    for (const lane of parade.lanes.values()) lane.visible = !alone || lane === alone;
     const shown = (this.roster.members ?? []).flatMap(({ name, character }) => {
-      const bounds = this.parade.lanes.get(name)?.visible && cast.boundsOf(name);
-      if (!bounds) return [];
-      const text = this.herd ? name : `${name} · ${brief(character.rig.height)} m`;
-      return [{ text, bounds, chosen: name === this.chosen?.name }];
+      const bounds = parade.lanes.get(name)?.visible && boundsOf(name);
+      const text = herd ? name : `${name} · ${brief(character.rig.height)} m`;
+      return bounds ? { text, bounds, chosen: name === chosen?.name } : [];
     });
     this.tags.set(shown);
     const all = shown.map(({ bounds }) => bounds);
-    this.extent = all
-      .reduce((whole, each) => whole.union(each), new Box3())
-      .getSize(new Vector3())
-      .length();
-    const one =
-      shot !== "all" && this.chosen && (this.herd?.cornerOf(this.chosen.name) ?? cast.boundsOf(this.chosen.name));
+    const whole = all.reduce((box, each) => box.union(each), new Box3());
+    this.extent = whole.getSize(new Vector3()).length();
+    const one = shot !== "all" && chosen && (herd?.fields.get(chosen.name)?.corner ?? boundsOf(chosen.name));
     const [azimuth, pitch] = ANGLES[shot];
-    const margin = this.herd ? 0.95 : one ? 1.35 : 1.2;
-    if (all.length > 0)
-      this.dolly.frame(one ? [one] : all, [azimuth, pitch + (this.herd ? OVER_HERD : 0)], margin, cut);
+    const margin = herd ? 0.95 : one ? 1.35 : 1.2;
+    if (all.length > 0) this.dolly.frame(one ? [one] : all, [azimuth, pitch + (herd ? OVER_HERD : 0)], margin, cut);
     this.stage.redraw();
     this.emit();
   }

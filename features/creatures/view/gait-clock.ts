@@ -20,10 +20,8 @@ export class GaitClock {
   }
 
   advance(seconds: number): void {
-    if (this.clip?.duration) this.moveTo(this.cycles + seconds / this.clip.duration);
-  }
-
-  moveTo(cycles: number): void {
+    if (!this.clip?.duration) return;
+    const cycles = this.cycles + seconds / this.clip.duration;
     for (const axis of [0, 1] as const) this.covered[axis] += this.reach(cycles, axis) - this.reach(this.cycles, axis);
     this.cycles = cycles;
   }

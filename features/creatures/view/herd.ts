@@ -20,7 +20,8 @@ interface Field {
 
 /** `HERD_SIZE` creatures, each species crossing a field of its own in time with its lane. */
 export class Herd extends Group {
-  private readonly fields = new Map<string, Field>();
+  /** By name. */
+  readonly fields = new Map<string, Field>();
 
   /** The lanes must be ready. Those whose mesh was left out of a report get no field. */
   static async of(lanes: ReadonlyMap<string, Lane>): Promise<Herd> {
@@ -55,14 +56,6 @@ export class Herd extends Group {
       species: meshes.length,
       drawCalls: meshes.flat().length,
     };
-  }
-
-  boundsOf(name: string): Box3 | undefined {
-    return this.fields.get(name)?.bounds;
-  }
-
-  cornerOf(name: string): Box3 | undefined {
-    return this.fields.get(name)?.corner;
   }
 
   show(): void {

@@ -1,4 +1,4 @@
-import { BoxGeometry, CircleGeometry, Group, Mesh, MeshLambertMaterial, PlaneGeometry, type Texture } from "three";
+import { BoxGeometry, CircleGeometry, Group, Mesh, MeshLambertMaterial, PlaneGeometry } from "three";
 import { chequer, GRASS, SAND } from "../../../components/stage/ground.ts";
 import { range } from "../../../math/numbers.ts";
 
@@ -16,8 +16,6 @@ export function createLawn(): Mesh {
 
 /** A chequered strip of ground, with squares of `unit` metres. */
 export class Belt extends Mesh<PlaneGeometry, MeshLambertMaterial> {
-  private readonly squares: Texture;
-
   constructor(
     width: number,
     length: number,
@@ -30,13 +28,12 @@ export class Belt extends Mesh<PlaneGeometry, MeshLambertMaterial> {
       new PlaneGeometry(width, length).rotateX(-Math.PI / 2),
       new MeshLambertMaterial({ color: SAND, map, depthWrite: false }),
     );
-    this.squares = map;
     this.renderOrder = -1;
   }
 
   /** Shows the ground under one who has covered so many metres. */
   roll(x: number, z: number): void {
-    this.squares.offset.set((x / (2 * this.unit)) % 1, (-z / (2 * this.unit)) % 1);
+    this.material.map?.offset.set((x / (2 * this.unit)) % 1, (-z / (2 * this.unit)) % 1);
   }
 }
 

@@ -91,9 +91,8 @@ function describe(faces: readonly Face[]): DocumentFragment {
 
 /** An image that was left out, or that this browser cannot decode, leaves the checker bare. */
 async function paint(canvas: HTMLCanvasElement, png: Uint8Array): Promise<void> {
-  const image = await createImageBitmap(new Blob([png as BlobPart]), { colorSpaceConversion: "none" }).catch(
-    () => null,
-  );
+  const blob = new Blob([png as BlobPart]);
+  const image = await createImageBitmap(blob, { colorSpaceConversion: "none" }).catch(() => null);
   if (!image) return;
   Object.assign(canvas, { width: image.width, height: image.height }).getContext("2d")?.drawImage(image, 0, 0);
   image.close();
