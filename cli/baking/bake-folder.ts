@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { lazy } from "../../core/memo.ts";
+import { failedBake } from "../../loaders/bake/baked-file.ts";
 import { blobsOf, type StoredBake, shareRigs } from "../../project/library/stored.ts";
 import { DAY, pruneDaily, prunedAt, touchCached } from "../cache/bake-cache.ts";
 import { hashList } from "../cache/hash.ts";
@@ -30,14 +31,13 @@ export async function bakeFolder(
   const listing = lazy(async () => hashList(await diskFolder(bakers.location).list()));
   const known = new Map(last?.records.map((record) => [record.file, record]));
   const current = new Map<string, FolderBake["records"][number]>();
+  const unchanged = ([path, { settled, text }]: Inputs["stamps"][number]): boolean =>
+    settled && text === stampOf(resolve(root, path)).text;
   for (const file of files) {
     const record = known.get(file);
     if (!record?.inputs || record.override !== JSON.stringify(blobStore.jobFor(file).override)) continue;
     if (record.inputs.listing !== undefined && record.inputs.listing !== (await listing())) continue;
-    if (
-      record.inputs.stamps.every(([path, stamp]) => stamp.settled && stamp.text === stampOf(resolve(root, path)).text)
-    )
-      current.set(file, record);
+    if (record.inputs.stamps.every(unchanged)) current.set(file, record);
   }
 
   // Pruning comes before baking, so that it never takes what this run is about to use.
@@ -59,14 +59,8 @@ export async function bakeFolder(
   for (const [i, { file, override }] of jobs.entries()) {
     const { bake, inputs, unsaved } = baked[i];
     blobStore.hold(unsaved);
-    const sidecars = inputs?.sidecars ?? [];
-    current.set(file, {
-      file,
-      override: JSON.stringify(override),
-      inputs: unsaved.length > 0 ? null : inputs,
-      sidecars,
-      bake,
-    });
+    const record = { file, override: JSON.stringify(override), sidecars: inputs?.sidecars ?? [], bake };
+    current.set(file, { ...record, inputs: unsaved.length > 0 ? null : inputs });
   }
   const records = files.flatMap((file) => current.get(file) ?? []);
   shareRigs(records.flatMap(({ bake }) => bake.files));
@@ -75,7 +69,7 @@ export async function bakeFolder(
 
 function crashed(file: string, error: unknown): Baked {
   const message = `Baking it crashed (${messageOf(error)}). If memory ran out, export fewer clips to a file.`;
-  return { bake: { files: [], problems: [{ file, severity: "error", message }] }, inputs: null, unsaved: [] };
+  return { bake: failedBake(file, message), inputs: null, unsaved: [] };
 }
 
 function sizeOf(path: string): number {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { bakeFile } from "../../loaders/bake/bake-file.ts";
-import { type Bake, mergeBakes } from "../../loaders/bake/baked-file.ts";
+import { type Bake, failedBake, mergeBakes } from "../../loaders/bake/baked-file.ts";
 import { sidecarsOf } from "../../loaders/scene/sidecars.ts";
 import { bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
@@ -21,8 +21,7 @@ export async function bakeUncached(
       const bytes = readLimited(join(location.root, file));
       bakes.push(await bakeFile(file, bytes, sidecarsOf(file, folder), bakeOptionsOf(project, file)));
     } catch (error) {
-      const message = whyUnreadable(error);
-      bakes.push({ files: [], problems: [{ file, severity: "error", message }] });
+      bakes.push(failedBake(file, whyUnreadable(error)));
     }
   }
   return mergeBakes(bakes);

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { unpack } from "../../core/pack.ts";
 import { bakeOptionsOf } from "../../project/file/overrides.ts";
 import type { Project } from "../../project/file/schema.ts";
+import type { MeasureJob } from "../../project/library/measuring.ts";
 import type { BlobList, ReadBlob } from "../../project/library/stored.ts";
 import { readBlob } from "../cache/bake-cache.ts";
 import type { Location } from "../files/locate.ts";
@@ -40,6 +41,12 @@ export class BlobStore {
 
   jobFor(file: string): BakeJob {
     return { file, override: bakeOptionsOf(this.project, file) };
+  }
+
+  /** Adds what a worker needs to get at a job's blobs where the cache lacks them. */
+  equip(job: MeasureJob): MeasureJob & BakeJob & { unsaved: BlobList } {
+    const held = job.tasks.map(({ blob }) => blob.id).filter((id) => this.held.has(id));
+    return { ...job, ...this.jobFor(job.file), unsaved: held.map((id) => [id, this.held.get(id) as Uint8Array]) };
   }
 
   private pick(mended: BlobList, id: string, file: string): Uint8Array {

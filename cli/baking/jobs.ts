@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { jobServer } from "../../core/job-pool.ts";
+import { failedBake } from "../../loaders/bake/baked-file.ts";
 import type { BakeOptions } from "../../loaders/scene/bake-options.ts";
 import type { Origin, Sidecars } from "../../loaders/scene/scene.ts";
 import { type Folder, sidecarsOf } from "../../loaders/scene/sidecars.ts";
@@ -42,29 +43,26 @@ interface Cached {
 
 /** The work of one run on a folder, which is the same in a worker and out of one. Each result is cached by content. */
 export class Jobs {
-  readonly #location: Location;
-  readonly #folder: Folder;
-
-  constructor(location: Location) {
-    this.#location = location;
-    this.#folder = diskFolder(location);
-  }
+  constructor(
+    private readonly location: Location,
+    private readonly folder: Folder = diskFolder(location),
+  ) {}
 
   /** From the cache if the file's content, its sidecars, its corrections and our code are all unchanged. */
   async bake({ file, override }: BakeJob): Promise<Baked> {
-    const { root } = this.#location;
+    const { root } = this.location;
     // Stamps are taken before reading, so that a change meanwhile shows next time.
     const inputs: Inputs = { stamps: [[file, stampOf(join(root, file))]], sidecars: [] };
     const sidecars = sidecarsOf(file, {
       read: async (path, inPack) => {
         inputs.stamps.push([path, stampOf(resolve(root, path))]);
-        const data = await this.#folder.read(path, inPack);
+        const data = await this.folder.read(path, inPack);
         // A report lists the sidecars, and a pack's path may be one of this machine's.
         if (data && !inPack) inputs.sidecars.push(path);
         return data;
       },
       list: async () => {
-        const paths = await this.#folder.list();
+        const paths = await this.folder.list();
         inputs.listing = hashList(paths);
         return paths;
       },
@@ -73,8 +71,7 @@ export class Jobs {
     try {
       bytes = readLimited(join(root, file));
     } catch (error) {
-      const message = whyUnreadable(error);
-      return { bake: { files: [], problems: [{ file, severity: "error", message }] }, inputs: null, unsaved: [] };
+      return { bake: failedBake(file, whyUnreadable(error)), inputs: null, unsaved: [] };
     }
     // The file's name is part of the key because it is a hint to whether an unnamed clip loops.
     const key = hash(codeHash(), file, JSON.stringify(override), bytes);
@@ -98,9 +95,9 @@ export class Jobs {
   /** Bakes a file whose blobs are missing from the cache or damaged, stores them again and gives them. */
   async mend({ file, override }: BakeJob): Promise<BlobList> {
     const { bakeFile } = await import("../../loaders/bake/bake-file.ts");
-    const bytes = readLimited(join(this.#location.root, file));
+    const bytes = readLimited(join(this.location.root, file));
     const blobs: BlobList = [];
-    await storeBake(await bakeFile(file, bytes, sidecarsOf(file, this.#folder), override), hash, (id, blob) => {
+    await storeBake(await bakeFile(file, bytes, sidecarsOf(file, this.folder), override), hash, (id, blob) => {
       writeBytes(id, blob);
       blobs.push([id, blob]);
     });

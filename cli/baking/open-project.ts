@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
-import type { Bake } from "../../loaders/bake/baked-file.ts";
+import { type Bake, mergeBakes } from "../../loaders/bake/baked-file.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import type { Project } from "../../project/file/schema.ts";
@@ -8,8 +8,7 @@ import type { Character } from "../../project/library/character.ts";
 import { type Library, planLibrary, settingsOf } from "../../project/library/library.ts";
 import { MeasurementCache, type MeasurementList } from "../../project/library/measurement-cache.ts";
 import { measureJobs } from "../../project/library/measuring.ts";
-import { type BlobList, openBake, type StoredBake } from "../../project/library/stored.ts";
-import type { Subject } from "../../project/library/subject.ts";
+import { openBake, type StoredBake } from "../../project/library/stored.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash } from "../cache/hash.ts";
 import { findFiles } from "../files/find-files.ts";
@@ -33,7 +32,7 @@ export interface OpenProject {
   /** The same, by clip file. */
   sidecarsOf: Map<string, string[]>;
   bake: Bake;
-  library(): Library;
+  library: Library;
   /** What the pages are given in place of the bake and its measuring. */
   stored: StoredBake;
   measurements: MeasurementCache;
@@ -60,30 +59,34 @@ export async function openProject(
   const files = only ?? (await findFiles(location, project.ignore ?? []));
   const key = hash(codeHash(), JSON.stringify([location.root, location.file, only]));
   const index = readCached<FolderIndex>(key) ?? undefined;
-  const [measurements, blobStore, bakers] = [
-    new MeasurementCache(index?.measurements),
-    new BlobStore(location, project),
-    new Bakers(location, progress),
-  ];
-  const subjectOf = (character: Character): Subject => ({
-    character,
-    settings: validSettings(project, character.name, overrides),
-  });
+  const measurements = new MeasurementCache(index?.measurements);
+  const blobStore = new BlobStore(location, project);
+  const bakers = new Bakers(location, progress);
+  /** A wrong value in the tuning is reported by whoever uses it, and must not stop the files from being read. */
+  const validSettings = (character: string): Settings => {
+    try {
+      return settingsOf(project, character, overrides);
+    } catch {
+      return {};
+    }
+  };
+  const measure = async (characters: Character[]): Promise<void> => {
+    const subjects = characters.map((each) => ({ character: each, settings: validSettings(each.name) }));
+    const jobs = measureJobs(subjects).map((job) => blobStore.equip(job));
+    const made = await bakers.run("measure", jobs, workersToMeasure(jobs), ({ file }, error) => {
+      throw new InputError(`${file} could not be measured: ${messageOf(error)}`, { cause: error });
+    });
+    measurements.add(made.flat());
+  };
   try {
     const baked = await bakeFolder(files, index, blobStore, bakers);
-    const bakes = baked.records.map(({ bake }) => bake);
-    const stored = { files: bakes.flatMap(({ files }) => files), problems: bakes.flatMap(({ problems }) => problems) };
+    const stored = mergeBakes(baked.records.map(({ bake }) => bake));
     const bake = openBake(stored, blobStore.read);
     const plan = planLibrary(bake, project, basename(location.root), measurements);
-    await measure(plan.characters.map(subjectOf), measurements, blobStore, bakers);
+    await measure(plan.characters);
     const library = plan.finish();
     // A character that has just been given another skeleton scales its thresholds and its clips' root motion anew.
-    await measure(
-      library.characters.filter((each, i) => each !== plan.characters[i]).map(subjectOf),
-      measurements,
-      blobStore,
-      bakers,
-    );
+    await measure(library.characters.filter((each, i) => each !== plan.characters[i]));
     for (const { assets } of library.characters) for (const asset of assets) void asset.scale;
     if (baked !== index || measurements.grown)
       writeCached(key, { ...baked, measurements: measurements.list() } satisfies FolderIndex);
@@ -91,49 +94,8 @@ export async function openProject(
     const sidecarsOf = new Map(
       baked.records.flatMap((each) => each.bake.files.map(({ file }) => [file, each.sidecars])),
     );
-    return {
-      project,
-      text,
-      warnings,
-      files,
-      sidecars,
-      sidecarsOf,
-      bake,
-      library: () => library,
-      stored,
-      measurements,
-      blobStore,
-    };
+    return { project, text, warnings, files, sidecars, sidecarsOf, bake, library, stored, measurements, blobStore };
   } finally {
     bakers.close();
-  }
-}
-
-async function measure(
-  subjects: Subject[],
-  measurements: MeasurementCache,
-  blobStore: BlobStore,
-  bakers: Bakers,
-): Promise<void> {
-  const jobs = measureJobs(subjects).map((job) => ({
-    ...job,
-    ...blobStore.jobFor(job.file),
-    unsaved: job.tasks.flatMap(({ blob: { id } }): BlobList => {
-      const bytes = blobStore.held.get(id);
-      return bytes ? [[id, bytes]] : [];
-    }),
-  }));
-  const made = await bakers.run("measure", jobs, workersToMeasure(jobs), ({ file }, error) => {
-    throw new InputError(`${file} could not be measured: ${messageOf(error)}`, { cause: error });
-  });
-  measurements.add(made.flat());
-}
-
-/** A wrong value in the tuning is reported by whoever uses it, and must not stop the files from being read. */
-function validSettings(project: Project, character: string, overrides: Settings): Settings {
-  try {
-    return settingsOf(project, character, overrides);
-  } catch {
-    return {};
   }
 }

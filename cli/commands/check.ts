@@ -1,16 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { UsageError } from "../../core/errors.ts";
-import type { BaselineRow } from "../../findings/baseline/parse-baseline.ts";
-import { parseBaseline } from "../../findings/baseline/parse-baseline.ts";
+import { type BaselineRow, parseBaseline } from "../../findings/baseline/parse-baseline.ts";
 import { projectFindings } from "../../findings/project-findings.ts";
-import type { Finding, Severity } from "../../findings/survey/finding.ts";
-import { countedAs, SEVERITIES } from "../../findings/survey/finding.ts";
+import { countedAs, type Finding, SEVERITIES, type Severity } from "../../findings/survey/finding.ts";
 import { findingsTable } from "../../findings/table.ts";
 import { locate } from "../files/locate.ts";
 import { causeOf } from "../files/system-error.ts";
 import type { Format } from "../output/formats.ts";
 import { printFindings } from "../output/print-findings.ts";
-import { printable } from "../output/printable.ts";
+import { tell } from "../output/printable.ts";
 import { type CharacterOptions, readFlag } from "../support/options.ts";
 import { expectShortRun } from "../support/short-run.ts";
 import { EMPTY_FOLDER, loadWorkspace } from "../support/workspace.ts";
@@ -26,13 +24,13 @@ export async function run(path: string | undefined, options: CheckOptions): Prom
   const location = locate(path);
   const rows = options.baseline === undefined ? undefined : await loadBaseline(options.baseline);
   const workspace = await loadWorkspace(location, options);
-  if (workspace.found === 0) throw new UsageError(EMPTY_FOLDER(location));
+  if (workspace.files.length === 0) throw new UsageError(EMPTY_FOLDER(location));
   const { characters, problems } = workspace.library;
   // A build should fail on any character's fault, so all are checked. A preset belongs to one.
   const picks = options.character !== undefined || options.preset !== undefined;
   const checked = picks ? characters.filter((each) => each === workspace.character()) : characters;
   const names = checked.map(({ name }) => name);
-  if (names.length > 0) console.error(printable(`Character${names.length > 1 ? "s" : ""}: ${names.join(", ")}`));
+  if (names.length > 0) tell(`Character${names.length > 1 ? "s" : ""}: ${names.join(", ")}`);
   const skipped = characters.map(({ name }) => name).filter((name) => !names.includes(name));
   const retuned = options.preset !== undefined || Object.keys(options.set).length > 0;
   const findings = projectFindings(
@@ -42,7 +40,7 @@ export async function run(path: string | undefined, options: CheckOptions): Prom
       whole: location.file === null && skipped.length === 0 && !retuned,
       baseline: rows && { rows, only: location.file, skipped },
     },
-    workspace.opened.project,
+    workspace.project,
   );
   const live = findings.filter(({ muted }) => muted === null);
   printFindings(findingsTable(options.muted ? findings : live), options.format);

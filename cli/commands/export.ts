@@ -1,20 +1,26 @@
 import { UsageError } from "../../core/errors.ts";
-import { nearest } from "../../core/nearest.ts";
+import { nearestHint } from "../../core/nearest.ts";
 import { EXPORTS, type ExportName } from "../../exporters/formats.ts";
 import { namedClips } from "../../exporters/gltf/clip-names.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
-import type { OpenProject } from "../baking/open-project.ts";
-import { type Location, locate } from "../files/locate.ts";
-import { printable } from "../output/printable.ts";
+import { locate } from "../files/locate.ts";
+import { tell } from "../output/printable.ts";
 import { writeExport } from "../output/write-export.ts";
 import { publishedSettings } from "../publish/settings.ts";
 import { loadCourse } from "../support/load-course.ts";
 import type { CharacterOptions } from "../support/options.ts";
 import { expectShortRun } from "../support/short-run.ts";
-import { loadMeshes, loadWorkspace, mentionWithheld, sourcesOf, subjectOf } from "../support/workspace.ts";
+import {
+  loadMeshes,
+  loadWorkspace,
+  mentionWithheld,
+  sourcesOf,
+  subjectOf,
+  type Workspace,
+} from "../support/workspace.ts";
 
 export interface ExportOptions extends CharacterOptions {
   to: ExportName;
@@ -32,17 +38,16 @@ export interface ExportOptions extends CharacterOptions {
 
 export async function run(path: string | undefined, options: ExportOptions): Promise<void> {
   expectShortRun();
-  const location = locate(path);
   const course = options.course === undefined ? undefined : await loadCourse(options.course);
-  const workspace = await loadWorkspace(location, options);
-  const subject = subjectOf(workspace, location);
+  const workspace = await loadWorkspace(locate(path), options);
+  const subject = subjectOf(workspace);
   // A preset belongs to one character.
   const alone = options.character !== undefined || options.preset !== undefined;
   const { inPlace, rootMotion, closeLoops, alignPhase, clean, mesh } = options;
-  if (mesh && EXPORTS[options.to].animated) await loadMeshes(location, workspace.opened, [subject.character]);
+  if (mesh && EXPORTS[options.to].animated) await loadMeshes(workspace, [subject.character]);
   const clips = options.clip && clipsNamed(subject.character, options.clip);
   const warnings = new Set<string>();
-  const project = alone ? settingsAlone(location, workspace.opened, subject.character) : workspace.opened.project;
+  const project = alone ? settingsAlone(workspace, subject.character) : workspace.project;
   const make = (name: string) =>
     EXPORTS[options.to].write({
       subject,
@@ -57,25 +62,21 @@ export async function run(path: string | undefined, options: ExportOptions): Pro
         course,
         clips,
         mesh,
-        appearance: appearanceOf(workspace.opened.project, subject.character.name),
-        packArt: workspace.opened.project.textures?.publishPacks,
+        appearance: appearanceOf(workspace.project, subject.character.name),
+        packArt: workspace.project.textures?.publishPacks,
         warn: (message) => warnings.add(message),
       },
     });
-  if (mesh && EXPORTS[options.to].animated) mentionWithheld([subject.character], workspace.opened.project);
-  const sources = [...sourcesOf(location, workspace.opened), options.course ?? []].flat();
+  if (mesh && EXPORTS[options.to].animated) mentionWithheld([subject.character], workspace.project);
+  const sources = [...sourcesOf(workspace), options.course ?? []].flat();
   const { out, force } = options;
-  await writeExport(make, { out, root: location.root, character: subject.character, sources, force });
-  for (const message of warnings) console.error(printable(`warning: ${message}`));
+  await writeExport(make, { out, root: workspace.location.root, character: subject.character, sources, force });
+  for (const message of warnings) tell(`warning: ${message}`);
 }
 
 /** The findings' table quotes the reasons for mutes, which may be about other characters. */
-function settingsAlone(
-  { file }: Location,
-  { project, stored, library }: OpenProject,
-  { original }: Character,
-): Project {
-  const others = file === null ? library().characters.filter((each) => each !== original) : null;
+function settingsAlone({ location, project, stored, library }: Workspace, { original }: Character): Project {
+  const others = location.file === null ? library.characters.filter((each) => each !== original) : null;
   const files = new Map(stored.files.map((each) => [each.file, each]));
   return publishedSettings(project, { chosen: [original], others, files, whole: others?.length === 0 });
 }
@@ -88,13 +89,8 @@ function clipsNamed(character: Character, names: readonly string[]): ClipAsset[]
       named.find(({ name }) => name === wanted) ??
       named.find(({ asset }) => [asset.name, asset.id, character.roleOf(asset)].includes(wanted));
     if (match) return match.asset;
-    const hint = nearest(
-      wanted,
-      named.map(({ name }) => name),
-    );
-    throw new UsageError(
-      `--clip: ${character.name} has no clip "${wanted}".${hint ? ` The nearest is "${hint}".` : ""}`,
-    );
+    const known = named.map(({ name }) => name);
+    throw new UsageError(`--clip: ${character.name} has no clip "${wanted}".${nearestHint(wanted, known)}`);
   });
   return [...new Set(found)];
 }

@@ -26,7 +26,7 @@ export async function run(paths: string[], options: MeasureOptions): Promise<voi
       ({ name }) => (options.character ?? name).toLowerCase() === name.toLowerCase(),
     );
     table.rows = table.rows.concat(bakedTable(options.table, wanted.map(workspace.subject)).rows);
-    found += workspace.found;
+    found += workspace.files.length;
     named ||= wanted.length > 0;
     if (workspace.failed > 0) process.exitCode = 1;
   }

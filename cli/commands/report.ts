@@ -3,11 +3,10 @@ import { locate } from "../files/locate.ts";
 import { sortNotes } from "../notes/marks.ts";
 import { Notebook } from "../notes/notebook.ts";
 import { printContents } from "../output/print-contents.ts";
-import { printable } from "../output/printable.ts";
+import { tell } from "../output/printable.ts";
 import type { Call } from "../publish/call.ts";
 import { chosenCharacters, isWhole, reportContents } from "../publish/contents.ts";
-import type { DataLoaders } from "../site/data-files.ts";
-import { FINDINGS_PAGE } from "../site/data-files.ts";
+import { type DataLoaders, FINDINGS_PAGE } from "../site/data-files.ts";
 import { reportFiles } from "../site/report-files.ts";
 import { checkReportFolder, publishReport } from "../site/report-folder.ts";
 import { endBetweenWrites } from "../support/end-between-writes.ts";
@@ -29,31 +28,28 @@ export async function run(
   const location = locate(path);
   checkReportFolder(out, force);
 
-  const { found, failed, opened } = await loadWorkspace(location, { set });
-  if (found === 0) throw new UsageError(EMPTY_FOLDER(location));
+  const workspace = await loadWorkspace(location, { set });
+  if (workspace.files.length === 0) throw new UsageError(EMPTY_FOLDER(location));
   const call: Call = { location, character: only?.[0], only, set, live: false, meshless: !mesh };
-  const characters = chosenCharacters(opened, call);
-  await loadMeshes(location, opened, characters);
-  if (mesh) mentionWithheld(characters, opened.project);
-  const contents = await reportContents(opened, call);
-  const notes = await sortNotes(
-    location.root,
-    characters.map(({ name }) => name),
-    isWhole(call),
-  );
+  const characters = chosenCharacters(workspace, call);
+  await loadMeshes(workspace, characters);
+  if (mesh) mentionWithheld(characters, workspace.project);
+  const contents = await reportContents(workspace, call);
+  const names = characters.map(({ name }) => name);
+  const notes = await sortNotes(location.root, names, isWhole(call));
 
   console.error("Building the report...");
   const notebook = new Notebook(call, notes.published);
   await notebook.update();
-  for (const problem of notebook.notes.problems) console.error(printable(`error: ${problem}`));
+  for (const problem of notebook.notes.problems) tell(`error: ${problem}`);
   const files = await reportFiles(contents, notebook.notes, loaders, call);
   endBetweenWrites();
-  publishReport(files, out, { sources: sourcesOf(location, opened), force });
+  publishReport(files, out, { sources: sourcesOf(workspace), force });
 
   printContents(contents, notes);
   console.error(
     `Wrote the report to ${out}. Its ${FINDINGS_PAGE} opens from disk. Browsers will not run the rest from there, so put it on any static host, or try:`,
   );
   console.error(`  npx http-server -a 127.0.0.1 ${/^[\w./\\:-]+$/.test(out) ? out : `"${out}"`}`);
-  if (failed + notebook.notes.problems.length > 0) process.exitCode = 1;
+  if (workspace.failed + notebook.notes.problems.length > 0) process.exitCode = 1;
 }

@@ -1,6 +1,5 @@
 import type { Course } from "../../locomotion/course/course.ts";
-import type { Observer } from "../../locomotion/course/simulate.ts";
-import { comparePlaybacks, withPresent } from "../../locomotion/course/simulate.ts";
+import { comparePlaybacks, type Observer, withPresent } from "../../locomotion/course/simulate.ts";
 import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import type { Table } from "../../tables/table.ts";
@@ -8,7 +7,7 @@ import { segmentsTable } from "../../tables/tables.ts";
 import { locate } from "../files/locate.ts";
 import type { Format } from "../output/formats.ts";
 import { printTable } from "../output/print-table.ts";
-import { printable } from "../output/printable.ts";
+import { tell } from "../output/printable.ts";
 import { writeTrace } from "../output/write-trace.ts";
 import { loadCourse } from "../support/load-course.ts";
 import type { CharacterOptions } from "../support/options.ts";
@@ -43,12 +42,10 @@ const BRIEF_COLUMNS =
 export async function run(path: string | undefined, options: SimulateOptions, posePass: PosePass): Promise<void> {
   expectShortRun();
   const course = await loadCourse(options.course);
-  const location = locate(path);
-  const workspace = await loadWorkspace(location, options);
-  const { character, settings } = subjectOf(workspace, location);
+  const workspace = await loadWorkspace(locate(path), options);
+  const { character, settings } = subjectOf(workspace);
   const moveset = character.requireMoveset(settings);
-  for (const [role, fallback] of Object.entries(moveset.fallbacks))
-    console.error(printable(`note: its ${role} is ${fallback}`));
+  for (const [role, fallback] of Object.entries(moveset.fallbacks)) tell(`note: its ${role} is ${fallback}`);
   if (settings["feet.lock"])
     console.error("note: feet.lock is on; plain_mps and matched_mps give the slide without it");
   const pass = await posePass({ character, settings }, course, options.table);
@@ -56,7 +53,7 @@ export async function run(path: string | undefined, options: SimulateOptions, po
     const passed = pass.drive(observe);
     return { passed, animated: comparePlaybacks(moveset, settings, course, passed ? undefined : observe).segments };
   };
-  const sources = [...sourcesOf(location, workspace.opened), options.course];
+  const sources = [...sourcesOf(workspace), options.course];
   const { passed, animated } =
     options.trace === undefined
       ? drive()
@@ -64,7 +61,7 @@ export async function run(path: string | undefined, options: SimulateOptions, po
   const table = pass.report();
   const rows = passed ? withPresent(animated, passed) : animated;
   for (const { segment } of rows.filter((row) => row.slide_mps === null)) {
-    console.error(printable(`warning: no foot was planted in "${segment}", so its slide could not be measured.`));
+    tell(`warning: no foot was planted in "${segment}", so its slide could not be measured.`);
   }
   if (table) printTable(table, options.format);
   else printTable(segmentsTable(rows), options.format, BRIEF_COLUMNS);

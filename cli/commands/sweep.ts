@@ -1,9 +1,7 @@
 import { UsageError } from "../../core/errors.ts";
-import type { Axis } from "../../core/sweep.ts";
-import { cellsOf, parseAxis } from "../../core/sweep.ts";
+import { type Axis, cellsOf, parseAxis } from "../../core/sweep.ts";
 import type { Key } from "../../locomotion/parameters/parameters.ts";
-import type { Sweep } from "../../locomotion/tuner/run-sweep.ts";
-import { runSweep } from "../../locomotion/tuner/run-sweep.ts";
+import { runSweep, type Sweep } from "../../locomotion/tuner/run-sweep.ts";
 import { allParameters, sectionOf } from "../../project/file/sections.ts";
 import { sweepTable } from "../../tables/tuning.ts";
 import { locate } from "../files/locate.ts";
@@ -12,7 +10,7 @@ import { printTable } from "../output/print-table.ts";
 import { clearBar, showBar } from "../output/progress.ts";
 import { loadCourse } from "../support/load-course.ts";
 import { type CharacterOptions, readFlag } from "../support/options.ts";
-import { loadSubject } from "../support/workspace.ts";
+import { loadWorkspace, subjectOf } from "../support/workspace.ts";
 import { withLab } from "../threads/lab.ts";
 
 export interface SweepOptions extends CharacterOptions {
@@ -45,21 +43,12 @@ export async function run(path: string | undefined, options: SweepOptions, other
     throw new UsageError(
       `${other.flags.map((flag) => `--${flag}`).join(" and ")} are for a sweep of ${other.owner} parameters.`,
     );
-  return sweepCourse(path, options, axes as Axis<Key>[], count);
-}
-
-export const showCount = (done: number, total: number): void => showBar(done / total, `${done}/${total}`);
-
-async function sweepCourse(
-  path: string | undefined,
-  options: SweepOptions,
-  axes: Axis<Key>[],
-  count: number,
-): Promise<void> {
   const course = await loadCourse(options.course);
-  const { character, settings } = await loadSubject(locate(path), options);
+  const { character, settings } = subjectOf(await loadWorkspace(locate(path), options));
   character.requireMoveset(settings);
-  const sweep: Sweep = { axes, settings, course, metrics: [] };
+  const sweep: Sweep = { axes: axes as Axis<Key>[], settings, course, metrics: [] };
   await withLab(character, count, (pool) => runSweep(pool, sweep, showCount)).finally(clearBar);
   printTable(sweepTable(sweep), options.format, [...axes.map(({ key }) => key), ...BRIEF_COLUMNS]);
 }
+
+export const showCount = (done: number, total: number): void => showBar(done / total, `${done}/${total}`);

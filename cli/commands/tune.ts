@@ -5,8 +5,7 @@ import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import type { Key, Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Targets } from "../../locomotion/tuner/feel.ts";
 import { SLOWDOWNS } from "../../locomotion/tuner/trade-off.ts";
-import type { TuneRequest } from "../../locomotion/tuner/tune.ts";
-import { tune } from "../../locomotion/tuner/tune.ts";
+import { type TuneRequest, tune } from "../../locomotion/tuner/tune.ts";
 import { DEFAULT_SEED } from "../../math/random.ts";
 import { differences, differencesTable, tradeOffTable } from "../../tables/tuning.ts";
 import { locate } from "../files/locate.ts";
@@ -34,7 +33,7 @@ export async function run(path: string | undefined, targets: Targets, options: T
   const course = await loadCourse(options.course);
   const save = options.write ? await prepareSave(location, options.preset) : null;
   const workspace = await loadWorkspace(location, options);
-  const { character, settings } = subjectOf(workspace, location);
+  const { character, settings } = subjectOf(workspace);
   const moveset = character.requireMoveset(settings);
 
   const request: TuneRequest = { settings, course, targets, pins, seed: options.seed ?? DEFAULT_SEED };
@@ -47,10 +46,8 @@ export async function run(path: string | undefined, targets: Targets, options: T
     );
     printTable(tradeOffTable(points), options.format);
   } else {
-    const [before, after] = [
-      { settings, metrics: tuned.before },
-      { settings: tuned.settings, metrics: tuned.after },
-    ];
+    const before = { settings, metrics: tuned.before };
+    const after = { settings: tuned.settings, metrics: tuned.after };
     printTable(differencesTable(differences(characterMetricsOf(moveset), before, after, tuned.goals)), options.format);
   }
 

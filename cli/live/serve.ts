@@ -38,9 +38,9 @@ export async function serve(
 
 async function bake(call: Call): Promise<Contents> {
   const { location, character, set } = call;
-  const { found, opened } = await loadWorkspace(location, { character, set });
-  await loadMeshes(location, opened);
-  if (found === 0) console.error(EMPTY_FOLDER(location));
+  const opened = await loadWorkspace(location, { character, set });
+  await loadMeshes(opened);
+  if (opened.files.length === 0) console.error(EMPTY_FOLDER(location));
   return wholeContents(opened, call);
 }
 

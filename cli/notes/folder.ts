@@ -1,6 +1,7 @@
-import { lstat, realpath, stat } from "node:fs/promises";
+import { lstat, realpath } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { ignoreOf, listFiles, matcher } from "../files/find-files.ts";
+import { stampOf } from "../files/stamp.ts";
 
 export const NOTES_FOLDER = "notes";
 
@@ -23,20 +24,13 @@ export async function listNoteFiles(root: string): Promise<NoteFile[]> {
     if (!(await lstat(folder)).isDirectory()) return [];
     const inside = (await realpath(folder)) + sep;
     const names = await listFiles(folder, ["**/.*"]);
-    const ignored = matcher(await ignoreOf(root));
-    const files = await Promise.all(names.map((name) => describe(folder, name, ignored(`${NOTES_FOLDER}/${name}`))));
-    return files.flatMap((file) => (file?.path.startsWith(inside) ? file : []));
+    const matches = matcher(await ignoreOf(root));
+    const ignored = (name: string): boolean => matches(`${NOTES_FOLDER}/${name}`);
+    const paths = await Promise.all(names.map((name) => realpath(join(folder, name)).catch(() => "")));
+    return names
+      .map((name, i) => ({ name, path: paths[i], stamp: stampOf(paths[i]).text, ignored: ignored(name) }))
+      .filter(({ path }) => path.startsWith(inside));
   } catch {
     return [];
-  }
-}
-
-async function describe(folder: string, name: string, ignored: boolean): Promise<NoteFile | null> {
-  try {
-    const path = await realpath(join(folder, name));
-    const { size, mtimeMs, ctimeMs } = await stat(path);
-    return { name, path, stamp: [size, mtimeMs, ctimeMs].join(), ignored };
-  } catch {
-    return null;
   }
 }

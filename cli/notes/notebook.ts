@@ -98,12 +98,8 @@ export class Notebook {
       referred.set(address, await this.describe(name, address));
       if (!address.endsWith(".js")) continue;
       const script = await this.gather(decodeText(await this.read(name)), name, referred);
-      referred.set(address, {
-        name,
-        url: hashedUrl("/_file", address, hash(script)),
-        source: script,
-        content: () => script,
-      });
+      const url = hashedUrl("/_file", address, hash(script));
+      referred.set(address, { name, url, source: script, content: () => script });
     }
     return text;
   }

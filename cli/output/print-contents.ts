@@ -1,7 +1,7 @@
 import { counted } from "../../core/format.ts";
 import { hasModel } from "../../project/site.ts";
 import type { Contents } from "../publish/contents.ts";
-import { printable } from "./printable.ts";
+import { tell } from "./printable.ts";
 
 /** Says on stderr what a report holds, and which notes it does not. */
 export function printContents(
@@ -24,5 +24,5 @@ export function printContents(
       `  To publish one here, begin it with the three lines "---", "report: ${mark}" and "---".`,
     );
   }
-  for (const line of ["The report holds:", ...lines]) console.error(printable(line));
+  for (const line of ["The report holds:", ...lines]) tell(line);
 }

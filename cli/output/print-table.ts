@@ -1,3 +1,4 @@
+import { transpose } from "d3-array";
 import { toCsv } from "../../exporters/csv.ts";
 import type { Cell, Table } from "../../tables/table.ts";
 import type { Format } from "./formats.ts";
@@ -19,16 +20,10 @@ function aligned({ columns, rows }: Table, names: readonly string[]): string {
   const cells = names.map((name) => {
     const texts = [name, ...rows.map((row) => shown(row[name], name, columns[name] === "integer"))];
     const width = texts.reduce((widest, text) => Math.max(widest, text.length), 0);
-    return texts.map((text) =>
-      columns[name] === "number" || columns[name] === "integer" ? text.padStart(width) : text.padEnd(width),
-    );
+    const numeric = columns[name] === "number" || columns[name] === "integer";
+    return texts.map((text) => (numeric ? text.padStart(width) : text.padEnd(width)));
   });
-  const lines = cells[0].map((_, line) =>
-    cells
-      .map((column) => column[line])
-      .join("  ")
-      .trimEnd(),
-  );
+  const lines = transpose<string>(cells).map((line) => line.join("  ").trimEnd());
   if (process.stdout.isTTY && !process.env.NO_COLOR) lines[0] = `\x1b[1m${lines[0]}\x1b[0m`;
   return `${lines.join("\n")}\n`;
 }

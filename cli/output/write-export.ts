@@ -7,7 +7,7 @@ import { digestOf, streamOf } from "../files/content.ts";
 import { isInside } from "../files/is-inside.ts";
 import { type CharacterOwner, readManifest } from "../files/manifest.ts";
 import { type WriteOptions, writeFiles } from "../files/write-files.ts";
-import { printable } from "./printable.ts";
+import { tell } from "./printable.ts";
 
 export interface ExportTarget extends Pick<WriteOptions, "sources" | "force"> {
   out: string;
@@ -52,9 +52,7 @@ export async function writeExport(make: (name: string) => Promise<OutputFiles>, 
     // A file that is not named after its character is one that all of them share.
     if (others.every(({ path }) => path in next)) break;
     [name, files] = [`${character.name} ${count}`, next];
-    console.error(
-      printable(`note: ${others[0].owner.character} has taken this name in ${out}, so the files are numbered.`),
-    );
+    tell(`note: ${others[0].owner.character} has taken this name in ${out}, so the files are numbered.`);
   }
 
   const namesakes = clashes(files).filter(({ owner }) => owner.character === character.name);
@@ -65,9 +63,7 @@ export async function writeExport(make: (name: string) => Promise<OutputFiles>, 
     template: isTemplate(file),
   }));
   const { written, kept } = writeFiles(out, outputs, { owner: { ...own, name }, sources, force, taken });
-  for (const path of written) console.error(printable(`Wrote ${join(out, path)}`));
+  for (const path of written) tell(`Wrote ${join(out, path)}`);
   for (const path of kept)
-    console.error(
-      printable(`Kept ${join(out, path)} with your edits. To start it afresh, delete it and export again.`),
-    );
+    tell(`Kept ${join(out, path)} with your edits. To start it afresh, delete it and export again.`);
 }

@@ -38,18 +38,17 @@ export interface Contents {
 
 /** `open` shows everything, to its own user. */
 export function wholeContents(opened: OpenProject, { location }: Call): Contents {
-  const { project, text, stored, measurements, files, sidecars, blobStore } = opened;
+  const { project, text, stored, library, measurements, files, sidecars, blobStore } = opened;
   const inputs = [...files, ...sidecars, PROJECT_FILE];
-  const { read } = blobStore;
   return {
     folder: basename(location.root),
     project,
     text,
     stored,
-    library: opened.library(),
+    library,
     measurements,
     inputs,
-    read,
+    read: blobStore.read,
   };
 }
 
@@ -57,14 +56,14 @@ export function wholeContents(opened: OpenProject, { location }: Call): Contents
 export const isWhole = ({ location, only }: Call): boolean => location.file === null && only === undefined;
 
 export function chosenCharacters({ library, project }: OpenProject, { only }: Call): Character[] {
-  const named = only?.map((name) => pickCharacter(library(), project, name));
-  return library().characters.filter((each) => named?.includes(each) ?? true);
+  const named = only?.map((name) => pickCharacter(library, project, name));
+  return library.characters.filter((each) => named?.includes(each) ?? true);
 }
 
 export async function reportContents(opened: OpenProject, call: Call): Promise<Contents> {
   const whole = isWhole(call);
   const chosen = chosenCharacters(opened, call);
-  const others = opened.library().characters.filter((each) => !chosen.includes(each));
+  const others = opened.library.characters.filter((each) => !chosen.includes(each));
   const own = new Set(chosen.flatMap(({ files }) => files.map(({ file }) => file)));
   const allGroups = groupFiles(opened.bake.files);
   const groups = chosen.map(({ body }) => allGroups.find(({ files }) => files.includes(body)) as Group);
@@ -111,12 +110,8 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
     }
     return plan.finish();
   };
-  const settings = publishedSettings(opened.project, {
-    chosen,
-    others: call.location.file === null ? others : null,
-    files,
-    whole,
-  });
+  const known = call.location.file === null ? others : null;
+  const settings = publishedSettings(opened.project, { chosen, others: known, files, whole });
   if (borrowings > 0) pinRoles(settings, chosen, libraryOf(settings).characters);
   const { project } = parseProject(JSON.stringify(settings));
   const inputs = whole
@@ -126,12 +121,8 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
   return { folder, project, text, stored, library: libraryOf(project), measurements, inputs, read };
 }
 
-interface Mesh {
-  id: string;
-  glb: Uint8Array;
-  /** The files besides its own that it draws on. */
-  inputs: string[];
-}
+/** `inputs` are the files besides its own that it draws on. */
+type Mesh = Awaited<ReturnType<typeof publishedMesh>> & { id: string };
 
 /** By the path of each character's body. */
 async function publishedMeshes(

@@ -10,12 +10,11 @@ const AT_ONCE = 8;
 /** The SHA-256 of some files of a project, sorted by name. One that cannot be opened is left out. */
 export async function hashInputs({ root }: Location, files: readonly string[]): Promise<Input[]> {
   const names = [...new Set(files)].sort();
-  const digests = new Map<string, string | null>();
-  await spread(names, AT_ONCE, async (file) => digests.set(file, await digestOf(join(root, file)).catch(() => null)));
-  return names.flatMap((file) => {
-    const sha256 = digests.get(file);
+  const inputs = await spread(names, AT_ONCE, async (file) => {
+    const sha256 = await digestOf(join(root, file)).catch(() => null);
     return sha256 ? { file, sha256, line: lineOf(file, sha256) } : [];
   });
+  return inputs.flat();
 }
 
 async function digestOf(path: string): Promise<string> {

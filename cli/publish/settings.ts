@@ -5,7 +5,7 @@ import { STANDARD } from "../../locomotion/course/course.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { ROLES } from "../../locomotion/states/registry.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
-import { valueAt } from "../../project/file/edit.ts";
+import { same, valueAt } from "../../project/file/edit.ts";
 import { PROJECT_VERSION, type Project } from "../../project/file/schema.ts";
 import { SECTIONS } from "../../project/file/sections.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -128,21 +128,11 @@ function mutes(
 export function pinRoles(settings: Project, before: readonly Character[], after: readonly Character[]): void {
   for (const was of before) {
     const now = after.find(({ name }) => name === was.name) as Character;
-    const twin = (asset: ClipAsset | undefined): ClipAsset | undefined =>
-      asset && now.assets[was.assets.indexOf(asset)];
-    const same =
-      ROLES.every((role) => twin(was.roles()[role]) === now.roles()[role]) &&
-      was
-        .blendClips()
-        .map((asset) => twin(asset)?.id)
-        .join() ===
-        now
-          .blendClips()
-          .map(({ id }) => id)
-          .join();
-    if (same) continue;
-    const roles = Object.fromEntries(ROLES.map((role) => [role, twin(was.roles()[role])?.id ?? null]));
-    const blend = was.blendClips().flatMap((asset) => twin(asset)?.id ?? []);
+    const twinId = (asset?: ClipAsset): string | null => (asset && now.assets[was.assets.indexOf(asset)]?.id) ?? null;
+    const roles = Object.fromEntries(ROLES.map((role) => [role, twinId(was.roles()[role])]));
+    const blend = was.blendClips().flatMap((asset) => twinId(asset) ?? []);
+    const blendNow = now.blendClips().map(({ id }) => id);
+    if (same(blend, blendNow) && ROLES.every((role) => roles[role] === (now.roles()[role]?.id ?? null))) continue;
     settings.characters = { ...settings.characters, [was.name]: { ...settings.characters?.[was.name], roles, blend } };
   }
 }

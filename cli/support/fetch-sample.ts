@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import spawn from "cross-spawn";
 import { extract } from "tar-stream";
@@ -36,11 +37,9 @@ export async function fetchSample(folder: string, source: Source): Promise<{ wri
   }
   const files = await extractModels(tarball);
   files.set("CREDITS.txt", Buffer.from(source.credits));
+  const outputs = [...files].map(([path, bytes]) => ({ path, stream: streamOf(bytes) }));
   try {
-    const written = addFiles(
-      folder,
-      [...files].map(([path, bytes]) => ({ path, stream: streamOf(bytes) })),
-    );
+    const written = addFiles(folder, outputs);
     return { written, kept: [...files.keys()].filter((path) => !written.includes(path)) };
   } catch (error) {
     throw new InputError(`Cannot write to ${folder}: ${causeOf(error)}.`);
@@ -71,10 +70,9 @@ async function extractModels(tarball: Buffer): Promise<Map<string, Buffer>> {
   const archive = extract();
   archive.end(gunzipSync(tarball));
   for await (const entry of archive) {
-    const chunks: Buffer[] = [];
-    for await (const chunk of entry) chunks.push(chunk as Buffer);
+    const source = await text(entry);
     const name = /^package\/dist\/assets\/([\w-]+)\.js$/.exec(entry.header.name)?.[1];
-    const base64 = name && /data:model\/gltf-binary;base64,([\w+/=]+)/.exec(Buffer.concat(chunks).toString())?.[1];
+    const base64 = name && /data:model\/gltf-binary;base64,([\w+/=]+)/.exec(source)?.[1];
     if (base64) models.set(`${name}.glb`, Buffer.from(base64, "base64"));
   }
   return models;

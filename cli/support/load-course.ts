@@ -3,7 +3,7 @@ import { decodeText } from "../../core/decode-text.ts";
 import { UsageError } from "../../core/errors.ts";
 import { COURSES, type Course } from "../../locomotion/course/course.ts";
 import { causeOf } from "../files/system-error.ts";
-import { printable } from "../output/printable.ts";
+import { tell } from "../output/printable.ts";
 
 /** What `--course` names. */
 export async function loadCourse(nameOrFile: string): Promise<Course> {
@@ -16,6 +16,6 @@ export async function loadCourse(nameOrFile: string): Promise<Course> {
   });
   const { courseWarnings, parseCourse } = await import("../../project/file/course-file.ts");
   const course = parseCourse(decodeText(bytes), nameOrFile);
-  for (const warning of courseWarnings(course)) console.error(printable(`warning: ${warning}`));
+  for (const warning of courseWarnings(course)) tell(`warning: ${warning}`);
   return course;
 }

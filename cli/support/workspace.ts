@@ -5,22 +5,20 @@ import { storedSettings } from "../../project/file/presets.ts";
 import { PROJECT_FILE, type Project } from "../../project/file/schema.ts";
 import { sortSettings } from "../../project/file/sections.ts";
 import type { Character } from "../../project/library/character.ts";
-import { type Library, pickCharacter, settingsOf } from "../../project/library/library.ts";
+import { pickCharacter, settingsOf } from "../../project/library/library.ts";
 import { type Subject, subjectFor } from "../../project/library/subject.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
 import { MESH_PASSES, prepareMeshes } from "../baking/mesh-passes.ts";
 import { type OpenProject, openProject } from "../baking/open-project.ts";
 import type { Location } from "../files/locate.ts";
-import { printable } from "../output/printable.ts";
+import { printable, tell } from "../output/printable.ts";
 import { clearBar, showBar } from "../output/progress.ts";
 import { type CharacterOptions, readFlag } from "./options.ts";
 
-export interface Workspace {
-  /** Counts of the clip files found, and of those with an error. */
-  found: number;
+export interface Workspace extends OpenProject {
+  location: Location;
+  /** The count of files with an error. */
   failed: number;
-  library: Library;
-  opened: OpenProject;
   /** The one asked for, or else the default; undefined if no file gave one. */
   character(): Character | undefined;
   /** A character with its tuning or preset from the project file, and `--set`. */
@@ -34,11 +32,9 @@ export async function loadWorkspace(
   only?: string[],
 ): Promise<Workspace> {
   const overrides = readFlag("--set", () => sortSettings(options.set)).tuning;
-  const tell = (message: string): void => console.error(printable(message));
   if (location.demo) tell("No PATH given, so this is the demo: Pip and some box creatures, all generated.");
   const opened = await openProject(location, showProgress, only, overrides).finally(clearBar);
-  const { project, files, bake } = opened;
-  const library = opened.library();
+  const { project, bake, library } = opened;
   for (const { file, severity, message } of bake.problems)
     tell(`${severity === "error" ? "error" : "info"}: ${file}: ${message}`);
   const unmatched = location.file === null ? unmatchedSettings(project, library) : [];
@@ -47,10 +43,9 @@ export async function loadWorkspace(
   if (options.character !== undefined) pickCharacter(library, project, options.character);
   for (const { name } of library.characters) settingsOf(project, name);
   return {
-    found: files.length,
+    ...opened,
+    location,
     failed: new Set(bake.problems.filter(({ severity }) => severity === "error").map(({ file }) => file)).size,
-    library,
-    opened,
     character: () => pickCharacter(library, project, options.character),
     subject: (character) =>
       subjectFor(character, { ...storedSettings(project, character.name, options.preset), ...overrides }),
@@ -58,39 +53,28 @@ export async function loadWorkspace(
 }
 
 /** For commands that work on one character: names it, and sets the exit status if some file failed. */
-export async function loadSubject(location: Location, options: CharacterOptions): Promise<Subject> {
-  return subjectOf(await loadWorkspace(location, options), location);
-}
-
-export function subjectOf(workspace: Workspace, location: Location): Subject {
-  if (workspace.found === 0) throw new UsageError(EMPTY_FOLDER(location));
+export function subjectOf(workspace: Workspace): Subject {
+  if (workspace.files.length === 0) throw new UsageError(EMPTY_FOLDER(workspace.location));
   const character = workspace.character();
   if (!character) throw new InputError("None of the files holds a character.");
   const others = workspace.library.characters.filter((each) => each !== character).map(({ name }) => name);
-  console.error(
-    printable(
-      `Character: ${character.name}${others.length > 0 ? ` (--character picks another: ${others.join(", ")})` : ""}`,
-    ),
-  );
+  const hint = others.length > 0 ? ` (--character picks another: ${others.join(", ")})` : "";
+  tell(`Character: ${character.name}${hint}`);
   if (workspace.failed > 0) process.exitCode = 1;
   return workspace.subject(character);
 }
 
 /** Prepares the characters' meshes for drawing or export, and names on stderr what is wrong with them. */
-export async function loadMeshes(
-  location: Location,
-  opened: OpenProject,
-  characters: readonly Character[] = opened.library().characters,
-): Promise<void> {
-  await prepareMeshes(location, opened, characters);
+export async function loadMeshes(workspace: Workspace, characters = workspace.library.characters): Promise<void> {
+  await prepareMeshes(workspace.location, workspace, characters);
   for (const character of characters)
     for (const pass of MESH_PASSES.all)
-      for (const { file, message } of (await pass.problems?.(character, opened.project)) ?? [])
-        console.error(printable(`warning: ${file}, on ${character.name}: ${message}`));
+      for (const { file, message } of (await pass.problems?.(character, workspace.project)) ?? [])
+        tell(`warning: ${file}, on ${character.name}: ${message}`);
 }
 
 /** The files that a project was read from. */
-export function sourcesOf({ root }: Location, { files, sidecars }: OpenProject): string[] {
+export function sourcesOf({ location: { root }, files, sidecars }: Workspace): string[] {
   return [...files, ...sidecars, PROJECT_FILE].map((file) => resolve(root, file));
 }
 
@@ -102,7 +86,7 @@ export function EMPTY_FOLDER({ root, file }: Location): string {
 /** Says what a report or an export leaves out. */
 export function mentionWithheld(characters: readonly Character[], project: Project): void {
   for (const text of MESH_PASSES.all.flatMap((pass) => pass.withheld?.(characters, project) ?? []))
-    console.error(printable(`note: ${text}`));
+    tell(`note: ${text}`);
 }
 
 function showProgress(file: string, done: number, total: number, doing: string): void {

@@ -65,8 +65,8 @@ export interface Problem {
 }
 
 /** What came of some files. */
-export interface Bake {
-  files: BakedFile[];
+export interface Bake<File = BakedFile> {
+  files: File[];
   problems: Problem[];
   cast?: Casting[];
 }
@@ -78,6 +78,12 @@ export interface Casting {
   borrowed: string[];
 }
 
-export function mergeBakes(bakes: readonly Bake[]): Bake {
+export function mergeBakes<File>(bakes: readonly Bake<File>[]): Bake<File> {
   return { files: bakes.flatMap((bake) => bake.files), problems: bakes.flatMap((bake) => bake.problems) };
 }
+
+/** What came of a file that could not be read at all. */
+export const failedBake = (file: string, message: string): Bake<never> => ({
+  files: [],
+  problems: [{ file, severity: "error", message }],
+});

@@ -1,8 +1,7 @@
 import { ancestry, JOINT, type Pose } from "../../animation/pose.ts";
 import { type Evidence, span } from "../rig/evidence.ts";
 import type { Anatomy } from "../rig/find-anatomy.ts";
-import type { Part } from "../scene/scene.ts";
-import { parentsFirst } from "../scene/scene.ts";
+import { type Part, parentsFirst } from "../scene/scene.ts";
 
 /** Which of a scene's nodes the baked skeleton keeps, and in what order. */
 export interface Selection {

@@ -1,15 +1,11 @@
 import type { Clip } from "../../animation/clip.ts";
 import { lazy } from "../../core/memo.ts";
 import { pack, unpack } from "../../core/pack.ts";
-import type { Bake, BakedFile, BlobRef, Casting, Problem, StoredFile } from "../../loaders/bake/baked-file.ts";
+import type { Bake, BakedFile, BlobRef, StoredFile } from "../../loaders/bake/baked-file.ts";
 import { knowsSoles } from "./group-files.ts";
 
 /** A bake without its blobs: small enough to hold for thousands of clips. */
-export interface StoredBake {
-  files: StoredFile[];
-  problems: Problem[];
-  cast?: Casting[];
-}
+export type StoredBake = Bake<StoredFile>;
 
 export type BlobList = [id: string, bytes: Uint8Array][];
 
@@ -75,10 +71,7 @@ function openFile(stored: StoredFile, read: ReadBlob): BakedFile {
   return { ...baked, clips, mesh: model, stored };
 }
 
-export const blobsOf = ({ clips, mesh }: StoredFile): BlobRef[] => [
-  ...clips.map(({ blob }) => blob),
-  ...(mesh ? [mesh.blob] : []),
-];
+export const blobsOf = ({ clips, mesh }: StoredFile): BlobRef[] => [...clips, mesh].flatMap((each) => each?.blob ?? []);
 
 /** Makes files share their equal rigs, skeletons and lists of names, which are then packed and compared only once. */
 export function shareRigs(files: readonly StoredFile[]): void {

@@ -8,7 +8,7 @@ import { expectNear, expectNearAround } from "./near.js";
 let rowsOf;
 
 beforeAll(async () => {
-  const [character] = (await openProject(locate())).library().characters;
+  const [character] = (await openProject(locate())).library.characters;
   rowsOf = (table, clip) => bakedTable(table, [{ character, settings: {} }]).rows.filter((row) => row.clip === clip);
 });
 

@@ -41,7 +41,7 @@ const tablesOf = ({ characters }, project, overrides) => {
 async function reopen(overrides = {}) {
   vi.clearAllMocks();
   const { library, project, files } = await openProject(locate(folder), undefined, undefined, overrides);
-  const tables = tablesOf(library(), project, overrides);
+  const tables = tablesOf(library, project, overrides);
   const [read, frames, measured] = [readLimited, readBlob, measureTask].map((spy) => spy.mock.calls.length);
   const bakes = await Promise.all(
     files.map((file) =>

@@ -34,7 +34,7 @@ async function measureCold(folder, workers, cache = tempFolder()) {
   vi.stubEnv("XDG_CACHE_HOME", cache);
   vi.stubEnv("GAITBENCH_WORKERS", workers);
   const { library, bake } = await openProject(locate(folder));
-  const subjects = library().characters.map((character) => ({ character, settings: {} }));
+  const subjects = library.characters.map((character) => ({ character, settings: {} }));
   return {
     problems: bake.problems,
     ...Object.fromEntries(TABLE_NAMES.map((name) => [name, bakedTable(name, subjects).rows])),

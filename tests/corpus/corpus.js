@@ -20,6 +20,6 @@ export function measureSet(set) {
 
 async function open(set) {
   const { files, bake, library } = await openProject(locate(join(CORPUS, set)));
-  const subjects = library().characters.map((character) => ({ character, settings: {} }));
+  const subjects = library.characters.map((character) => ({ character, settings: {} }));
   return { files, bake, subjects, clips: bakedTable("clips", subjects).rows };
 }

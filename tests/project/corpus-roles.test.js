@@ -77,7 +77,7 @@ const bare = (name) => name.replace(/^.*\|/, "");
 describe.skipIf(!CORPUS).each(Object.entries(ROLES))("%s", (set, expected) => {
   let characters;
   beforeAll(async () => {
-    const library = (await openProject(locate(join(CORPUS, set)))).library();
+    const library = (await openProject(locate(join(CORPUS, set)))).library;
     characters = library.characters.filter(({ name }) => name in expected);
   });
 

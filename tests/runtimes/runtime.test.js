@@ -119,7 +119,7 @@ describe("set() plays as simulate does with the same values", { timeout: 60_000 
   });
 
   test("the role animator makes its clips again", async () => {
-    const { characters } = (await openProject(locate())).library();
+    const { characters } = (await openProject(locate())).library;
     const creature = characters.find(({ puppet }) => puppet?.legs.length === 4);
     const changes = ANIMATOR_KEYS.map((key) => ({ [key]: otherValue(creature, key, 0.4) }));
     expectSame(creature, await exported(creature), {}, ...changes);

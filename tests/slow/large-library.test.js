@@ -21,7 +21,7 @@ beforeAll(async () => {
   await writeVariedClips(await loadCharacter(), folder, { to: CLIPS, perFile: 10 });
   const out = join(tempFolder(), "site");
   expect((await runCli(["report", folder, "--out", out])).status).toBe(0);
-  [character] = (await openProject(locate(folder))).library().characters;
+  [character] = (await openProject(locate(folder))).library.characters;
   [browser, site] = await Promise.all([launchBrowser(), serveFolder(out)]);
 }, 240_000);
 

@@ -145,7 +145,7 @@ test("findings.html opens from disk, with charts and hashes, and asks for nothin
 });
 
 test("--no-mesh leaves out every byte of the mesh, and changes no figure", async () => {
-  const { glb } = (await openProject(locate(project))).library().characters[0].body.mesh;
+  const { glb } = (await openProject(locate(project))).library.characters[0].body.mesh;
   const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((fraction) =>
     Buffer.from(glb.subarray(fraction * glb.length).slice(0, 2048)),
   );

@@ -8,5 +8,5 @@ export const CORPUS = process.env.GAITBENCH_CORPUS;
 /** The default character at `path` in the corpus, or the demo's without one. */
 export async function loadCharacter(path) {
   const opened = await openProject(locate(path && join(CORPUS, path)));
-  return pickCharacter(opened.library(), opened.project);
+  return pickCharacter(opened.library, opened.project);
 }

@@ -8,10 +8,8 @@ import { bakedTable } from "../../tables/tables.ts";
 /** All the work from files on disk to their `clips` table. */
 export async function bakeAndMeasure(location: Location, files: readonly string[]): Promise<Table> {
   const { characters } = buildLibrary(await bakeUncached(location, files), { version: 1 }, basename(location.root));
-  return bakedTable(
-    "clips",
-    characters.map((character) => ({ character, settings: {} })),
-  );
+  const subjects = characters.map((character) => ({ character, settings: {} }));
+  return bakedTable("clips", subjects);
 }
 
 export async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {

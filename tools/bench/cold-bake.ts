@@ -16,22 +16,16 @@ export const benchColdBake: Bench = async (path) => {
   const location = locate(path);
   const files = await readByBoth(location);
   if (files.length === 0) return [];
-  const [ours, theirs]: number[][] = [[], []];
+  const [baking, loading]: number[][] = [[], []];
   // In turn, so that a busy spell of the machine falls on both alike.
   for (let run = 0; run < WARM_UPS + RUNS; run++) {
-    ours.push(await millisecondsOf(() => bakeAndMeasure(location, files)));
-    theirs.push(await millisecondsOf(() => loadAndSample(location, files)));
+    baking.push(await millisecondsOf(() => bakeAndMeasure(location, files)));
+    loading.push(await millisecondsOf(() => loadAndSample(location, files)));
   }
-  return [
-    {
-      work: `read, bake and measure ${files.length === 1 ? files[0] : `${files.length} files`}, with no cache`,
-      unit: "ms",
-      ours: median(ours.slice(WARM_UPS)),
-      against: `three.js loading and sampling at ${RATE} Hz`,
-      theirs: median(theirs.slice(WARM_UPS)),
-      most: 1,
-    },
-  ];
+  const work = `read, bake and measure ${files.length === 1 ? files[0] : `${files.length} files`}, with no cache`;
+  const against = `three.js loading and sampling at ${RATE} Hz`;
+  const [ours, theirs] = [baking, loading].map((times) => median(times.slice(WARM_UPS)));
+  return [{ work, unit: "ms", ours, against, theirs, most: 1 }];
 };
 
 async function loadAndSample({ root: folder }: Location, files: readonly string[]): Promise<void> {

@@ -12,8 +12,7 @@ import { addLayer, createLayers, sampleLayers } from "../../locomotion/pose/laye
 import type { Character } from "../../project/library/character.ts";
 import { pickCharacter } from "../../project/library/library.ts";
 import { race } from "./race.ts";
-import type { Bench, Result } from "./result.ts";
-import { budget } from "./result.ts";
+import { type Bench, budget, type Result } from "./result.ts";
 import { loadWithThree } from "./three-load.ts";
 
 const STEPS = totalSteps(STANDARD);
@@ -22,7 +21,7 @@ const STEPS = totalSteps(STANDARD);
 export const benchController: Bench = async (path) => {
   const location = locate(path);
   const opened = await openProject(location);
-  const character = pickCharacter(opened.library(), opened.project);
+  const character = pickCharacter(opened.library, opened.project);
   if (!character) throw new InputError(`${path} holds no character.`);
   const moveset = character.requireMoveset({});
   const times = race({

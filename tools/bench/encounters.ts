@@ -10,8 +10,7 @@ import { routesOf, type Study } from "../../features/encounters/model/study/stud
 import type { Point } from "../../features/encounters/model/world/ray.ts";
 import { median, range } from "../../math/numbers.ts";
 import { race } from "./race.ts";
-import type { Bench } from "./result.ts";
-import { budget } from "./result.ts";
+import { type Bench, budget } from "./result.ts";
 
 const STUDY: Study = { tuning: resolveEncounters(), hours: 1000, seed: 1 };
 /** Different places that the fills start from, so that no one of them stays in the processor's cache. */

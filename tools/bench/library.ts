@@ -7,8 +7,7 @@ import { locate } from "../../cli/files/locate.ts";
 import { PACKAGE_ROOT } from "../../cli/files/package-root.ts";
 import { median, range } from "../../math/numbers.ts";
 import { pickCharacter } from "../../project/library/library.ts";
-import type { Bench, Result } from "./result.ts";
-import { budget } from "./result.ts";
+import { type Bench, budget, type Result } from "./result.ts";
 import { writeVariedClips } from "./varied-clips.ts";
 
 const [FEW, MANY] = [200, 2000];
@@ -25,7 +24,7 @@ const PEAK = `data:text/javascript,import { isMainThread } from "node:worker_thr
 /** Times the whole `measure` command on generated libraries: cold, again, and with one file more. */
 export const benchLibrary: Bench = async (path) => {
   const opened = await openProject(locate(path));
-  const character = pickCharacter(opened.library(), opened.project);
+  const character = pickCharacter(opened.library, opened.project);
   if (!character?.assets.length) throw new Error("The library benchmark needs a character with clips.");
   const results: Result[] = [];
   for (const { name, perFile } of LAYOUTS) {
@@ -41,19 +40,12 @@ export const benchLibrary: Bench = async (path) => {
       await writeVariedClips(character, many, { from: MANY, to: MANY + 1 });
       const added = measure(many, cache, MANY + 1).seconds;
       const clips = `2,000 clips, ${name}`;
-      results.push(
-        { work: `${clips}: measure again`, unit: "s", ours: warm, against: "cold", theirs: cold.seconds, most: 0.1 },
-        { work: `${clips}: one file added`, unit: "s", ours: added, against: "cold", theirs: cold.seconds, most: 0.5 },
-        {
-          work: `${clips}: cold`,
-          unit: "s",
-          ours: cold.seconds,
-          against: "200 clips",
-          theirs: small.seconds,
-          most: 11,
-        },
-        budget(`${clips}: peak memory`, "MB", cold.megabytes, 1000),
-      );
+      const timed = (work: string, ours: number, against: string, theirs: number, most: number) =>
+        results.push({ work: `${clips}: ${work}`, unit: "s", ours, against, theirs, most });
+      timed("measure again", warm, "cold", cold.seconds, 0.1);
+      timed("one file added", added, "cold", cold.seconds, 0.5);
+      timed("cold", cold.seconds, "200 clips", small.seconds, 11);
+      results.push(budget(`${clips}: peak memory`, "MB", cold.megabytes, 1000));
     } finally {
       rmSync(temp, { recursive: true, force: true, maxRetries: 5 });
     }

@@ -10,8 +10,7 @@ import { PACKAGE_ROOT } from "../../cli/files/package-root.ts";
 import { median } from "../../math/numbers.ts";
 import { buildLibrary, pickCharacter } from "../../project/library/library.ts";
 import { bakeAndMeasure, millisecondsOf } from "./bake-and-measure.ts";
-import type { Bench } from "./result.ts";
-import { budget } from "./result.ts";
+import { type Bench, budget } from "./result.ts";
 import { type Walk, walkTake } from "./walk-take.ts";
 
 const [WARM_UPS, SETTLING_RUNS, RUNS] = [1, 2, 5];

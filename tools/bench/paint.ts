@@ -1,7 +1,6 @@
 import type { Page } from "playwright-core";
 import { median } from "../../math/numbers.ts";
-import type { Bench } from "./result.ts";
-import { budget } from "./result.ts";
+import { type Bench, budget } from "./result.ts";
 import { withBrowser, withWorkbench } from "./workbench.ts";
 
 const [WARM_UPS, MOVES] = [5, 21];

@@ -1,57 +1,29 @@
 import { readFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
-import { type AnimationClip, Group, Loader, LoadingManager, type Object3D, Texture } from "three";
+import { type AnimationClip, Group, type Object3D, Texture } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { BVHLoader } from "three/addons/loaders/BVHLoader.js";
-import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
-
-export interface ThreeModel {
-  root: Object3D;
-  clips: AnimationClip[];
-}
+import { loadFbx } from "../../loaders/formats/fbx/meshes.ts";
 
 /**
  * A GLB, glTF, FBX or BVH file as three.js's own loader makes it. Textures are left empty, since Node cannot decode
  * them. Draco meshes are refused, since three.js decodes them only in a web worker.
  */
-export async function loadWithThree(absolutePath: string): Promise<ThreeModel> {
+export async function loadWithThree(absolutePath: string): Promise<{ root: Object3D; clips: AnimationClip[] }> {
   const bytes = await readFile(absolutePath);
   const format = extname(absolutePath).toLowerCase();
-  if (format === ".bvh") return loadBvh(bytes.toString());
-  return format === ".fbx" ? loadFbx(bufferOf(bytes)) : loadGltf(bufferOf(bytes), dirname(absolutePath));
-}
-
-function loadBvh(text: string): ThreeModel {
-  const { skeleton, clip } = new BVHLoader().parse(text);
-  return { root: new Group().add(skeleton.bones[0]), clips: [clip] };
-}
-
-class NoTextures extends Loader {
-  override load(url: string): Texture {
-    if (url.startsWith("blob:")) URL.revokeObjectURL(url);
-    return new Texture();
+  if (format === ".bvh") {
+    const { skeleton, clip } = new BVHLoader().parse(bytes.toString());
+    return { root: new Group().add(skeleton.bones[0]), clips: [clip] };
   }
-}
-
-function loadFbx(buffer: ArrayBuffer): ThreeModel {
-  const scope = globalThis as { window?: unknown };
-  const [hadWindow, warn] = ["window" in scope, console.warn];
-  // FBXLoader sizes cameras by the window, and warns of each thing that it skips.
-  if (!hadWindow) scope.window = { innerWidth: 1, innerHeight: 1 };
-  console.warn = () => {};
-  try {
-    const root = new FBXLoader(new LoadingManager().addHandler(/^/, new NoTextures())).parse(buffer, "");
+  if (format === ".fbx") {
+    const root = loadFbx(bufferOf(bytes));
     return { root, clips: root.animations };
-  } finally {
-    console.warn = warn;
-    if (!hadWindow) delete scope.window;
   }
-}
-
-async function loadGltf(buffer: ArrayBuffer, folder: string): Promise<ThreeModel> {
-  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register((parser) => fromDisk(parser, folder));
-  const { scene, animations } = await loader.parseAsync(buffer, "");
+  const plugin = (parser: GLTFParser): GLTFLoaderPlugin => fromDisk(parser, dirname(absolutePath));
+  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(plugin);
+  const { scene, animations } = await loader.parseAsync(bufferOf(bytes), "");
   return { root: scene, clips: animations };
 }
 

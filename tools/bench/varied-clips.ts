@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { Document, type Node, NodeIO } from "@gltf-transform/core";
 import { rawOf } from "../../analysis/prepare/finish-clip.ts";
 import type { RawClip } from "../../animation/clip.ts";
-import { JOINT, positionOf, rotationOf } from "../../animation/pose.ts";
+import { JOINT } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { lazy } from "../../core/memo.ts";
+import { addJoints } from "../../loaders/bake/write-mesh.ts";
 import { range } from "../../math/numbers.ts";
 import { seededRandom } from "../../math/random.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -33,42 +34,23 @@ export async function writeVariedClips(
   for (let first = from; first < to; first += perFile) {
     const document = new Document();
     document.createBuffer();
-    const joints = addSkeleton(document, rig);
+    const joints = addJoints(document, document.createScene(), rig.skeleton);
     for (let i = first; i < Math.min(first + perFile, to); i++)
       addClip(document, joints, rig, sources[i % sources.length](), i);
     writeFileSync(join(folder, `clip-${String(first).padStart(4, "0")}.glb`), await new NodeIO().writeBinary(document));
   }
 }
 
-function addSkeleton(document: Document, { skeleton: { names, parents, rest } }: Rig): Node[] {
-  const scene = document.createScene();
-  const joints = names.map((name, i) =>
-    document
-      .createNode(name)
-      .setTranslation([...positionOf(rest, i)])
-      .setRotation([...rotationOf(rest, i)]),
-  );
-  for (const [i, parent] of parents.entries()) (joints[parent] ?? scene).addChild(joints[i]);
-  return joints;
-}
-
-function addClip(
-  document: Document,
-  joints: Node[],
-  rig: Rig,
-  { name, fps, frames, poses }: RawClip,
-  number: number,
-): void {
+function addClip(document: Document, joints: Node[], rig: Rig, clip: RawClip, number: number): void {
+  const { name, fps, frames, poses } = clip;
   const random = seededRandom(number + 1);
   const [pace, sway] = [0.8 + 0.4 * random(), 0.9 + 0.2 * random()];
   const kept = Math.min(frames, Math.floor(MOST_SECONDS * fps) + 1);
   const [buffer] = document.getRoot().listBuffers();
   const accessor = (type: "SCALAR" | "VEC3" | "VEC4", values: Float32Array<ArrayBuffer>) =>
     document.createAccessor().setType(type).setArray(values).setBuffer(buffer);
-  const times = accessor(
-    "SCALAR",
-    Float32Array.from(range(kept), (frame) => frame / (fps * pace)),
-  );
+  const seconds = Float32Array.from(range(kept), (frame) => frame / (fps * pace));
+  const times = accessor("SCALAR", seconds);
   const animation = document.createAnimation(`${name} ${number}`);
   for (const [joint, node] of joints.entries()) {
     for (const [path, type, start, size] of CHANNELS) {

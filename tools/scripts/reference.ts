@@ -16,10 +16,17 @@ type Declared = Record<string, Parameter<Base>>;
 
 /** The files in docs/ that are made from declarations in the code, by name. */
 export function referenceFiles(): Record<string, string> {
+  const ruleRows = (rules: Rule[]): string[][] => rules.map(({ id, help }) => [`\`${id}\``, help]);
+  const rulesByTopic = rollup(allRules(), ruleRows, ({ topic }) => topic);
+  const columnRows = CLIP_COLUMNS.map(({ name, help }) => [`\`${name}\``, help]);
   return {
-    "parameters.md": parameterPage(),
-    "findings.md": findingsPage(),
-    "measurements.md": measurementsPage(),
+    "parameters.md": withTables("parameters.md", [
+      ["Parameters", parameterRows(PARAMETERS)],
+      ["Defaults and ranges", Object.entries(BASES).map(([base, meaning]) => [`*${base}*`, meaning])],
+      ["The encounter director", parameterRows(ENCOUNTER_PARAMETERS)],
+    ]),
+    "findings.md": withTables("findings.md", rulesByTopic),
+    "measurements.md": withTables("measurements.md", [["`clips`", columnRows]]),
     "locomotion.schema.json": locomotionJsonSchema(),
     "gaitbench.schema.json": `${JSON.stringify(projectJsonSchema(), null, 2)}\n`,
   };
@@ -36,56 +43,18 @@ function withTables(name: string, tables: Iterable<[heading: string, rows: strin
   return page;
 }
 
-function findingsPage(): string {
-  const rowsOf = (rules: Rule[]): string[][] => rules.map(({ id, help }) => [`\`${id}\``, help]);
-  return withTables(
-    "findings.md",
-    rollup(allRules(), rowsOf, ({ topic }) => topic),
-  );
-}
-
-function measurementsPage(): string {
-  return withTables("measurements.md", [["`clips`", CLIP_COLUMNS.map(({ name, help }) => [`\`${name}\``, help])]]);
-}
-
-function parameterTable(declared: Declared): string {
+function parameterRows(declared: Declared): string[][] {
   const amount = (value: Amount<Base>): string =>
     typeof value === "number" ? `${value}` : `${value[0] === 1 ? "" : `${value[0]} × `}*${value[1]}*`;
-  const rows = Object.entries(declared).map(([key, parameter]) => {
+  return Object.entries(declared).map(([key, parameter]) => {
     const cells =
       "choices" in parameter
         ? ["", parameter.choices[0], parameter.choices.join(", ")]
         : "on" in parameter
           ? ["", parameter.on, "true, false"]
           : [parameter.unit, amount(parameter.default), parameter.range.map(amount).join(" to ")];
-    return `| \`${key}\` | ${parameter.label} | ${cells.join(" | ")} | ${parameter.help} |`;
+    return [`\`${key}\``, parameter.label, ...cells.map(String), parameter.help];
   });
-  return ["| key | control | unit | default | range | |", "| --- | --- | --- | --- | --- | --- |", ...rows].join("\n");
-}
-
-function parameterPage(): string {
-  return `# Parameters
-
-<!-- Made by \`npm run docs\` from the parameter-list.ts files. -->
-
-Set them on the Tune page, with \`--set KEY=VALUE\`, or under \`tuning\` in the [project file](project-file.md). A value may be typed beyond its slider's range.
-
-${parameterTable(PARAMETERS)}
-
-Defaults and ranges follow the character:
-
-| | |
-| --- | --- |
-${Object.entries(BASES)
-  .map(([base, meaning]) => `| *${base}* | ${meaning} |`)
-  .join("\n")}
-
-## The encounter director
-
-Set these on the [Encounters page](encounters.md), with \`--set\`, or under \`encounters\` in the project file.
-
-${parameterTable(ENCOUNTER_PARAMETERS)}
-`;
 }
 
 function valuesSchema(declared: Declared): object {

@@ -25,8 +25,8 @@ export async function loadPlan(
   const settings = { ...storedEncounters(project), ...set };
   const plan: Plan = { settings, hours: options.hours ?? DEFAULT_HOURS, seed: options.seed ?? DEFAULT_SEED };
   if (settings["explorer.speeds"] === "tuned" || varies.includes("explorer.speeds")) {
-    const { loadSubject } = await import("../../../cli/support/workspace.ts");
-    plan.speeds = speedsOf(await loadSubject(location, options));
+    const { loadWorkspace, subjectOf } = await import("../../../cli/support/workspace.ts");
+    plan.speeds = speedsOf(subjectOf(await loadWorkspace(location, options)));
   } else {
     if (location.demo) console.error("No PATH given, so these are the demo's values.");
     for (const warning of warnings) console.error(printable(`warning: ${warning}`));

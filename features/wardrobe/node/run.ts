@@ -16,8 +16,8 @@ interface WardrobeOptions {
 export async function run(path: string | undefined, options: WardrobeOptions): Promise<void> {
   const location = locate(path);
   const workspace = await loadWorkspace(location, { character: options.character, set: {} });
-  const { character } = subjectOf(workspace, location);
-  const { project } = workspace.opened;
+  const { character } = subjectOf(workspace);
+  const { project } = workspace;
   const appearance = appearanceOf(project, character.name);
   if (options.outfit !== undefined) {
     const outfits = project.characters?.[character.name]?.outfits ?? {};
@@ -27,7 +27,7 @@ export async function run(path: string | undefined, options: WardrobeOptions): P
       );
     appearance.outfit = outfits[options.outfit];
   }
-  await loadMeshes(location, workspace.opened, [character]);
+  await loadMeshes(workspace, [character]);
   const { mesh } = character.body;
   const measure = mesh && (await pokeMeter(mesh.glb, character.rig, appearance));
   const rows = character.assets.flatMap(

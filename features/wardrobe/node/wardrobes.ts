@@ -51,7 +51,7 @@ export async function wardrobeFiles(root: string, files: readonly string[], igno
 export async function stockWardrobes(
   location: Location,
   opened: OpenProject,
-  characters: readonly Character[] = opened.library().characters,
+  characters: readonly Character[] = opened.library.characters,
 ): Promise<void> {
   for (const { name, body } of characters) {
     const mesh = body.stored?.mesh;

@@ -40,7 +40,7 @@ export async function readMeshes(file: ArrayBuffer, context: MeshContext): Promi
   const makeMaterial = materialMaker(document, context);
   const nodeOf = (object: Object3D | undefined): number => context.indexOf.get(idOf(object)) ?? 0;
   const parts: Part[] = [];
-  for (const mesh of load(file).getObjectsByProperty("isMesh", true)) {
+  for (const mesh of loadFbx(file).getObjectsByProperty("isMesh", true)) {
     if (!(mesh instanceof Mesh) || !mesh.geometry.attributes.position?.count) continue;
     const skeleton = mesh instanceof SkinnedMesh && mesh.skeleton?.bones.length ? mesh.skeleton : null;
     parts.push({
@@ -66,7 +66,8 @@ class NoTextures extends Loader {
   }
 }
 
-function load(file: ArrayBuffer): Group {
+/** FBXLoader's own reading of a file, without its textures. */
+export function loadFbx(file: ArrayBuffer): Group {
   const scope = globalThis as { window?: unknown };
   const [hadWindow, warn] = ["window" in scope, console.warn];
   // FBXLoader sizes cameras by the window, and warns of things that do not matter here. It is synchronous, so

@@ -14,7 +14,7 @@ let catalogue;
 beforeAll(async () => {
   const location = locate();
   const opened = await openProject(location);
-  pip = pickCharacter(opened.library(), opened.project);
+  pip = pickCharacter(opened.library, opened.project);
   await stockWardrobes(location, opened, [pip]);
   stored = opened.project.characters.Pip;
   catalogue = catalogueOf(pip.body, stored.parts);

@@ -16,7 +16,7 @@ let pip;
 beforeAll(async () => {
   const location = locate();
   const opened = await openProject(location);
-  pip = pickCharacter(opened.library(), opened.project);
+  pip = pickCharacter(opened.library, opened.project);
   await stockWardrobes(location, opened, [pip]);
 });
 
