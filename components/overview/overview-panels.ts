@@ -21,7 +21,7 @@ export function characterTitle(character: Character, demo: boolean): HTMLElement
   const tags = [
     body.generated && (demo ? "generated demo" : "generated"),
     !hasModel(body) && `${body.mesh ? "mesh left out" : "no mesh"}: drawn as a mannequin`,
-    body.guesses.unit.reason.startsWith("guessed") && "size guessed: check it on the Clips page",
+    body.guesses.unit.doubt && "size guessed: check it on the Clips page",
   ];
   return html`<div class="gb-title"><h1>${name}</h1><span class="gb-hint">${factsOf(character)}</span>${tags.map((tag) => tag && html`<span class="gb-tag">${tag}</span>`).filter(Boolean)}</div>`;
 }
@@ -37,7 +37,7 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
     const asset = roles[role];
     if (!asset) return [];
     const fallback = moveset.fallbacks[role];
-    if (fallback?.includes("used for both")) return [html`<p class="card gb-lead">Its ${role} is ${fallback}.</p>`];
+    if (role === moveset.lacks) return [html`<p class="card gb-lead">Its ${role} is ${fallback}.</p>`];
     const key = `move.${role}Speed` as const;
     const { speed, stride, period } = moveset[role];
     const { speedError: error, gait } = moveset[role].measure;

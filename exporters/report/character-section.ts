@@ -31,7 +31,7 @@ function answers({ character, settings }: Subject, moveset: Moveset): Markup {
   const cards = playbackOf(moveset, resolveTuning(characterMetricsOf(moveset), settings)).map(
     ({ role, clipSpeed, gameSpeed, rate }) => {
       const [asset, fallback] = [character.roles()[role], moveset.fallbacks[role]];
-      if (!asset || fallback?.includes("used for both")) return markup`<div><p>Its ${role} is ${fallback}.</p></div>`;
+      if (!asset || role === moveset.lacks) return markup`<div><p>Its ${role} is ${fallback}.</p></div>`;
       const other =
         Math.abs(rate - 1) < 0.01
           ? `For another speed, play it at that speed ÷ ${brief(clipSpeed)}.`

@@ -3,7 +3,6 @@ import { landmarks, type Rig } from "../../animation/rig.ts";
 import { listed, percent } from "../../core/format.ts";
 import { perObject } from "../../core/memo.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { isGuessed } from "../../loaders/rig/units.ts";
 import { best } from "../../math/numbers.ts";
 import { distance } from "../../math/vector.ts";
 import { planOf } from "../../project/library/recipe.ts";
@@ -61,7 +60,7 @@ function compare(file: BakedFile, body: BakedFile): Said | null {
     return { severity: "warning", message, fix: RETARGET };
   }
   const { exact, scale } = planOf(file.rig, body.rig);
-  const unitsDiffer = Math.max(scale, 1 / scale) >= OTHER_UNIT || (exact && isGuessed(file.guesses.unit));
+  const unitsDiffer = Math.max(scale, 1 / scale) >= OTHER_UNIT || (exact && file.guesses.unit.doubt);
   const ratios = limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
     name,
     ratio: ratio * (unitsDiffer ? scale : 1),

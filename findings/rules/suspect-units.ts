@@ -1,6 +1,4 @@
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { OVERRIDDEN } from "../../loaders/rig/evidence.ts";
-import { isGuessed } from "../../loaders/rig/units.ts";
 import { filesAlike } from "../survey/files-alike.ts";
 import { type Rule, type Said, warnIf } from "../survey/rule.ts";
 import { length } from "../survey/words.ts";
@@ -36,11 +34,11 @@ function doubtOf(file: BakedFile, body: BakedFile): Said | null {
   const { unit } = file.guesses;
   const { height, legLength, legs } = file.rig;
   // A box model is built to the size that it has in its game.
-  if (unit.reason === OVERRIDDEN || file.standalone) return null;
+  if (unit.overridden || file.standalone) return null;
   const confirm = 'set "metresPerUnit" for the file in gaitbench.json';
-  if (isGuessed(unit)) {
+  if (unit.doubt) {
     const taken = `It is measured at ${Number(unit.value.toPrecision(3))} m to the unit`;
-    return unit.reason.includes("gives no unit")
+    return unit.doubt === "unstated"
       ? {
           severity: "info",
           message: `The file states no unit. ${taken}, which is a guess, and every length and speed rests on it.`,
@@ -48,7 +46,7 @@ function doubtOf(file: BakedFile, body: BakedFile): Said | null {
         }
       : {
           severity: "warning",
-          message: `By the unit that the file states, the character is far too ${/gives legs of 0\.0|e-/.test(unit.reason) ? "small" : "large"}, and an engine will import it so. ${taken}, which is a guess.`,
+          message: `By the unit that the file states, the character is far too ${unit.doubt}, and an engine will import it so. ${taken}, which is a guess.`,
           fix: `Export it again with its scale applied and the right unit, or ${confirm}.`,
         };
   }

@@ -6,7 +6,7 @@ import { lazy } from "../../core/memo.ts";
 import { largest, smallest, sum } from "../../math/numbers.ts";
 import { axisAngle, DEGREES, multiply, UP } from "../../math/vector.ts";
 import { readScene } from "../formats/read-scene.ts";
-import { heightOf, legSpan, OVERRIDDEN, span, transformPoses } from "../rig/evidence.ts";
+import { heightOf, legSpan, span, transformPoses } from "../rig/evidence.ts";
 import type { Anatomy } from "../rig/find-anatomy.ts";
 import { uprightRotation } from "../rig/up-axis.ts";
 import type { BakeOptions } from "../scene/bake-options.ts";
@@ -131,7 +131,7 @@ export async function bakeRigged(file: string, scene: Scene, survey: Survey, ana
     // Its name hints at whether a clip loops, and Mixamo's have only their file's.
     const hint = motions.length === 1 ? `${stemOf(file)} ${name}` : name;
     const poses = localPoses(world, selection, stance.floor.value);
-    const faced = anatomy.facing.reason === OVERRIDDEN;
+    const faced = anatomy.facing.overridden === true;
     const loop = scene.takes.find((take) => take.name === name)?.loop;
     const { mended, ...clip } = finishClip({ name: hint, fps, frames, poses, faced }, rig, loop);
     // Control bones move no skin, so their keys do no harm.

@@ -2,16 +2,17 @@ import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
 import type { Puppet } from "../../locomotion/controller/puppet.ts";
 import type { Guess } from "../rig/evidence.ts";
+import type { Unit } from "../rig/units.ts";
 import type { Axis } from "../scene/scene.ts";
 
 /** How a file was brought into the baked form, and why. */
 export interface Guesses {
-  unit: Guess<number>;
+  unit: Unit;
   up: Guess<Axis>;
   /** Degrees about +Y from +Z, once upright. */
   facing: Guess<number>;
-  /** Metres that the takes were lowered by. */
-  floor: Guess<number>;
+  /** Metres that the takes were lowered by. `byFeet` is set where that is to where their feet plant. */
+  floor: Guess<number> & { byFeet?: true };
   hips: string;
   legs: string;
 }

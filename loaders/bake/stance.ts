@@ -16,7 +16,8 @@ import {
   type Vec3,
   yawOf,
 } from "../../math/vector.ts";
-import { type Guess, heightOf } from "../rig/evidence.ts";
+import { heightOf } from "../rig/evidence.ts";
+import type { Guesses } from "./baked-file.ts";
 import type { Motion } from "./sample.ts";
 
 /** A skeleton in metres and upright, whose floor is not yet known. */
@@ -33,7 +34,7 @@ export interface Standing {
 export interface Stance {
   legs: Leg[];
   /** The floor's height in the takes, and in the rest pose, which may have been modelled somewhere else. */
-  floor: Guess<number>;
+  floor: Guesses["floor"];
   restFloor: number;
 }
 
@@ -56,9 +57,12 @@ export function findStance(standing: Standing): Stance {
       : meshBottom !== null || onZero
         ? 0
         : restLow - usual;
-  const fromRest = (): Leg[] => legs.map((leg) => soleOf(leg, rest, restFloor, standing));
-  if (motions.length === 0)
-    return { legs: fromRest(), floor: { value: restFloor, reason: "where the rest pose stands" }, restFloor };
+  const atRest = (): Stance => ({
+    legs: legs.map((leg) => soleOf(leg, rest, restFloor, standing)),
+    floor: { value: restFloor, reason: "where the rest pose stands" },
+    restFloor,
+  });
+  if (motions.length === 0) return atRest();
 
   const flats = legs.map((leg) => flattestFrame(leg, standing));
   const planted = mean(legs.map((leg, i) => lowest(leg, flats[i])));
@@ -66,18 +70,16 @@ export function findStance(standing: Standing): Stance {
   const elsewhere = (offset: number): boolean =>
     offset < -0.15 * legLength || (offset > 0.15 * legLength && steps(standing));
   if (restStands && (meshBottom !== null || onZero)) {
-    const shifted = elsewhere(planted - restLow);
-    const floor = shifted
-      ? { value: planted - (restLow - restFloor), reason: "where the feet plant, away from where the rest pose stands" }
-      : { value: restFloor, reason: "where the rest pose stands" };
-    return { legs: fromRest(), floor, restFloor };
+    if (!elsewhere(planted - restLow)) return atRest();
+    const reason = "where the feet plant, away from where the rest pose stands";
+    return { ...atRest(), floor: { value: planted - (restLow - restFloor), reason, byFeet: true } };
   }
   const airborne = planted > usual + 0.15 * legLength && !elsewhere(planted - usual);
   const thickness = airborne ? usual : clamp(planted, 0, 1.4 * usual);
   const soles = legs.map((leg, i) => soleOf(leg, flats[i], lowest(leg, flats[i]) - thickness, standing));
-  const floor = airborne
+  const floor: Stance["floor"] = airborne
     ? { value: 0, reason: "the file's zero, since no foot plants" }
-    : { value: planted - thickness, reason: "where the feet plant" };
+    : { value: planted - thickness, reason: "where the feet plant", byFeet: true };
   return { legs: soles, floor, restFloor };
 }
 

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { nearestHint } from "../../core/nearest.ts";
 import type { RigOverride } from "../scene/bake-options.ts";
 import { boneKey } from "./bone-names.ts";
-import { type Evidence, type Guess, OVERRIDDEN } from "./evidence.ts";
+import { type Evidence, type Guess, overridden } from "./evidence.ts";
 import type { LegChain, LegPair } from "./legs-in-pose.ts";
 
 type LegNames = NonNullable<RigOverride["legs"]>[string];
@@ -22,7 +22,7 @@ export function listedLegs({ legs = {} }: RigOverride, evidence: Evidence): Gues
     const twin = name.endsWith("left") && legs[name.replace(/left$/, "right")];
     return twin ? [[overriddenLeg(legs[name], null, evidence), overriddenLeg(twin, null, evidence)]] : [];
   });
-  return pairs.length > 0 ? { value: pairs, reason: OVERRIDDEN } : null;
+  return pairs.length > 0 ? overridden(pairs) : null;
 }
 
 /** Whether the project file gives both legs of a biped in full, so that none need be looked for. */
@@ -42,7 +42,7 @@ export function correctLegs(legs: Guess<LegJoints[]>, override: RigOverride, evi
     throw new InputError(`gaitbench.json corrects a leg called "${unknown[0]}", but its legs are ${names.join(", ")}.`);
   const value = base.map((leg) => ({ ...leg, ...overriddenLeg(override.legs?.[leg.name] ?? {}, leg, evidence) }));
   checkLegs(value, evidence);
-  return { value, reason: OVERRIDDEN };
+  return overridden(value);
 }
 
 function overriddenLeg(names: LegNames, guess: LegChain | null, evidence: Evidence): LegChain {

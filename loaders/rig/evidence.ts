@@ -24,9 +24,11 @@ export interface Evidence {
 export interface Guess<T> {
   value: T;
   reason: string;
+  /** Set where the project file gave it. */
+  overridden?: true;
 }
 
-export const OVERRIDDEN = "set in gaitbench.json";
+export const overridden = <T>(value: T): Guess<T> => ({ value, reason: "set in gaitbench.json", overridden: true });
 
 export function span(pose: Pose, a: number, b: number): number {
   const from = a * JOINT;

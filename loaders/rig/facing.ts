@@ -16,7 +16,7 @@ import {
   yawOf,
 } from "../../math/vector.ts";
 import { namedLike, namedSide } from "./bone-names.ts";
-import { type Evidence, type Guess, heightOf, legSpan, OVERRIDDEN } from "./evidence.ts";
+import { type Evidence, type Guess, heightOf, legSpan, overridden } from "./evidence.ts";
 import { standsEvenly } from "./find-legs.ts";
 import type { LegPair } from "./legs-in-pose.ts";
 
@@ -87,7 +87,7 @@ export function findFacing(
   const yaw =
     overrideDeg === undefined
       ? { value: wrapAngle(guessed), reason: agreeing.join("; ") || "most files face +Z" }
-      : { value: overrideDeg / DEGREES, reason: OVERRIDDEN };
+      : overridden(overrideDeg / DEGREES);
   return { yaw, legs: nameLegs(pairs, pose, yaw.value) };
 }
 

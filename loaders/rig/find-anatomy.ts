@@ -7,12 +7,12 @@ import { distance } from "../../math/vector.ts";
 import type { RigOverride } from "../scene/bake-options.ts";
 import type { Axis, Scene } from "../scene/scene.ts";
 import { boneNamed, correctLegs } from "./corrections.ts";
-import { type Evidence, framesOf, type Guess, heightOf, legSpan, OVERRIDDEN } from "./evidence.ts";
+import { type Evidence, framesOf, type Guess, heightOf, legSpan, overridden } from "./evidence.ts";
 import { findFacing, untwisted } from "./facing.ts";
 import { findLegs, standsEvenly } from "./find-legs.ts";
 import { joinLooseParts } from "./loose-parts.ts";
 import { findHips, findUpperBody } from "./trunk.ts";
-import { findUnit } from "./units.ts";
+import { findUnit, type Unit } from "./units.ts";
 
 /** What a file's nodes are, and how the file is turned and scaled. Indices are of the scene's nodes. */
 export interface Anatomy {
@@ -21,7 +21,7 @@ export interface Anatomy {
   facing: Guess<number>;
   /** Where `reference` faces, which in a posed default may be off the file's facing. */
   referenceYaw: number;
-  unit: Guess<number>;
+  unit: Unit;
   hips: Guess<number>;
   legs: Guess<LegJoints[]>;
   arms: Arm[];
@@ -72,7 +72,7 @@ export function findAnatomy(
   const hips =
     override.hips === undefined
       ? findHips(legs.value, evidence, reference, legLength)
-      : { value: boneNamed(override.hips, evidence), reason: OVERRIDDEN };
+      : overridden(boneNamed(override.hips, evidence));
   const parents = joinLooseParts(hips.value, legs.value, { ...evidence, parents: chained }, reference, legLength);
   const upperBody = findUpperBody(hips.value, legs.value, { ...evidence, parents }, reference);
   // A default pose saved from an idle stands evenly too, but with whatever twist that idle has.

@@ -5,7 +5,7 @@ import type { RigOverride } from "../scene/bake-options.ts";
 import type { Axis } from "../scene/scene.ts";
 import { namedLike, namedSide, type Part } from "./bone-names.ts";
 import { listedLegs, listsBiped } from "./corrections.ts";
-import { type Evidence, framesOf, type Guess, heightOf, legSpan, OVERRIDDEN, span, transformed } from "./evidence.ts";
+import { type Evidence, framesOf, type Guess, heightOf, legSpan, overridden, span, transformed } from "./evidence.ts";
 import { type LegChain, type LegPair, legsInPose } from "./legs-in-pose.ts";
 import { limbPairs } from "./limbs.ts";
 import { joinLooseFeet } from "./loose-feet.ts";
@@ -28,8 +28,9 @@ export function findLegs(source: Evidence, declared: Axis | null, override: RigO
   const axes = override.up ? [override.up] : [...new Set([declared ?? "y", ...(Object.keys(AXES) as Axis[])])];
   const upright = (axis: Axis): Omit<FoundLegs, "pairs"> => {
     const turned = transformed(source, uprightRotation(axis), 1);
-    const reason = override.up ? OVERRIDDEN : axis === declared ? "the file says so" : "the legs hang along that axis";
-    return { up: { value: axis, reason }, evidence: { ...turned, parents: joinLooseFeet(turned) } };
+    const reason = axis === declared ? "the file says so" : "the legs hang along that axis";
+    const up = override.up ? overridden(axis) : { value: axis, reason };
+    return { up, evidence: { ...turned, parents: joinLooseFeet(turned) } };
   };
   // Turned on its side, a T-pose stands on its hands, so an axis that the named feet point along is tried first.
   const hinted = named ? axisOfLegs(named.value, source, axes) : axes[0];

@@ -32,6 +32,8 @@ export interface Moveset {
   /** For dropping off a ledge. */
   fall: ClipFeet | null;
   land: JumpMove | null;
+  /** The gait that has no clip of its own, and is played by the other's. */
+  lacks: "walk" | "run" | null;
   /** For each slot that no clip fills as it stands, what is played instead. */
   fallbacks: Partial<Record<string, string>>;
 }
@@ -102,6 +104,7 @@ export function buildMoveset(
     runningJump: running && jumpMove(running, rig, thresholds),
     fall: fall && { ...fall, hover: smallest(standing.map((height, leg) => toeAt(fall, leg, 0, 1) - height)) },
     land: landing ? jumpMove(landing, rig, thresholds, false) : null,
+    lacks: !ownWalk ? "walk" : !ownRun ? "run" : null,
     fallbacks,
   };
 }

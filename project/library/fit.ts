@@ -1,6 +1,5 @@
 import type { Retargeting } from "../../animation/retarget.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import { isGuessed } from "../../loaders/rig/units.ts";
 import type { MeasurementCache } from "./measurement-cache.ts";
 import { planOf, type Recipe } from "./recipe.ts";
 
@@ -24,7 +23,7 @@ export function fitOf(
 export function adoptionOf(source: BakedFile, body: BakedFile, measurements: MeasurementCache): Recipe["adopted"] {
   if (source === body || !body.mesh) return null;
   const { exact, scale } = fitOf(source, body, measurements);
-  if (!exact || (scale !== 1 && !isGuessed(source.guesses.unit))) return null;
+  if (!exact || (scale !== 1 && !source.guesses.unit.doubt)) return null;
   const guessedFloor = source.guesses.floor.value - body.guesses.floor.value;
   const doubt = source.rig.restStands ? FLOOR_DOUBT.standing : FLOOR_DOUBT.posed;
   return { from: source.rig, lift: Math.abs(guessedFloor) < doubt * source.rig.legLength ? guessedFloor : 0 };

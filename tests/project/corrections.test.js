@@ -10,13 +10,13 @@ const SET = "set in gaitbench.json";
 describe("a file's rig", () => {
   it("takes a unit", async () => {
     const { guesses, row } = await openOne(bvh({ size: 100 }), { rig: { metresPerUnit: 0.02 } });
-    expect(guesses.unit).toEqual({ value: 0.02, reason: SET });
+    expect(guesses.unit).toEqual({ value: 0.02, reason: SET, overridden: true });
     expect(row.speed_mps).toEqual(near(2 * SPEED));
   });
 
   it("takes an up axis", async () => {
     const { guesses, row } = await openOne(bvh({ zUp: true }), { rig: { up: "z" } });
-    expect(guesses.up).toEqual({ value: "z", reason: SET });
+    expect(guesses.up).toEqual({ value: "z", reason: SET, overridden: true });
     expect(row.speed_mps).toEqual(near(SPEED));
   });
 
@@ -26,7 +26,7 @@ describe("a file's rig", () => {
     [-90, 90, "LeftUpLeg"],
   ])("takes a facing of %i°, which headings then count from", async (facingDeg, headingDeg, left) => {
     const { guesses, row, rig } = await openOne(glb(), { rig: { facingDeg }, clips: { Walk: { loop: false } } });
-    expect(guesses.facing).toEqual({ value: near(facingDeg), reason: SET });
+    expect(guesses.facing).toEqual({ value: near(facingDeg), reason: SET, overridden: true });
     expect(row.heading_deg).toEqual(heading(headingDeg));
     expect(rig.skeleton.names[rig.legs[0].upper]).toBe(left);
   });

@@ -137,13 +137,21 @@ describe("units", () => {
     ["inches", 0.0254],
   ])("are guessed to be %s where the file gives none", async (name, metres) => {
     const { guesses, row } = await openOne(bvh({ size: 1 / metres }));
-    expect(guesses.unit).toEqual({ value: metres, reason: expect.stringMatching(`gives no unit, and ${name}`) });
+    expect(guesses.unit).toEqual({
+      value: metres,
+      doubt: "unstated",
+      reason: expect.stringMatching(`gives no unit, and ${name}`),
+    });
     expect(row).toMatchObject(WALK);
   });
 
   it.each([100, 1000, 0.01])("are corrected where the file's own makes a person %f times too big", async (size) => {
     const { guesses, row } = await openOne(glb({ size }));
-    expect(guesses.unit).toEqual({ value: near(1 / size), reason: expect.stringContaining("the file's own unit") });
+    expect(guesses.unit).toEqual({
+      value: near(1 / size),
+      doubt: size < 1 ? "small" : "large",
+      reason: expect.stringContaining("the file's own unit"),
+    });
     expect(row).toMatchObject(WALK);
   });
 
