@@ -41,11 +41,8 @@ const SWITCH_WORDS = new Map(
 );
 
 export function defaultOf<Base extends string>(parameter: Parameter<Base>, bases: Record<Base, number>): Value {
-  return "choices" in parameter
-    ? parameter.choices[0]
-    : "on" in parameter
-      ? parameter.on
-      : amountOf(parameter.default, bases);
+  if ("choices" in parameter) return parameter.choices[0];
+  return "on" in parameter ? parameter.on : amountOf(parameter.default, bases);
 }
 
 /** The values of a set of declarations, by key. */

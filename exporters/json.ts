@@ -20,18 +20,13 @@ const EXACT = ["tuning", "rig", "puppet"];
 export function exportJson(subject: Subject, name = subject.character.name): OutputFiles {
   const { character, settings } = subject;
   const { rig } = character;
+  const size = { height_m: rig.height, leg_m: rig.legLength, legs: rig.legs.length };
   const moveset = character.moveset(settings);
   const stem = `${fileStem(name)}.locomotion`;
   const content = {
     $schema: `./${encodeURIComponent(stem)}.schema.json`,
     version: 1,
-    character: {
-      name: character.name,
-      file: character.body.file,
-      height_m: rig.height,
-      leg_m: rig.legLength,
-      legs: rig.legs.length,
-    },
+    character: { name: character.name, file: character.body.file, ...size },
     roles: Object.fromEntries(
       Object.entries(character.roles()).map(([role, { file, name }]) => [role, { file, clip: name }]),
     ),
@@ -91,17 +86,8 @@ function drivenPart(moveset: Moveset, settings: Settings, keys: readonly Key[]):
   const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const gaits = playbackOf(moveset, tuning).map(({ role, clipSpeed, gameSpeed, rate }) => {
     const { stride, period, anchor } = moveset[role];
-    return [
-      role,
-      {
-        speed_mps: clipSpeed,
-        stride_m: stride,
-        cycle_s: period,
-        anchor_s: anchor,
-        game_speed_mps: gameSpeed,
-        play_rate: rate,
-      },
-    ];
+    const own = { speed_mps: clipSpeed, stride_m: stride, cycle_s: period, anchor_s: anchor };
+    return [role, { ...own, game_speed_mps: gameSpeed, play_rate: rate }];
   });
   const jumpOf = (move: JumpMove | null, kind: "standing" | "running"): object | null =>
     move && {

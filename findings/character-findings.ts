@@ -7,21 +7,37 @@ import { intentOf } from "./survey/intent.ts";
 import { muteReason } from "./survey/mute.ts";
 import type { Draft, Rule, Survey } from "./survey/rule.ts";
 
+/** For what has no metrics to chart. */
+const NO_EVIDENCE: Finding["evidence"] = () => ({ kind: "bars", x: "", bars: [] });
+
 /** All that is found in a character's clips and tuning, worst first. It reads no frames but the moveset's. */
 export function findingsOf(subject: Subject, project: Project): Finding[] {
   const survey = surveyOf(subject, project);
   const { name } = subject.character;
-  const found = allRules().flatMap(
-    (rule) => rule.check?.(survey).map((draft) => complete(rule, draft, name, project)) ?? [],
+  const found = allRules().flatMap((rule) =>
+    [rule.check?.(survey) ?? []].flat().map((draft) => complete(rule, draft, name, project)),
   );
   const tooMany = warningBudget(found, budgetsOf(project, name)).map((draft) => complete(budget, draft, name, project));
   return worstFirst([...found, ...tooMany]);
 }
 
 export function complete({ id }: Rule, draft: Draft, character: string, project: Project): Finding {
-  const { severity, file = null, clip = null, time_s = null, title, message, fix, stage = null, evidence } = draft;
+  const { severity, file = null, clip = null, time_s = null, title, message, fix, stage = null } = draft;
   const muted = project.mute ? muteReason(project, { id, character, file, clip }) : null;
-  return { id, severity, character, file, clip, time_s, title, message, fix, muted, stage, evidence };
+  return {
+    id,
+    severity,
+    character,
+    file,
+    clip,
+    time_s,
+    title,
+    message,
+    fix,
+    muted,
+    stage,
+    evidence: draft.evidence ?? NO_EVIDENCE,
+  };
 }
 
 /** Muted findings come last. */
@@ -39,17 +55,8 @@ function surveyOf({ character, settings }: Subject, project: Project): Survey {
     const role = plays ? character.roleOf(asset) : null;
     // Named one by one, since spreading gives each its own shape, which slows every rule over a large library.
     const { clip, measure, stride, suggested, facts } = summary;
-    return {
-      clip,
-      measure,
-      stride,
-      suggested,
-      facts,
-      asset,
-      role,
-      played: plays,
-      intent: intentOf(asset, summary, role, plays),
-    };
+    const intent = intentOf(asset, summary, role, plays);
+    return { clip, measure, stride, suggested, facts, asset, role, played: plays, intent };
   });
   clips.sort((a, b) => Number(b.played) - Number(a.played));
   return { character, settings, project, clips, moveset: character.moveset(settings) };

@@ -13,8 +13,7 @@ const FINDING_COLUMNS = {
   muted: "text",
 } as const;
 
-export const findingsTable = (findings: readonly Finding[]): Table =>
-  tableOf(
-    FINDING_COLUMNS,
-    findings.map(({ stage, evidence, ...row }) => ({ ...row, character: row.character || null })),
-  );
+export function findingsTable(findings: readonly Finding[]): Table {
+  const rows = findings.map(({ stage, evidence, ...row }) => ({ ...row, character: row.character || null }));
+  return tableOf(FINDING_COLUMNS, rows);
+}

@@ -20,12 +20,10 @@ export type RowOf<Declared extends Columns> = { -readonly [Name in keyof Declare
 export function tableOf(columns: Columns, rows: readonly Row[]): Table {
   const tidy = (cell: Cell): Cell => (typeof cell !== "number" ? cell : Number.isFinite(cell) ? round(cell, 6) : null);
   const names = Object.keys(columns);
-  return {
-    columns,
-    rows: rows.map((row) => {
-      const tidied = { ...columns } as Row;
-      for (const name of names) tidied[name] = tidy(row[name]);
-      return tidied;
-    }),
+  const tidyRow = (row: Row): Row => {
+    const tidied = { ...columns } as Row;
+    for (const name of names) tidied[name] = tidy(row[name]);
+    return tidied;
   };
+  return { columns, rows: rows.map(tidyRow) };
 }

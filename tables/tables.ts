@@ -8,15 +8,9 @@ import { rigsTable } from "./rigs.ts";
 import { type Columns, type Row, type Table, tableOf } from "./table.ts";
 import type { TableName } from "./table-names.ts";
 
-/**
- * One of the baked tables. A clip that several characters share is listed once.
- * `only` narrows the clips.
- */
+/** One of the baked tables. A clip that several characters share is listed once. `only` narrows the clips. */
 export function bakedTable(name: TableName, subjects: readonly Subject[], only?: ReadonlySet<ClipAsset>): Table {
-  const perClip = (
-    columns: Columns,
-    rowsOf: (asset: ClipAsset, measure: Measure, subject: Subject) => Row[],
-  ): Table => {
+  const perClip = (columns: Columns, rowsOf: (asset: ClipAsset, measure: Measure, owner: Subject) => Row[]): Table => {
     // A file is listed under its owner, or else under the first to borrow it.
     const listers = new Map(subjects.flatMap((subject) => subject.character.files.map(({ file }) => [file, subject])));
     for (const subject of subjects)

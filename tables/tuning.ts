@@ -7,10 +7,12 @@ import { METRICS, type Metrics, metricsOf } from "../locomotion/tuner/metrics.ts
 import type { Sweep } from "../locomotion/tuner/run-sweep.ts";
 import { responseOf, type TradeOff } from "../locomotion/tuner/trade-off.ts";
 import { gridTable } from "./grid.ts";
-import { type Cell, type Table, tableOf } from "./table.ts";
+import { type Cell, type Columns, type Table, tableOf } from "./table.ts";
+
+const numeric = (names: string[]): Columns => Object.fromEntries(names.map((name) => [name, "number"]));
 
 export const sweepTable = (sweep: Sweep): Table =>
-  gridTable(PARAMETERS, sweep, Object.fromEntries(Object.keys(metricsOf(sweep.course)).map((key) => [key, "number"])));
+  gridTable(PARAMETERS, sweep, numeric(Object.keys(metricsOf(sweep.course))));
 
 /** Some values with what they come to. */
 export interface Side {
@@ -66,8 +68,6 @@ export const differencesTable = (rows: readonly Difference[]): Table =>
 
 export function tradeOffTable(points: readonly TradeOff[]): Table {
   const names = ["slowdown", "response_s", "full_speed_s", "stop_s", "turn_s", "unlocked_mps", "pop_mps2"];
-  return tableOf(
-    Object.fromEntries(names.map((name) => [name, "number"])),
-    points.map(({ slowdown, metrics }) => ({ ...metrics, slowdown, response_s: responseOf(metrics) })),
-  );
+  const rows = points.map(({ slowdown, metrics }) => ({ ...metrics, slowdown, response_s: responseOf(metrics) }));
+  return tableOf(numeric(names), rows);
 }

@@ -2,6 +2,7 @@ import { UsageError } from "../../core/errors.ts";
 import { nearestHint } from "../../core/nearest.ts";
 import { EXPORTS, type ExportName } from "../../exporters/formats.ts";
 import { namedClips } from "../../exporters/gltf/clip-names.ts";
+import type { GltfOptions } from "../../exporters/gltf/export-gltf.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -43,34 +44,29 @@ export async function run(path: string | undefined, options: ExportOptions): Pro
   const subject = subjectOf(workspace);
   // A preset belongs to one character.
   const alone = options.character !== undefined || options.preset !== undefined;
-  const { inPlace, rootMotion, closeLoops, alignPhase, clean, mesh } = options;
-  if (mesh && EXPORTS[options.to].animated) await loadMeshes(workspace, [subject.character]);
-  const clips = options.clip && clipsNamed(subject.character, options.clip);
+  const { closeLoops, alignPhase, clean, mesh, out, force } = options;
+  const { character } = subject;
+  const meshed = mesh && EXPORTS[options.to].animated;
+  if (meshed) await loadMeshes(workspace, [character]);
   const warnings = new Set<string>();
-  const project = alone ? settingsAlone(workspace, subject.character) : workspace.project;
-  const make = (name: string) =>
-    EXPORTS[options.to].write({
-      subject,
-      subjects: alone ? [subject] : workspace.library.characters.map(workspace.subject),
-      project,
-      gltf: {
-        name,
-        motion: inPlace ? "in-place" : rootMotion ? "root" : undefined,
-        closeLoops,
-        alignPhase,
-        clean,
-        course,
-        clips,
-        mesh,
-        appearance: appearanceOf(workspace.project, subject.character.name),
-        packArt: workspace.project.textures?.publishPacks,
-        warn: (message) => warnings.add(message),
-      },
-    });
-  if (mesh && EXPORTS[options.to].animated) mentionWithheld([subject.character], workspace.project);
+  const gltf: GltfOptions = {
+    motion: options.inPlace ? "in-place" : options.rootMotion ? "root" : undefined,
+    closeLoops,
+    alignPhase,
+    clean,
+    course,
+    clips: options.clip && clipsNamed(character, options.clip),
+    mesh,
+    appearance: appearanceOf(workspace.project, character.name),
+    packArt: workspace.project.textures?.publishPacks,
+    warn: (message) => warnings.add(message),
+  };
+  const subjects = alone ? [subject] : workspace.library.characters.map(workspace.subject);
+  const project = alone ? settingsAlone(workspace, character) : workspace.project;
+  const make = (name: string) => EXPORTS[options.to].write({ subject, subjects, project, gltf: { ...gltf, name } });
+  if (meshed) mentionWithheld([character], workspace.project);
   const sources = [...sourcesOf(workspace), options.course ?? []].flat();
-  const { out, force } = options;
-  await writeExport(make, { out, root: workspace.location.root, character: subject.character, sources, force });
+  await writeExport(make, { out, root: workspace.location.root, character, sources, force });
   for (const message of warnings) tell(`warning: ${message}`);
 }
 

@@ -14,7 +14,7 @@ import { lengthOf } from "../../math/spans.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { namedClips } from "../gltf/clip-names.ts";
 import { courseTake, type GltfOptions } from "../gltf/export-gltf.ts";
-import type { Take } from "../gltf/write-glb.ts";
+import type { Take } from "../gltf/write-animation.ts";
 
 /** One point of the blend space. */
 export interface EngineGait {
@@ -75,10 +75,8 @@ export function engineClips(subject: Subject, moveset: Moveset, options: GltfOpt
   const { motion = "in-place", closeLoops = true, alignPhase = true, clean } = options;
   for (const { name, asset } of named) {
     if (replaced.has(name) || !(options.clips?.includes(asset) ?? true)) continue;
-    takes.push({
-      name,
-      clip: editClip(asset.retargeted(), rig, thresholds, { motion, closeLoops, alignPhase, clean }),
-    });
+    const clip = editClip(asset.retargeted(), rig, thresholds, { motion, closeLoops, alignPhase, clean });
+    takes.push({ name, clip });
   }
   if (options.course) takes.push(courseTake(subject, options.course));
   return { takes, roles, gaits };

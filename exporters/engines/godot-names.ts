@@ -1,4 +1,4 @@
-import type { Take } from "../gltf/write-glb.ts";
+import type { Take } from "../gltf/write-animation.ts";
 
 /**
  * What Godot replaces in an animation's name; `$`, which starts an import hint anywhere in one; and what `quoted` would

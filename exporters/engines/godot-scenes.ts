@@ -20,11 +20,11 @@ const subResource = (type: string, id: string, properties: string[] = []): strin
  * then cycles a second. The idle is mixed in after that, and so keeps its own pace. The clips named here are for the
  * editor to show: the script puts in the latest export's.
  */
-export function blendTree({ roles, gaits, nameOf }: Plan): string {
-  const idle = [`animation = &${quoted(nameOf(roles.idle))}`];
+export function blendTree({ roles, gaits }: Plan): string {
+  const idle = [`animation = &${quoted(roles.idle.name)}`];
   const clips = gaits.map(({ take }, i) =>
     subResource("AnimationNodeAnimation", `gait_${i}`, [
-      `animation = &${quoted(nameOf(take))}`,
+      `animation = &${quoted(take.name)}`,
       "use_custom_timeline = true",
       "timeline_length = 1.0",
       "stretch_time_scale = true",

@@ -18,7 +18,7 @@ import { wellFormed } from "./source-text.ts";
 export async function exportGodot(subject: Subject, options: GltfOptions = {}): Promise<OutputFiles> {
   const plan = planFor(subject, options, godotName);
   const { stem } = plan;
-  const takes = plan.takes.map((take) => ({ ...take, name: hinted(plan.nameOf(take), take.clip.loop) }));
+  const takes = plan.takes.map((take) => ({ ...take, name: hinted(take.name, take.clip.loop) }));
   const script = (name: string): string => SCRIPTS[`godot/${name}.gd`].replace('"CHARACTER_', `"${stem}_`);
   return {
     [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.godot),
@@ -32,14 +32,14 @@ export async function exportGodot(subject: Subject, options: GltfOptions = {}): 
 }
 
 /** What runtimes/godot/locomotion.gd reads. */
-function tuningFile({ character, constants, roles, gaits, table, jumps, tuning, moveset, nameOf }: Plan): string {
+function tuningFile({ character, constants, roles, gaits, table, jumps, tuning, moveset }: Plan): string {
   const rateOf = ({ move, start, delay }: JumpPlan): number => (delay > 0 ? (move.from - start) / delay : 1);
   const hurries = tuning["jump.trim"] && jumps.standing.move !== moveset.runningJump;
   const data = {
     character,
     constants: Object.fromEntries(constants.map(({ name, value }) => [name, value])),
-    clips: Object.fromEntries(Object.entries(roles).map(([role, take]) => [role, nameOf(take)])),
-    gaits: gaits.map(({ take }) => nameOf(take)),
+    clips: Object.fromEntries(Object.entries(roles).map(([role, take]) => [role, take.name])),
+    gaits: gaits.map(({ take }) => take.name),
     rates: {
       wind_up: rateOf(jumps.standing),
       walking_wind_up: rateOf(jumps.walking),

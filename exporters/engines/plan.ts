@@ -4,13 +4,13 @@ import { resolveTuning, type Tuning } from "../../locomotion/parameters/paramete
 import { type SpeedRow, speedTable } from "../../locomotion/speed-matching/speed-table.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
-import type { Take } from "../gltf/write-glb.ts";
+import type { Take } from "../gltf/write-animation.ts";
 import { fileStem } from "../output/files.ts";
 import { type EngineClips, engineClips } from "./engine-clips.ts";
 import { type Constant, movementOf } from "./movement.ts";
 import { plainName } from "./source-text.ts";
 
-/** All that an engine's folder is written from. */
+/** All that an engine's folder is written from. Its takes have their names once imported, no two alike but for case. */
 export interface Plan extends EngineClips {
   /** The character's name, as the user has it. */
   character: string;
@@ -23,8 +23,6 @@ export interface Plan extends EngineClips {
   jumps: JumpPlans;
   constants: Constant[];
   table: SpeedRow[];
-  /** What a take is called once imported. No two differ only in case. */
-  nameOf(take: Take): string;
 }
 
 /** `rename` gives a name that the engine's importer leaves alone, and still does with `_2` after it. */
@@ -33,13 +31,12 @@ export function planFor(subject: Subject, options: GltfOptions, rename: (take: T
   const moveset = character.requireMoveset(settings);
   const tuning = resolveTuning(characterMetricsOf(moveset), settings);
   const clips = engineClips(subject, moveset, options);
-  const names = new Map<Take, string>();
   const used = new Set<string>();
   for (const take of clips.takes) {
     let name = rename(take);
     for (let count = 2; used.has(name.toLowerCase()); count++) name = `${rename(take)}_${count}`;
     used.add(name.toLowerCase());
-    names.set(take, name);
+    take.name = name;
   }
   const jumps = planJumps(moveset, tuning);
   const takeOf = ({ move }: JumpPlan): Take =>
@@ -54,6 +51,5 @@ export function planFor(subject: Subject, options: GltfOptions, rename: (take: T
     stem: fileStem(plainName(options.name ?? character.name, "character")),
     constants: movementOf(jumps, tuning),
     table: speedTable(moveset, tuning),
-    nameOf: (take) => names.get(take) ?? take.name,
   };
 }

@@ -17,9 +17,8 @@ export async function exportUnity(subject: Subject, options: GltfOptions = {}): 
   // A class may not start with a digit, and C# takes no letter from beyond the basic plane.
   const type = `${pascalCase(stem.replace(/[^\0-\uffff]/gu, "")).replace(/^(?=\p{Nd})/u, "_")}Locomotion`;
   const script = (path: string): string => SCRIPTS[`unity/${path}`].replaceAll("CharacterLocomotion", type);
-  const takes = plan.takes.map((take) => ({ ...take, name: plan.nameOf(take) }));
   return {
-    [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.unity),
+    [`${stem}.glb`]: await writeGlb(subject.character, plan.takes, options, IMPORTERS.unity),
     [`${type}Data.cs`]: data(plan, type),
     [`${type}.cs`]: { template: script("CharacterLocomotion.cs") },
     [`Editor/${type}Builder.cs`]: script("Editor/CharacterLocomotionBuilder.cs"),
@@ -31,16 +30,16 @@ const list = (items: readonly string[]): string =>
   `\n    {\n${items.map((item) => `        ${item},\n`).join("")}    };`;
 
 /** The component's base class, so that the constants are the component's too. */
-function data({ character, stem, constants, takes, roles, gaits, table, nameOf }: Plan, type: string): string {
+function data({ character, stem, constants, takes, roles, gaits, table }: Plan, type: string): string {
   const numbers = constants.map(
     (each) => `public const float ${pascalCase(each.name)} = ${float(each.value)}; // ${remarkOn(each)}`,
   );
   const named = Object.entries(roles).map(
-    ([role, take]) => `public const string ${pascalCase(role)}Clip = ${quoted(nameOf(take))};`,
+    ([role, take]) => `public const string ${pascalCase(role)}Clip = ${quoted(take.name)};`,
   );
-  const clips = takes.map((take) => `(${quoted(nameOf(take))}, ${take.clip.loop})`);
+  const clips = takes.map((take) => `(${quoted(take.name)}, ${take.clip.loop})`);
   const steps = gaits.flatMap(({ take, footsteps }) =>
-    footsteps.map(({ foot, fraction }) => `(${quoted(nameOf(take))}, ${quoted(foot)}, ${float(fraction)})`),
+    footsteps.map(({ foot, fraction }) => `(${quoted(take.name)}, ${quoted(foot)}, ${float(fraction)})`),
   );
   const rows = table.map(
     (row) => `new Vector3(${[row.speed_mps, row.blend_position, row.play_rate].map(float).join(", ")})`,
@@ -60,7 +59,7 @@ public abstract class ${type}Data : MonoBehaviour
     public static readonly (string name, bool loop)[] Clips =${list(clips)}
 
     // From the walk up.
-    public static readonly string[] Gaits =${list(gaits.map(({ take }) => quoted(nameOf(take))))}
+    public static readonly string[] Gaits =${list(gaits.map(({ take }) => quoted(take.name)))}
 
     // Where each foot lands in a gait's cycle, from 0 to 1.
     public static readonly (string clip, string foot, float phase)[] Footsteps =${list(steps)}

@@ -21,7 +21,7 @@ const WORLD_GRAVITY = 980;
 export async function exportUnreal(subject: Subject, options: GltfOptions = {}): Promise<OutputFiles> {
   const plan = planFor(subject, options, ({ name }) => plainName(name, "clip"));
   const { stem } = plan;
-  const takes = plan.takes.map((take) => ({ ...take, name: plan.nameOf(take), clip: onWholeFrames(take.clip) }));
+  const takes = plan.takes.map((take) => ({ ...take, clip: onWholeFrames(take.clip) }));
   return {
     [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.unreal),
     [`${stem}_speeds.csv`]: curveTable(plan),
@@ -59,18 +59,18 @@ function curveTable(plan: Plan): string {
 }
 
 function data(plan: Plan): string {
-  const { character, takes, roles, gaits, nameOf } = plan;
+  const { character, takes, roles, gaits } = plan;
   const feet = markedFeet(gaits);
   const constants = constantsOf(plan);
   const content = {
     character,
     constants,
     movement: characterMovement(constants),
-    roles: Object.fromEntries(Object.entries(roles).map(([role, take]) => [role, nameOf(take)])),
-    clips: takes.map(nameOf),
+    roles: Object.fromEntries(Object.entries(roles).map(([role, take]) => [role, take.name])),
+    clips: takes.map(({ name }) => name),
     cycle: cycleOf(plan),
     gaits: gaits.map(({ take, footsteps }) => ({
-      clip: nameOf(take),
+      clip: take.name,
       markers: Object.fromEntries(
         footsteps.filter(({ foot }) => feet.includes(foot)).map(({ foot, fraction }) => [pascalCase(foot), fraction]),
       ),

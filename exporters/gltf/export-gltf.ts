@@ -9,7 +9,8 @@ import type { Subject } from "../../project/library/subject.ts";
 import { fileStem, type OutputFiles } from "../output/files.ts";
 import { namedClips } from "./clip-names.ts";
 import { recordCourse } from "./record-course.ts";
-import { type GlbOptions, type Take, writeGlb } from "./write-glb.ts";
+import type { Take } from "./write-animation.ts";
+import { type GlbOptions, writeGlb } from "./write-glb.ts";
 
 export interface GltfOptions extends Edits, GlbOptions {
   /** Adds a recorded run of it, on the subject's settings. */

@@ -1,7 +1,8 @@
-import type { Document, Primitive, PrimitiveTarget, Texture } from "@gltf-transform/core";
+import type { Document, Primitive, PrimitiveTarget } from "@gltf-transform/core";
 import { Vector3 } from "three";
 import { InputError } from "../../core/errors.ts";
 import { prune } from "../../loaders/bake/prune.ts";
+import { accessorOf } from "../../loaders/formats/gltf/io.ts";
 import { floatsOf } from "../../loaders/formats/gltf/read-document.ts";
 import type { Importer } from "./importers.ts";
 
@@ -19,8 +20,7 @@ export async function fitImporter(document: Document, importer: Importer): Promi
     // Godot makes tangents for every morph target, and reports an error for each that has no UVs.
     if (primitive.listTargets().length > 0 && !primitive.getAttribute("TEXCOORD_0")) {
       const zeros = new Float32Array(2 * (primitive.getAttribute("POSITION")?.getCount() ?? 0));
-      const uvs = document.createAccessor().setType("VEC2").setArray(zeros).setBuffer(root.listBuffers()[0]);
-      primitive.setAttribute("TEXCOORD_0", uvs);
+      primitive.setAttribute("TEXCOORD_0", accessorOf(document, "VEC2", zeros));
     }
   }
   const lacking = root.listExtensionsUsed().filter(({ extensionName }) => !importer.extensions.includes(extensionName));
@@ -34,7 +34,7 @@ export async function fitImporter(document: Document, importer: Importer): Promi
   prune(document);
   for (const texture of root.listTextures()) {
     const extension = IMAGE_EXTENSIONS[texture.getMimeType()];
-    if (extension && !importer.extensions.includes(extension)) await toPng(texture);
+    if (extension && !importer.extensions.includes(extension)) await (await import("./to-png.ts")).toPng(texture);
   }
   return lost.map(({ extensionName }) => extensionName);
 }
@@ -51,13 +51,4 @@ function dequantize(owner: Primitive | PrimitiveTarget, normalize: boolean): voi
         vector.fromArray(values, at).normalize().toArray(values, at);
     accessor.setArray(values).setNormalized(false);
   }
-}
-
-async function toPng(texture: Texture): Promise<void> {
-  const { pngOf } = await import("./to-png.ts");
-  const png = await pngOf(texture.getImage() as Uint8Array, texture.getMimeType()).catch(() => {
-    const name = texture.getName() || texture.getURI();
-    throw new InputError(`The texture "${name}" is a damaged ${texture.getMimeType()}. Save it again, or as PNG.`);
-  });
-  texture.setImage(png).setMimeType("image/png").setURI("");
 }

@@ -1,6 +1,7 @@
 import type { Document, Node, Skin } from "@gltf-transform/core";
 import { Matrix4 } from "three";
 import { prune } from "../../loaders/bake/prune.ts";
+import { accessorOf } from "../../loaders/formats/gltf/io.ts";
 import { best } from "../../math/numbers.ts";
 import { rewriteWeights, weightPerJoint } from "./skin-weights.ts";
 import { transformMesh } from "./transform-mesh.ts";
@@ -33,20 +34,14 @@ export function rebindSkins(document: Document, bones: readonly Node[]): void {
     const joints = [...new Set([...bones, ...listed.filter((_, i) => weights[i] > 0)])];
     const inverses = joints.map((joint) => {
       const i = listed.indexOf(joint);
-      return weights[i] > 0 ? inverseOf(i).multiply(fromRest) : worldOf(joint).invert();
+      return weights[i] > 0 ? inverseOf(i).multiply(fromRest) : inverseWorldOf(joint);
     });
     const moved = transformMesh(mesh, toRest);
     const places = listed.map((joint) => Math.max(0, joints.indexOf(joint)));
     for (const primitive of moved.listPrimitives()) rewriteWeights(primitive, places);
     node.setMesh(moved).setSkin(skinOf(document, skins, joints, inverses));
   }
-  if (skins.length === 0)
-    skinOf(
-      document,
-      skins,
-      bones,
-      bones.map((bone) => worldOf(bone).invert()),
-    );
+  if (skins.length === 0) skinOf(document, skins, bones, bones.map(inverseWorldOf));
 
   const kept = new Set(skins.flatMap((skin) => skin.listJoints()));
   for (const skin of sources) {
@@ -57,6 +52,7 @@ export function rebindSkins(document: Document, bones: readonly Node[]): void {
 }
 
 const worldOf = (node: Node): Matrix4 => new Matrix4().fromArray(node.getWorldMatrix());
+const inverseWorldOf = (node: Node): Matrix4 => worldOf(node).invert();
 
 /** One of `skins` that is the same, or a new one, which is added to them. */
 function skinOf(document: Document, skins: Skin[], joints: readonly Node[], inverses: readonly Matrix4[]): Skin {
@@ -69,9 +65,8 @@ function skinOf(document: Document, skins: Skin[], joints: readonly Node[], inve
     return joints.every((joint, i) => joint === own[i]) && numbers.every((x, i) => Math.abs(x - matrices[i]) < SAME);
   });
   if (same) return same;
-  const accessor = document.createAccessor().setType("MAT4").setBuffer(document.getRoot().listBuffers()[0]);
   const skin = document.createSkin().setSkeleton(joints[0]);
   for (const joint of joints) skin.addJoint(joint);
   skins.push(skin);
-  return skin.setInverseBindMatrices(accessor.setArray(Float32Array.from(numbers)));
+  return skin.setInverseBindMatrices(accessorOf(document, "MAT4", Float32Array.from(numbers)));
 }

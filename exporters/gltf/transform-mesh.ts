@@ -8,18 +8,16 @@ export function transformMesh(mesh: Mesh, matrix: Matrix4): Mesh {
   const size = Math.cbrt(Math.abs(linear.determinant()));
   const rotation = linear.clone().multiplyScalar(1 / size);
   const normals = new Matrix3().getNormalMatrix(matrix).multiplyScalar(size);
-  const [ofVertices, ofOffsets] = [
-    mapper({
-      POSITION: (v) => v.applyMatrix4(matrix),
-      NORMAL: (v) => v.applyMatrix3(normals).normalize(),
-      TANGENT: (v) => v.applyMatrix3(rotation).normalize(),
-    }),
-    mapper({
-      POSITION: (v) => v.applyMatrix3(linear),
-      NORMAL: (v) => v.applyMatrix3(normals),
-      TANGENT: (v) => v.applyMatrix3(rotation),
-    }),
-  ];
+  const ofVertices = mapper({
+    POSITION: (v) => v.applyMatrix4(matrix),
+    NORMAL: (v) => v.applyMatrix3(normals).normalize(),
+    TANGENT: (v) => v.applyMatrix3(rotation).normalize(),
+  });
+  const ofOffsets = mapper({
+    POSITION: (v) => v.applyMatrix3(linear),
+    NORMAL: (v) => v.applyMatrix3(normals),
+    TANGENT: (v) => v.applyMatrix3(rotation),
+  });
   const copy = mesh.clone();
   for (const primitive of mesh.listPrimitives()) {
     const made = ofVertices(primitive.clone());

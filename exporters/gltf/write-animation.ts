@@ -1,7 +1,16 @@
-import type { Accessor, Animation, Document, GLTF, Node } from "@gltf-transform/core";
+import type { Accessor, GLTF, Node } from "@gltf-transform/core";
 import { type Clip, jointCount } from "../../animation/clip.ts";
 import { JOINT } from "../../animation/pose.ts";
+import { accessorOf } from "../../loaders/formats/gltf/io.ts";
 import type { Body } from "./open-body.ts";
+
+/** One animation of a GLB. */
+export interface Take {
+  name: string;
+  clip: Clip;
+  /** Beside `loop` and `fps`. */
+  extras?: Record<string, unknown>;
+}
 
 /** Metres, or a quaternion's components: less change than this is rounding. */
 const STILL = 1e-6;
@@ -10,20 +19,20 @@ const STILL = 1e-6;
  * Adds a clip to a body's document, with a key at every frame. A channel that never changes has two keys, and is left
  * out if no clip in `moved` takes it from its rest pose.
  */
-export function writeAnimation(body: Body, name: string, clip: Clip, moved: ReadonlySet<number>): Animation {
+export function writeAnimation(body: Body, { name, clip, extras }: Take, moved: ReadonlySet<number>): void {
   const { document, joints, rootBone } = body;
-  const animation = document.createAnimation(name).setExtras({ loop: clip.loop, fps: clip.fps });
+  const animation = document.createAnimation(name).setExtras({ loop: clip.loop, fps: clip.fps, ...extras });
   const times = Float32Array.from({ length: clip.frames }, (_, frame) => frame / clip.fps);
   const inputs = new Map<number, Accessor>();
   const add = (node: Node, path: GLTF.AnimationChannelTargetPath, values: Float32Array<ArrayBuffer>): void => {
     const size = path === "rotation" ? 4 : 3;
     const keys = values.length / size;
     if (!inputs.has(keys))
-      inputs.set(keys, accessorOf(document, 1, keys === 2 ? Float32Array.of(0, times[clip.frames - 1]) : times));
+      inputs.set(keys, accessorOf(document, "SCALAR", keys === 2 ? Float32Array.of(0, times[clip.frames - 1]) : times));
     const sampler = document
       .createAnimationSampler()
       .setInput(inputs.get(keys) ?? null)
-      .setOutput(accessorOf(document, size, values));
+      .setOutput(accessorOf(document, `VEC${size}`, values));
     const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
     animation.addSampler(sampler).addChannel(channel);
   };
@@ -32,7 +41,6 @@ export function writeAnimation(body: Body, name: string, clip: Clip, moved: Read
     if (moved.has(2 * joint)) add(node, "translation", keysOf(clip, joint * JOINT, 3));
     if (moved.has(2 * joint + 1)) add(node, "rotation", keysOf(clip, joint * JOINT + 3, 4));
   });
-  return animation;
 }
 
 /**
@@ -76,12 +84,4 @@ function rootMotionKeys(rootMotion: Float32Array): Float32Array<ArrayBuffer> {
   for (let frame = 0; 2 * frame < rootMotion.length; frame++)
     keys.set([rootMotion[2 * frame], 0, rootMotion[2 * frame + 1]], 3 * frame);
   return keys;
-}
-
-function accessorOf(document: Document, size: number, values: Float32Array<ArrayBuffer>): Accessor {
-  return document
-    .createAccessor()
-    .setType(size === 1 ? "SCALAR" : size === 3 ? "VEC3" : "VEC4")
-    .setArray(values)
-    .setBuffer(document.getRoot().listBuffers()[0]);
 }

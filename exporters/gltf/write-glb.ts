@@ -1,18 +1,9 @@
-import type { Clip } from "../../animation/clip.ts";
 import { createIO } from "../../loaders/formats/gltf/io.ts";
 import type { Character } from "../../project/library/character.ts";
 import { fitImporter } from "./fit-importer.ts";
 import type { Importer } from "./importers.ts";
 import { type Look, openBody } from "./open-body.ts";
-import { movedChannels, writeAnimation } from "./write-animation.ts";
-
-/** One animation of a GLB. */
-export interface Take {
-  name: string;
-  clip: Clip;
-  /** Beside `loop` and `fps`. */
-  extras?: Record<string, unknown>;
-}
+import { movedChannels, type Take, writeAnimation } from "./write-animation.ts";
 
 export interface GlbOptions extends Look {
   /** Is told what of the character's looks the GLB could not carry. */
@@ -37,9 +28,6 @@ export async function writeGlb(
     options.warn?.(`${character.name} is exported without ${lost.join(", ")}, which ${importer?.name} does not read.`);
   const clips = takes.map(({ clip }) => clip);
   const moved = movedChannels(clips, character.rig.skeleton.rest);
-  for (const { name, clip, extras } of takes) {
-    const animation = writeAnimation(body, name, clip, moved);
-    animation.setExtras({ ...animation.getExtras(), ...extras });
-  }
+  for (const take of takes) writeAnimation(body, take, moved);
   return (await createIO()).writeBinary(body.document);
 }

@@ -39,6 +39,7 @@ const OF_JUMPS: Tolerance[] = [
 /** `legLength` is the character's. Lengths are compared on its skeleton, which is where an export puts them. */
 export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Change[] {
   const changes: Change[] = [];
+  const broke = (sentence: string, metrics?: Change["metrics"]) => changes.push({ breaks: true, sentence, metrics });
   const remade = was.root_motion != null && was.root_motion !== now.root_motion;
   // A speed read from the feet and one read from the root agree only within the former's error.
   const doubt = remade ? Math.max(was.speed_error_mps ?? 0, now.speed_error_mps ?? 0) : 0;
@@ -51,10 +52,7 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
     if (before === null || (remade && was.cycles == null && /^(speed|slide|heading)/.test(column))) continue;
     if (after === null) {
       if (before > 0 && (column === "speed_mps" || column === "wind_up_s"))
-        changes.push({
-          breaks: true,
-          sentence: `Its ${column} was ${fourDigits(before)}, and can no longer be measured.`,
-        });
+        broke(`Its ${column} was ${fourDigits(before)}, and can no longer be measured.`);
       continue;
     }
     const moved = column === "heading_deg" ? wrap(after - before + 180, 360) - 180 : after - before;
@@ -62,15 +60,11 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
       Math.max(fraction * Math.abs(before), least * (sized ? legLength : 1)) + (column.endsWith("mps") ? doubt : 0);
     if ((worse === 0 ? Math.abs(moved) : worse * moved) <= allowed) continue;
     const limit = before + Math.sign(moved) * allowed;
-    changes.push({
-      breaks: true,
-      sentence: `Its ${column} went from ${fourDigits(before)} to ${fourDigits(after)}, past the limit of ${fourDigits(limit)}.`,
-      metrics: { column, was: before, now: after, limit },
-    });
+    const sentence = `Its ${column} went from ${fourDigits(before)} to ${fourDigits(after)}, past the limit of ${fourDigits(limit)}.`;
+    broke(sentence, { column, was: before, now: after, limit });
   }
-  if (was.loop && !now.loop) changes.push({ breaks: true, sentence: "It no longer loops." });
-  else if (was.loop && was.seam === "closed" && now.seam === "wrapped")
-    changes.push({ breaks: true, sentence: "It has lost its closing key." });
+  if (was.loop && !now.loop) broke("It no longer loops.");
+  else if (was.loop && was.seam === "closed" && now.seam === "wrapped") broke("It has lost its closing key.");
   if (remade)
     changes.push({ breaks: false, sentence: `It has ${now.root_motion ? "gained" : "lost its"} root motion.` });
   return changes;

@@ -18,12 +18,7 @@ export function parseBaseline(bytes: Uint8Array, file: string): BaselineRow[] {
   if (!Array.isArray(rows)) throw refuse("is not a list of clips");
   if (rows.length === 0) throw refuse("lists no clips");
   return rows.map((row, i) => {
-    if (
-      !isObject(row) ||
-      typeof row.clip !== "string" ||
-      !("duration_s" in row || "speed_mps" in row) ||
-      "frame" in row
-    )
+    if (!isClip(row))
       throw refuse(i === 0 ? "is not the clips table" : `has something other than a clip in row ${i + 1}`);
     for (const [column, type] of Object.entries(CLIP_TYPES)) {
       if (row[column] == null || typeof row[column] === TYPES[type]) continue;
@@ -34,6 +29,10 @@ export function parseBaseline(bytes: Uint8Array, file: string): BaselineRow[] {
     return row as BaselineRow;
   });
 }
+
+/** A row of `frames` has a clip and a speed too. */
+const isClip = (row: unknown): row is Record<string, unknown> =>
+  isObject(row) && typeof row.clip === "string" && ("duration_s" in row || "speed_mps" in row) && !("frame" in row);
 
 function parseJson(text: string, refuse: (cause: string) => InputError): unknown {
   try {

@@ -9,11 +9,8 @@ export const overTime = (count: number, rate: number, valueAt: (i: number) => nu
 
 function perFoot(asset: ClipAsset, y: string, valueAt: (leg: number, i: number) => number): LineEvidence {
   const { count, rate } = asset.motion().tracks;
-  const lines = asset.rig.legs.map(({ name, side }, leg) => ({
-    name,
-    side,
-    points: overTime(count, rate, (i) => valueAt(leg, i)),
-  }));
+  const points = (leg: number) => overTime(count, rate, (i) => valueAt(leg, i));
+  const lines = asset.rig.legs.map(({ name, side }, leg) => ({ name, side, points: points(leg) }));
   return { kind: "lines", x: "Time (s)", y, lines };
 }
 
@@ -24,10 +21,6 @@ export const toeSpeeds = (asset: ClipAsset, ground: readonly number[], y: string
 /** `shift` is in metres, and is added. */
 export function soleHeights(asset: ClipAsset, shift: number): LineEvidence {
   const { feet } = asset.motion().tracks;
-  const chart = perFoot(
-    asset,
-    "Sole height (cm)",
-    (leg, i) => 100 * (shift + Math.min(feet[leg].heel.y[i], feet[leg].toe.y[i])),
-  );
-  return { ...chart, levels: [{ y: 0, label: "floor" }] };
+  const height = (leg: number, i: number): number => 100 * (shift + Math.min(feet[leg].heel.y[i], feet[leg].toe.y[i]));
+  return { ...perFoot(asset, "Sole height (cm)", height), levels: [{ y: 0, label: "floor" }] };
 }

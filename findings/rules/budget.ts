@@ -37,9 +37,8 @@ function clipBudgets({ character, project, settings, clips }: Survey): Draft[] {
   const limits: Limits | undefined = budgetsOf(project, character.name).clips;
   if (!limits) return [];
   return clips.flatMap(({ asset, played }) => {
-    const keys = [...budgetKeys(character, asset), ...(played ? ["*"] : [])].filter((key) =>
-      Object.hasOwn(limits, key),
-    );
+    const names = [...budgetKeys(character, asset), ...(played ? ["*"] : [])];
+    const keys = names.filter((key) => Object.hasOwn(limits, key));
     if (keys.length === 0) return [];
     const row = clipRow(character, asset, asset.measured(settings) ? settings : {});
     return broken("It", row, keys, limits, false).map((draft) => ({ ...placeOf(asset), ...draft }));
@@ -52,24 +51,17 @@ function segmentBudgets({ character, project, settings, moveset }: Survey): Draf
   if (!moveset) return [over("The course has a budget, but no clip walks or runs, so it cannot be driven.", [])];
   return courseResults(moveset, settings).flatMap((row) => {
     const keys = [row.segment, "*"].filter((key) => Object.hasOwn(limits, key));
-    return broken(`The course's "${row.segment}"`, row, keys, limits, true).map((draft) => ({
-      ...draft,
-      clip: row.segment,
-      time_s: row.worst_s ?? row.start_s,
-      stage: { settings: {} },
-    }));
+    const place = { clip: row.segment, time_s: row.worst_s ?? row.start_s, stage: { settings: {} } };
+    return broken(`The course's "${row.segment}"`, row, keys, limits, true).map((draft) => ({ ...place, ...draft }));
   });
 }
 
 export function warningBudget(findings: readonly Finding[], { warnings: most }: Budgets): Draft[] {
   const count = findings.filter(({ severity, muted }) => severity === "warning" && muted === null).length;
   if (most === undefined || count <= most) return [];
-  const draft = over(`It has ${counted(count, "warning")}, and the budget allows ${most}.`, [
-    { column: "warnings", value: count, bound: most },
-  ]);
-  return [
-    { ...draft, fix: 'Fix them, mute them with a reason, or raise "warnings" under "budgets" in gaitbench.json.' },
-  ];
+  const message = `It has ${counted(count, "warning")}, and the budget allows ${most}.`;
+  const fix = 'Fix them, mute them with a reason, or raise "warnings" under "budgets" in gaitbench.json.';
+  return [{ ...over(message, [{ column: "warnings", value: count, bound: most }]), fix }];
 }
 
 interface Breach {
@@ -88,12 +80,8 @@ function broken(what: string, row: Row, keys: string[], limits: Limits, mustPlan
     const value = row[column] as number | null;
     // `*` covers rows to which a column does not apply. A segment in which no foot plants has failed, though.
     const required = key !== "*" || (mustPlant && column.startsWith("slide"));
-    const bound =
-      value === null
-        ? required
-          ? (max ?? min)
-          : undefined
-        : [max, min].find((each, i) => each !== undefined && (i ? value < each : value > each));
+    const passed = (value: number) => (value > (max ?? Infinity) ? max : value < (min ?? -Infinity) ? min : undefined);
+    const bound = value !== null ? passed(value) : required ? (max ?? min) : undefined;
     return bound === undefined ? [] : [{ column, value, bound }];
   });
   const sentences = breaches.map(({ column, value, bound }) =>

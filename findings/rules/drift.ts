@@ -1,5 +1,4 @@
 import { DEGREES } from "../../math/vector.ts";
-import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import { overTime } from "../evidence/foot-lines.ts";
 import type { LineEvidence } from "../survey/finding.ts";
 import { eachClip, grade, type Rule, type Said, type Seen } from "../survey/rule.ts";
@@ -24,25 +23,22 @@ export const drift: Rule = {
   rank: 220,
   help: "A loop heads 1.5° / 3° off the nearest of eight directions (4° / 8° in place), turns 3° / 6° a cycle, or creeps while keyed on the spot. Of a clip named as a turn or a strafe, only the last is asked.",
   check: eachClip((seen) => {
-    const { asset, clip, measure, intent } = seen;
+    const { clip, measure, intent } = seen;
     const { travel } = measure;
     if (!travel || !intent.loops) return null;
     const said = creeps(seen)
-      ? {
-          severity: "warning" as const,
-          message: `It is keyed on the spot, yet its hips creep by ${length(travel.speed * clip.duration)} in each loop (${speed(travel.speed)}).`,
-          fix: "Take the travel out of the hips or the root, so that the clip ends where it starts.",
-        }
+      ? creep(travel.speed, clip.duration)
       : intent.gait && intent.straight && (curves(seen, travel.turn) ?? veers(seen, travel.heading));
     if (!said) return null;
-    return {
-      time_s: clip.duration,
-      title: "It drifts off a straight line",
-      ...said,
-      evidence: () => pathChart(asset, seen),
-    };
+    return { ...said, time_s: clip.duration, title: "It drifts off a straight line", evidence: () => pathChart(seen) };
   }),
 };
+
+const creep = (mps: number, duration: number): Said => ({
+  severity: "warning",
+  message: `It is keyed on the spot, yet its hips creep by ${length(mps * duration)} in each loop (${speed(mps)}).`,
+  fix: "Take the travel out of the hips or the root, so that the clip ends where it starts.",
+});
 
 function curves({ clip, facts, played }: Seen, turn: number): Said | null {
   const degrees = (turn * DEGREES) / Math.max(1, facts.laps);
@@ -83,8 +79,8 @@ function intended(seen: Seen): number {
   return eighth * Math.round(((seen.measure.travel?.heading ?? 0) + yawOf(seen)) / eighth);
 }
 
-function pathChart(asset: ClipAsset, seen: Seen): LineEvidence {
-  const { tracks, ground } = asset.motion();
+function pathChart(seen: Seen): LineEvidence {
+  const { tracks, ground } = seen.asset.motion();
   const { hips, count, rate } = tracks;
   const line = intended(seen) - yawOf(seen);
   const away = (i: number): number => {

@@ -22,7 +22,7 @@ export const gameSpeed: Rule = {
     const untuned = tuning["blend.clock"] === "time";
     const rows = speedTable(moveset, tuning);
     const roles = character.roles();
-    return playbackOf(moveset, tuning).flatMap(({ role, clipSpeed, gameSpeed, rate: alone }): Draft[] => {
+    return playbackOf(moveset, tuning).flatMap(({ role, clipSpeed, gameSpeed, rate: alone }): Draft | [] => {
       // Between two gaits a blend carries the speed, which neither would alone.
       const rate = untuned ? alone : (best(rows, (row) => -Math.abs(row.speed_mps - gameSpeed))?.play_rate ?? alone);
       const severity = grade(Math.max(rate, 1 / rate), untuned ? UNMATCHED : RATE, true);
@@ -30,27 +30,25 @@ export const gameSpeed: Rule = {
       const asset = roles[role];
       const paced = `The game ${role}s at ${speed(gameSpeed)}, and the clip at ${speed(clipSpeed)}`;
       const own = Number((clipSpeed / tuning["move.speedScale"]).toPrecision(3));
-      return [
-        {
-          ...(asset ? placeOf(asset) : { stage: { settings: {} } }),
-          severity,
-          title: `The game's ${role} is too ${rate > 1 ? "fast" : "slow"} for the clips`,
-          message: untuned
-            ? `${paced}. It plays at its own rate, so the feet slide by the difference, ${speed(Math.abs(gameSpeed - clipSpeed))}.`
-            : `${paced}. To keep its feet planted it must play at ${rate.toFixed(2)}×, which looks ${rate > 1 ? "frantic" : "like slow motion"}.`,
-          fix: untuned
-            ? `Set move.${role}Speed to ${own}, or play the clip at ${rate.toFixed(2)}× (set blend.clock to distance).`
-            : `Bring move.${role}Speed nearer to ${own}, or add a ${rate > 1 ? "faster" : "slower"} clip.`,
-          evidence: () => ({
-            kind: "bars",
-            x: "Speed (m/s)",
-            bars: [
-              ...moveset.gaits.map(({ forward }) => ({ name: forward.clip.name, value: forward.speed })),
-              { name: `the game's ${role}`, value: gameSpeed, flagged: true },
-            ],
-          }),
-        },
-      ];
+      return {
+        ...(asset ? placeOf(asset) : { stage: { settings: {} } }),
+        severity,
+        title: `The game's ${role} is too ${rate > 1 ? "fast" : "slow"} for the clips`,
+        message: untuned
+          ? `${paced}. It plays at its own rate, so the feet slide by the difference, ${speed(Math.abs(gameSpeed - clipSpeed))}.`
+          : `${paced}. To keep its feet planted it must play at ${rate.toFixed(2)}×, which looks ${rate > 1 ? "frantic" : "like slow motion"}.`,
+        fix: untuned
+          ? `Set move.${role}Speed to ${own}, or play the clip at ${rate.toFixed(2)}× (set blend.clock to distance).`
+          : `Bring move.${role}Speed nearer to ${own}, or add a ${rate > 1 ? "faster" : "slower"} clip.`,
+        evidence: () => ({
+          kind: "bars",
+          x: "Speed (m/s)",
+          bars: [
+            ...moveset.gaits.map(({ forward }) => ({ name: forward.clip.name, value: forward.speed })),
+            { name: `the game's ${role}`, value: gameSpeed, flagged: true },
+          ],
+        }),
+      };
     });
   },
 };

@@ -57,30 +57,28 @@ export const heightJump: Rule = {
     // A loop has no start or end of its own to be wrong.
     const blamed = ({ from, to }: Link): Seen => (cycles(to) && !cycles(from) ? from : to);
     const size = ({ heights }: Link): number => Math.abs(heights[1] - heights[0]);
-    return groups(links, blamed).flatMap(([seen, own]): Draft[] => {
+    return groups(links, blamed).flatMap(([seen, own]): Draft | [] => {
       const link = best(own, size) as Link;
       const severity = grade(size(link) / character.rig.legLength, JUMP, seen.played);
       if (!severity) return [];
       const { from, to, heights } = link;
       // Game jumps are often cut to start in their crouch, so as to answer the button at once.
       const crouched = to.role === "jump-start" && heights[1] < heights[0];
-      return [
-        {
-          ...placeOf(seen.asset),
-          severity: crouched ? "info" : severity,
-          time_s: seen === from ? seen.clip.duration : 0,
-          title: "The height jumps between chained clips",
-          message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.asset.name} hands over to ${to.asset.name}.`,
-          fix: [from.role, to.role].includes("fall")
-            ? "Let physics own the height in the air: take the rise and the drop out of these clips, or match their hips where they meet."
-            : "Match the hips' height where they meet, or crossfade for longer there.",
-          evidence: () => ({
-            kind: "bars",
-            x: "Hip height where they meet (m)",
-            bars: [from, to].map((each, i) => ({ name: each.asset.name, value: heights[i], flagged: each === seen })),
-          }),
-        },
-      ];
+      return {
+        ...placeOf(seen.asset),
+        severity: crouched ? "info" : severity,
+        time_s: seen === from ? seen.clip.duration : 0,
+        title: "The height jumps between chained clips",
+        message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.asset.name} hands over to ${to.asset.name}.`,
+        fix: [from.role, to.role].includes("fall")
+          ? "Let physics own the height in the air: take the rise and the drop out of these clips, or match their hips where they meet."
+          : "Match the hips' height where they meet, or crossfade for longer there.",
+        evidence: () => ({
+          kind: "bars",
+          x: "Hip height where they meet (m)",
+          bars: [from, to].map((each, i) => ({ name: each.asset.name, value: heights[i], flagged: each === seen })),
+        }),
+      };
     });
   },
 };

@@ -36,8 +36,9 @@ export const limp: Rule = {
     const severity = pair && grade(shortfall(pair), pair.limits, played);
     if (!pair || !severity) return null;
     const { what, unit, sides } = pair;
+    const { legs } = asset.rig;
     const lesser = Number(sides[1] < sides[0]);
-    const [short, long] = [lesser, 1 - lesser].map((leg) => asset.rig.legs[leg].name);
+    const [short, long] = [lesser, 1 - lesser].map((leg) => legs[leg].name);
     const shown = unit === "s" ? seconds : length;
     return {
       severity,
@@ -49,8 +50,8 @@ export const limp: Rule = {
         kind: "bars",
         x: `${capitalized(what)} (${unit})`,
         bars: sides.map((value, leg) => ({
-          name: asset.rig.legs[leg].name,
-          side: asset.rig.legs[leg].side,
+          name: legs[leg].name,
+          side: legs[leg].side,
           value,
           flagged: leg === lesser,
         })),

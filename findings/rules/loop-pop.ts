@@ -63,10 +63,8 @@ function strayPose({ clip }: Seen, [head, tail]: number[]): Draft {
 
 function posePop({ asset, clip, facts, suggested, played, intent }: Seen, seam: SeamFacts): Draft | null {
   const { legLength, skeleton } = asset.rig;
-  const [moves, turns] = [
-    grade(gapOf(seam), gapLimits(seam, legLength), played),
-    grade(seam.twist.value, TWIST, played),
-  ];
+  const moves = grade(gapOf(seam), gapLimits(seam, legLength), played);
+  const turns = grade(seam.twist.value, TWIST, played);
   const byTurn = !moves || (turns === "warning" && moves === "info");
   const severity = byTurn ? turns : moves;
   if (!severity) return null;

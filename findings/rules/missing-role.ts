@@ -27,23 +27,21 @@ export const missingRole: Rule = {
     );
     if (missing.length === 0) return [];
     const names = listed(missing).replace(" and ", " or ");
-    return [
-      {
-        // One clip by itself is not a pack, and is not expected to fill them.
-        severity: warnIf(missing[0] !== "jump" && character.assets.length !== 1),
-        title: `No ${names} clip`,
-        message: `${character.name} has no ${names} clip, so ${moveset ? listed(missing.map((role) => FALLBACKS[role])) : "it cannot be driven"}.`,
-        fix: `Add ${missing.length > 1 ? "them" : "one"}, or name the clip under "roles" in gaitbench.json. A null there says that none is wanted.`,
-        evidence: () => ({
-          kind: "bars",
-          x: "Length of the clip in each role (s)",
-          bars: NEEDED.map((role) => ({
-            name: role,
-            value: roles[role]?.summary().clip.duration ?? 0,
-            flagged: missing.includes(role),
-          })),
-        }),
-      },
-    ];
+    return {
+      // One clip by itself is not a pack, and is not expected to fill them.
+      severity: warnIf(missing[0] !== "jump" && character.assets.length !== 1),
+      title: `No ${names} clip`,
+      message: `${character.name} has no ${names} clip, so ${moveset ? listed(missing.map((role) => FALLBACKS[role])) : "it cannot be driven"}.`,
+      fix: `Add ${missing.length > 1 ? "them" : "one"}, or name the clip under "roles" in gaitbench.json. A null there says that none is wanted.`,
+      evidence: () => ({
+        kind: "bars",
+        x: "Length of the clip in each role (s)",
+        bars: NEEDED.map((role) => ({
+          name: role,
+          value: roles[role]?.summary().clip.duration ?? 0,
+          flagged: missing.includes(role),
+        })),
+      }),
+    };
   },
 };

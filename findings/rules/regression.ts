@@ -4,7 +4,7 @@ import type { Subject } from "../../project/library/subject.ts";
 import { type ClipRow, clipRow } from "../../tables/clips.ts";
 import { type Change, changesOf } from "../baseline/changes.ts";
 import type { BaselineRow } from "../baseline/parse-baseline.ts";
-import { type Draft, NO_EVIDENCE, placeOf, type Rule, warnIf } from "../survey/rule.ts";
+import { type Draft, placeOf, type Rule, warnIf } from "../survey/rule.ts";
 
 export const regression: Rule = {
   id: "regression",
@@ -48,14 +48,12 @@ interface Measured {
 
 const ACCEPT = "If that is meant, measure a new baseline.";
 
-const plain = (name: string): string =>
-  name
-    .replace(/^.*\|/, "")
-    .toLowerCase()
-    .replace(/[\s._-]+/g, "");
+const plain = (name: string): string => name.replace(/^.*\||[\s._-]+/g, "").toLowerCase();
+
+type Identity = (row: BaselineRow, fresh: boolean) => string;
 
 /** What makes two rows one clip, the surest first. An export moves clips to another file, and may tidy their names. */
-const IDENTITIES: ((row: BaselineRow, fresh: boolean) => string)[] = [
+const IDENTITIES: Identity[] = [
   ({ file, clip }) => JSON.stringify([file, clip]),
   ({ character, clip, role }) => JSON.stringify([character, clip, role]),
   ({ character, clip }) => JSON.stringify([character, clip]),
@@ -90,11 +88,7 @@ export function regressions(subjects: readonly Subject[], { rows, only, skipped 
 }
 
 /** Takes the pairs that it makes out of both sets. */
-function pairOff(
-  old: Set<BaselineRow>,
-  fresh: Set<Measured>,
-  identity: (typeof IDENTITIES)[0],
-): [BaselineRow, Measured][] {
+function pairOff(old: Set<BaselineRow>, fresh: Set<Measured>, identity: Identity): [BaselineRow, Measured][] {
   const waiting = group(fresh, ({ row }) => identity(row as BaselineRow, true));
   return [...old].flatMap((was): [BaselineRow, Measured][] => {
     const now = waiting.get(identity(was, false))?.shift();
@@ -114,17 +108,17 @@ function changed(changes: Change[], { asset, row }: Measured): Raised[] {
     title: "It has changed since the baseline",
     message: changes.map(({ sentence }) => sentence).join(" "),
     fix: `Compare it with the earlier export. ${ACCEPT}`,
-    evidence: !metrics
-      ? NO_EVIDENCE
-      : () => ({
-          kind: "bars",
-          x: metrics.column,
-          bars: [
-            { name: "baseline", value: metrics.was },
-            { name: "now", value: metrics.now, flagged: true },
-          ],
-          limit: { x: metrics.limit, label: "limit" },
-        }),
+    evidence:
+      metrics &&
+      (() => ({
+        kind: "bars",
+        x: metrics.column,
+        bars: [
+          { name: "baseline", value: metrics.was },
+          { name: "now", value: metrics.now, flagged: true },
+        ],
+        limit: { x: metrics.limit, label: "limit" },
+      })),
   };
   return [[regression, draft, row.character ?? ""]];
 }
@@ -136,7 +130,6 @@ const lost = ({ file, clip, role }: BaselineRow, partial: boolean): Draft => ({
   title: "A clip is gone",
   message: `The baseline has it${role ? `, as the ${role},` : ""} and it is no longer here.`,
   fix: `Restore the clip or its name. ${ACCEPT}`,
-  evidence: NO_EVIDENCE,
 });
 
 const added = (asset: ClipAsset): Draft => ({
@@ -145,7 +138,6 @@ const added = (asset: ClipAsset): Draft => ({
   title: "A clip is new",
   message: "The baseline does not have it, so it is compared with nothing.",
   fix: "Measure a new baseline to cover it.",
-  evidence: NO_EVIDENCE,
 });
 
 const unrelated = ([first]: BaselineRow[]): Draft => ({
@@ -153,5 +145,4 @@ const unrelated = ([first]: BaselineRow[]): Draft => ({
   title: "The baseline is of other clips",
   message: `No clip here has the name of one in the baseline, whose first is "${first.clip}", so nothing was compared.`,
   fix: "Give the baseline that was measured from these clips, or measure a new one.",
-  evidence: NO_EVIDENCE,
 });

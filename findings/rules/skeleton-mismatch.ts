@@ -33,16 +33,14 @@ export const skeletonMismatch: Rule = {
     return filesAlike(files, (file) => comparedWith(body)(file.rig, file)).map(([file, said]) => ({
       title: "Its skeleton is not the character's",
       ...said,
-      evidence: () => ({
-        kind: "bars",
-        x: "Length, against the character's (%)",
-        bars: limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
+      evidence: () => {
+        const bars = limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
           name,
           value: 100 * ratio,
           flagged: Math.abs(ratio - 1) >= STRETCH[0],
-        })),
-        limit: { x: 100, label: "the same" },
-      }),
+        }));
+        return { kind: "bars", x: "Length, against the character's (%)", bars, limit: { x: 100, label: "the same" } };
+      },
     }));
   },
 };
@@ -61,10 +59,7 @@ function compare(file: BakedFile, body: BakedFile): Said | null {
   }
   const { exact, scale } = planOf(file.rig, body.rig);
   const unitsDiffer = Math.max(scale, 1 / scale) >= OTHER_UNIT || (exact && file.guesses.unit.doubt);
-  const ratios = limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
-    name,
-    ratio: ratio * (unitsDiffer ? scale : 1),
-  }));
+  const ratios = limbRatios(file.rig, body.rig, unitsDiffer ? scale : 1);
   const worst = best(ratios, ({ ratio }) => Math.abs(ratio - 1));
   const off = Math.abs((worst?.ratio ?? 1) - 1);
   if (worst && off >= STRETCH[0]) {
@@ -73,18 +68,14 @@ function compare(file: BakedFile, body: BakedFile): Said | null {
     return { severity: warnIf(off >= STRETCH[1] && body.mesh !== null), message, fix: RETARGET };
   }
   if (exact) return null;
-  return {
-    severity: "info",
-    message: `Its bones have the names of those in ${body.file}, but other axes or offsets.`,
-    fix: RETARGET,
-  };
+  const message = `Its bones have the names of those in ${body.file}, but other axes or offsets.`;
+  return { severity: "info", message, fix: RETARGET };
 }
 
-function limbRatios(rig: Rig, body: Rig): { name: string; ratio: number }[] {
+function limbRatios(rig: Rig, body: Rig, scale = 1): { name: string; ratio: number }[] {
   const [own, other] = [rig, body].map(limbsOf);
-  return [...own].flatMap(([name, size]) =>
-    other.get(name) ? { name, ratio: size / (other.get(name) as number) } : [],
-  );
+  const shared = [...own].filter(([name]) => other.get(name));
+  return shared.map(([name, size]) => ({ name, ratio: (size / (other.get(name) as number)) * scale }));
 }
 
 function limbsOf({ skeleton, legs, arms }: Rig): Map<string, number> {

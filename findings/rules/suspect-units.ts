@@ -54,17 +54,11 @@ function doubtOf(file: BakedFile, body: BakedFile): Said | null {
   if (file !== body) {
     const ratio = legLength / body.rig.legLength;
     if (Math.max(ratio, 1 / ratio) < OTHER_UNIT) return null;
-    return {
-      severity: "warning",
-      message: `Its skeleton is ${Number(ratio.toPrecision(2))} times the size of the one in ${body.file}.`,
-      fix,
-    };
+    const message = `Its skeleton is ${Number(ratio.toPrecision(2))} times the size of the one in ${body.file}.`;
+    return { severity: "warning", message, fix };
   }
   const [least, most] = legs.length === 2 ? USUAL.biped : USUAL.other;
   if (height >= least && height <= most) return null;
-  return {
-    severity: warnIf(height > LIKELY[1] || (legs.length === 2 && height < LIKELY[0])),
-    message: `The character is ${length(height)} tall, and its speeds are in proportion to that.`,
-    fix,
-  };
+  const message = `The character is ${length(height)} tall, and its speeds are in proportion to that.`;
+  return { severity: warnIf(height > LIKELY[1] || (legs.length === 2 && height < LIKELY[0])), message, fix };
 }

@@ -1,5 +1,7 @@
 import type { Problem } from "../../loaders/bake/baked-file.ts";
-import { type Draft, NO_EVIDENCE, type Rule } from "../survey/rule.ts";
+import type { Draft, Rule } from "../survey/rule.ts";
+
+const FIX = 'Export it again, or add it to "ignore" in gaitbench.json.';
 
 export const unreadableFile: Rule = {
   id: "unreadable-file",
@@ -10,13 +12,6 @@ export const unreadableFile: Rule = {
 
 /** A problem's first sentence is its cause, and the rest says what to do. */
 export function unreadable({ file, message }: Problem): Draft {
-  const [, cause = message, fix] = /^(.*?\.) ([A-Z].*)$/s.exec(message) ?? [];
-  return {
-    severity: "error",
-    file,
-    title: "A file cannot be read",
-    message: cause,
-    fix: fix ?? 'Export it again, or add it to "ignore" in gaitbench.json.',
-    evidence: NO_EVIDENCE,
-  };
+  const [, cause = message, fix = FIX] = /^(.*?\.) ([A-Z].*)$/s.exec(message) ?? [];
+  return { severity: "error", file, title: "A file cannot be read", message: cause, fix };
 }

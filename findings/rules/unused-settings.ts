@@ -4,7 +4,7 @@ import type { Project } from "../../project/file/schema.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import type { Finding } from "../survey/finding.ts";
 import { placesOf } from "../survey/mute.ts";
-import { type Draft, NO_EVIDENCE, type Rule } from "../survey/rule.ts";
+import type { Draft, Rule } from "../survey/rule.ts";
 import { budgetKeys, budgetsOf } from "./budget.ts";
 import { BASELINE_IDS } from "./regression.ts";
 
@@ -26,19 +26,9 @@ export const unusedBudget: Rule = {
  * A mute that outlives its finding would hide that fault's return. `whole` says that `findings` are the whole project's;
  * otherwise only a wrong id can be told.
  */
-export function unusedMutes(
-  { mute = {} }: Project,
-  ids: string[],
-  findings: readonly Finding[],
-  whole: boolean,
-): Draft[] {
-  const unused = (message: string, fix: string): Draft => ({
-    severity: "warning",
-    title: "A mute matches nothing",
-    message,
-    fix,
-    evidence: NO_EVIDENCE,
-  });
+export function unusedMutes({ mute = {} }: Project, ids: string[], findings: Finding[], whole: boolean): Draft[] {
+  const title = "A mute matches nothing";
+  const unused = (message: string, fix: string): Draft => ({ severity: "warning", title, message, fix });
   return Object.entries(mute).flatMap(([id, reasons]) => {
     if (!ids.includes(id))
       return unused(
@@ -75,7 +65,6 @@ export function unusedBudgets(project: Project, subjects: readonly Subject[], wh
           title: "A budget matches nothing",
           message: `gaitbench.json has a budget for "${key}" under "${table}", and nothing has that name.`,
           fix: `Remove it, or correct it${known[table].length > 0 ? `: the nearest is "${nearest(key, known[table])}"` : ""}.`,
-          evidence: NO_EVIDENCE,
         }));
     });
 }

@@ -35,20 +35,18 @@ export const worstTransition: Rule = {
     const top = Math.max(...results.map(({ travel_m, duration_s }) => travel_m / duration_s));
     if (!worst?.slide_mps || worst.slide_mps < SLIGHT * top) return [];
     const locked = settings["feet.lock"];
-    return [
-      {
-        severity: "info",
-        time_s: worst.worst_s,
-        stage: { settings: { "feet.lock": false } },
-        title: `The worst transition is the ${worst.segment}`,
-        message: `${locked ? "Without the foot lock, planted" : "Planted"} feet slide most in the course's "${worst.segment}": ${speed(worst.slide_mps)} on average, and ${speed(worst.slide_max_mps ?? 0)} at worst. ${worst.cause}`,
-        fix: FIXES[best(CAUSES, (cause) => worst[`from_${cause}_mps`] ?? 0) ?? "clip"],
-        evidence: () => ({
-          kind: "bars",
-          x: "Mean slide (m/s)",
-          bars: segments.map((each) => ({ name: each.segment, value: each.slide_mps ?? 0, flagged: each === worst })),
-        }),
-      },
-    ];
+    return {
+      severity: "info",
+      time_s: worst.worst_s,
+      stage: { settings: { "feet.lock": false } },
+      title: `The worst transition is the ${worst.segment}`,
+      message: `${locked ? "Without the foot lock, planted" : "Planted"} feet slide most in the course's "${worst.segment}": ${speed(worst.slide_mps)} on average, and ${speed(worst.slide_max_mps ?? 0)} at worst. ${worst.cause}`,
+      fix: FIXES[best(CAUSES, (cause) => worst[`from_${cause}_mps`] ?? 0) ?? "clip"],
+      evidence: () => ({
+        kind: "bars",
+        x: "Mean slide (m/s)",
+        bars: segments.map((each) => ({ name: each.segment, value: each.slide_mps ?? 0, flagged: each === worst })),
+      }),
+    };
   },
 };

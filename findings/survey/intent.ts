@@ -19,7 +19,7 @@ const UNDER_WAY = 0.3;
 /** In legs: ends of a travelling take that are further apart than this were never meant to meet. */
 const NEARLY_MEETS = 0.6;
 
-/** Feet step in turn if each swings  this many legs, about half a cycle after the other. */
+/** Feet step in turn if each swings this many legs, about half a cycle after the other. */
 const STEP = { reach: 0.4, lag: 0.25 };
 
 /** What a clip is meant to be. A bad enough fault defeats the measurements, so this goes by names and loose signs too. */
@@ -34,12 +34,8 @@ export interface Intent {
 
 const namesOf = perObject(readNames);
 
-export function intentOf(
-  asset: ClipAsset,
-  { clip, measure, facts }: Summary,
-  role: Role | null,
-  played: boolean,
-): Intent {
+export function intentOf(asset: ClipAsset, summary: Summary, role: Role | null, played: boolean): Intent {
+  const { clip, measure, facts } = summary;
   const says = namesOf(asset);
   const { seam, laps, swings } = facts;
   const { legLength } = asset.rig;

@@ -1,4 +1,4 @@
-import { valueAt } from "../../project/file/edit.ts";
+import { type Edit, valueAt } from "../../project/file/edit.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Finding } from "./finding.ts";
 
@@ -24,11 +24,7 @@ export function muteReason(project: Project, finding: Named): string | null {
 }
 
 /** The edit that mutes a finding, or without a reason lifts the mute that covers it, which may cover others too. */
-export function muteEdit(
-  project: Project,
-  finding: Finding,
-  reason: string | undefined,
-): { path: string[]; value: unknown } {
+export function muteEdit(project: Project, finding: Finding, reason: string | undefined): Omit<Edit, "was"> {
   const path = mutePath(project, finding) ?? ["mute", finding.id, placesOf(finding)[0]];
   return { path, value: reason === undefined ? undefined : reason.trim() || "No reason given" };
 }

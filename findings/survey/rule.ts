@@ -28,8 +28,8 @@ export interface Survey {
 }
 
 /** A finding as a rule gives it. What is left out does not apply. */
-export type Draft = Pick<Finding, "severity" | "title" | "message" | "fix" | "evidence"> &
-  Partial<Pick<Finding, "file" | "clip" | "time_s" | "stage">>;
+export type Draft = Pick<Finding, "severity" | "title" | "message" | "fix"> &
+  Partial<Pick<Finding, "file" | "clip" | "time_s" | "stage" | "evidence">>;
 
 /** The part of a draft that depends on what was seen. */
 export type Said = Pick<Draft, "severity" | "message" | "fix">;
@@ -45,7 +45,7 @@ export interface Rule {
   /** When it fires, in Markdown. */
   help: string;
   /** Looks at one character. A rule without this is about the whole project, and `projectFindings` raises it. */
-  check?(survey: Survey): Draft[];
+  check?(survey: Survey): Draft | Draft[];
 }
 
 /** A check that looks at each clip by itself. */
@@ -69,6 +69,3 @@ export const warnIf = (plain: boolean): Severity => (plain ? "warning" : "info")
 export function grade(value: number, [slight, plain]: readonly number[], played: boolean): Severity | null {
   return value >= plain ? "warning" : value >= (played ? slight : (slight + plain) / 2) ? "info" : null;
 }
-
-/** For what has no metrics to chart. */
-export const NO_EVIDENCE: Finding["evidence"] = () => ({ kind: "bars", x: "", bars: [] });

@@ -26,10 +26,7 @@ export function selectJoints(anatomy: Anatomy, { deforms }: Evidence, parts: rea
     const marker = parent === hips && isLeaf(node) && !deforms?.[node] && span(reference, node, hips) > 0.6 * legLength;
     return !marker && !(holdsSkin.has(node) && isLeaf(node)) && ancestry(parents, node).some((each) => tops.has(each));
   });
-  const keptParent = (node: number): number =>
-    ancestry(parents, node)
-      .slice(1)
-      .find((each) => kept[each]) ?? -1;
+  const keptParent = (node: number): number => ancestry(parents, parents[node]).find((each) => kept[each]) ?? -1;
   const nodes = parentsFirst(parents).filter((node) => kept[node]);
   const jointOf = parents.map((_, node) => nodes.indexOf(node));
   return { nodes, parents: nodes.map((node) => jointOf[keptParent(node)] ?? -1), jointOf };

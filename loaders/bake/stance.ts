@@ -1,6 +1,6 @@
 import { frameOf, inFrameOf, JOINT, type Pose, positionOf, rotationOf } from "../../animation/pose.ts";
 import type { Leg, LegJoints } from "../../animation/rig.ts";
-import { clamp, largest, mean, quantile, range, smallest } from "../../math/numbers.ts";
+import { best, clamp, largest, mean, quantile, range, smallest } from "../../math/numbers.ts";
 import {
   add,
   axisAngle,
@@ -51,12 +51,8 @@ export function findStance(standing: Standing): Stance {
   const usual = legLength * (legs.length > 2 || legs[0].toe !== legs[0].foot ? TOE_HEIGHT : ANKLE_HEIGHT);
   const restLow = smallest(legs.map((leg) => lowest(leg, rest)));
   const onZero = restLow > -0.02 * legLength && restLow < 0.2 * legLength;
-  const restFloor =
-    meshBottom !== null && Math.abs(meshBottom) > 0.06 * legLength
-      ? meshBottom
-      : meshBottom !== null || onZero
-        ? 0
-        : restLow - usual;
+  const byBones = onZero ? 0 : restLow - usual;
+  const restFloor = meshBottom === null ? byBones : Math.abs(meshBottom) > 0.06 * legLength ? meshBottom : 0;
   const atRest = (): Stance => ({
     legs: legs.map((leg) => soleOf(leg, rest, restFloor, standing)),
     floor: { value: restFloor, reason: "where the rest pose stands" },
@@ -86,39 +82,31 @@ export function findStance(standing: Standing): Stance {
 /** The frame in which a foot is most like one standing: both ends low, and hardly turning. */
 function flattestFrame(leg: LegJoints, { motions, rest, legLength }: Standing): Pose {
   const nodes = rest.length / JOINT;
-  const gapOf = ({ fps }: Motion): number => Math.max(1, Math.round(fps / 30));
-  const costs = motions.map((motion) => {
-    const { world, frames, fps } = motion;
-    const gap = gapOf(motion);
+  const moments = motions.flatMap(({ world, frames, fps }) => {
+    const gap = Math.max(1, Math.round(fps / 30));
     return range(Math.ceil((frames - 1) / gap)).map((i) => {
       // Poses laid end to end are indexed like one pose with all their nodes.
       const now = i * gap * nodes;
       const next = Math.min(i * gap + gap, frames - 1) * nodes;
       const spin = (rotationAngle(rotationOf(world, now + leg.foot), rotationOf(world, next + leg.foot)) * fps) / gap;
-      return heightOf(world, now + leg.foot) + heightOf(world, now + leg.toe) + 0.02 * legLength * spin;
+      const cost = heightOf(world, now + leg.foot) + heightOf(world, now + leg.toe) + 0.02 * legLength * spin;
+      return { world, frame: i * gap, cost };
     });
   });
   // Not the very best frame, which is as likely to be a glitch.
-  const typical = quantile(costs.flat(), 0.08);
-  let [flattest, least] = [rest, Infinity];
-  motions.forEach((motion, take) => {
-    const misses = costs[take].map((cost) => Math.abs(cost - typical));
-    if (!(smallest(misses) < least)) return;
-    least = smallest(misses);
-    flattest = frameOf(motion.world, nodes, misses.indexOf(least) * gapOf(motion));
-  });
-  return flattest;
+  const costs = moments.map(({ cost }) => cost);
+  const typical = quantile(costs, 0.08);
+  const flattest = best(moments, ({ cost }) => -Math.abs(cost - typical));
+  return flattest ? frameOf(flattest.world, nodes, flattest.frame) : rest;
 }
 
 /** Whether some foot stays level while it travels a good way under the body, as only one on a floor does. */
 function steps({ legs: [leg], motions, rest, legLength }: Standing): boolean {
   return motions.some(({ world, frames }) => {
     const poses = range(frames).map((frame) => frameOf(world, rest.length / JOINT, frame));
-    const low = quantile(
-      poses.map((pose) => heightOf(pose, leg.toe)),
-      0.1,
-    );
-    const down = poses.filter((pose) => heightOf(pose, leg.toe) < low + 0.03 * legLength);
+    const heights = poses.map((pose) => heightOf(pose, leg.toe));
+    const low = quantile(heights, 0.1);
+    const down = poses.filter((_, frame) => heights[frame] < low + 0.03 * legLength);
     const offsets = down.map((pose) => reject(subtract(positionOf(pose, leg.toe), positionOf(pose, leg.upper)), UP));
     return largest(offsets.map((offset) => length(subtract(offset, offsets[0])))) > 0.35 * legLength;
   });

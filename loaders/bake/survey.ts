@@ -1,11 +1,11 @@
-import { type Matrix4, Quaternion, Vector3 } from "three";
+import { type Matrix4, Vector3 } from "three";
 import { frameOf, type Pose, rotationOf } from "../../animation/pose.ts";
 import { InputError } from "../../core/errors.ts";
 import { range, sum } from "../../math/numbers.ts";
 import { conjugate, multiply, type Quat, rotationAngle } from "../../math/vector.ts";
 import type { Evidence } from "../rig/evidence.ts";
 import { type Anatomy, findAnatomy } from "../rig/find-anatomy.ts";
-import { uprightRotation } from "../rig/up-axis.ts";
+import { AXES } from "../rig/up-axis.ts";
 import type { RigOverride } from "../scene/bake-options.ts";
 import type { Scene } from "../scene/scene.ts";
 import { numberError, trimCalibration } from "./clean-takes.ts";
@@ -35,9 +35,7 @@ export function surveyScene(scene: Scene, override: RigOverride): Survey {
     throw new InputError(`The rest pose of bone "${broken.name}" is not a number (NaN). Fix it, and export again.`);
   const survey = bestSurvey(scene, override);
   if (survey.anatomy || !scene.model) return survey;
-  const up = new Vector3(0, 1, 0).applyQuaternion(
-    new Quaternion(...uprightRotation(override.up ?? scene.up ?? "y")).invert(),
-  );
+  const up = new Vector3(...AXES[override.up ?? scene.up ?? "y"]);
   return addMissingTips(scene, survey.matrices, survey.extents, up) > 1 ? bestSurvey(scene, override) : survey;
 }
 

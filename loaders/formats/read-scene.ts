@@ -4,9 +4,7 @@ import { lazy } from "../../core/memo.ts";
 import { checkLimit } from "../scene/limits.ts";
 import { damaged, type Reader, type Scene, type Sidecars } from "../scene/scene.ts";
 
-/**
- * Readers by how a file begins, since extensions can be wrong. Each is loaded when it is first needed.
- */
+/** Readers by how a file begins, since extensions can be wrong. Each is loaded when it is first needed. */
 const READERS: [RegExp, () => Promise<Reader>][] = [
   [/^glTF|^\s*\{/, lazy(async () => (await import("./gltf/read-gltf.ts")).readGltf)],
   [/^Kaydara FBX Binary|^\s*; FBX|FBXHeaderExtension:/, lazy(async () => (await import("./fbx/read-fbx.ts")).readFbx)],

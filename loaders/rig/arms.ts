@@ -1,9 +1,9 @@
 import { type Pose, positionOf } from "../../animation/pose.ts";
 import type { Arm } from "../../animation/rig.ts";
 import { best, largest, mean, smallest } from "../../math/numbers.ts";
-import { angleBetween, DEGREES, dot, subtract, type Vec3 } from "../../math/vector.ts";
+import { dot, subtract, type Vec3 } from "../../math/vector.ts";
 import { namedLike } from "./bone-names.ts";
-import { type Evidence, framesOf, heightOf, span } from "./evidence.ts";
+import { bendOf, type Evidence, framesOf, heightOf, span } from "./evidence.ts";
 import type { LimbPair } from "./limbs.ts";
 
 /** Degrees: a chain runs straight through a joint that never bends by more, and an elbow shows itself by more. */
@@ -23,11 +23,7 @@ export function findArms(
 ): Arm[] {
   const { names, deforms } = evidence;
   const frames = framesOf(evidence).filter((_, i) => i % 4 === 0);
-  const bends = (joints: number[]): number[] =>
-    frames.map((frame) => {
-      const [before, here, after] = joints.map((joint) => positionOf(frame, joint));
-      return angleBetween(subtract(here, before), subtract(after, here)) * DEGREES;
-    });
+  const bends = (joints: number[]): number[] => frames.map((frame) => bendOf(frame, joints));
 
   const options = limbs.flatMap(({ chains }) => {
     const places = [...chains[0].keys()].filter((i) => !namedLike(names[chains[0][i]], "twist"));

@@ -54,12 +54,8 @@ function overriddenLeg(names: LegNames, guess: LegChain | null, evidence: Eviden
   };
   const foot = joint("foot");
   const keepsToe = names.toe === undefined && guess && ancestry(evidence.parents, guess.toe).includes(foot);
-  return {
-    upper: joint("upper"),
-    lower: joint("lower"),
-    foot,
-    toe: names.toe ? boneNamed(names.toe, evidence) : keepsToe ? guess.toe : foot,
-  };
+  const [upper, lower] = [joint("upper"), joint("lower")];
+  return { upper, lower, foot, toe: names.toe ? boneNamed(names.toe, evidence) : keepsToe ? guess.toe : foot };
 }
 
 /** A slip here would still give numbers, and they would look right. */

@@ -1,8 +1,8 @@
-import { JOINT, type Pose } from "../../animation/pose.ts";
+import { JOINT, type Pose, positionOf } from "../../animation/pose.ts";
 import type { LegJoints } from "../../animation/rig.ts";
 import { Quaternion, Vector } from "../../math/mutable.ts";
 import { norm } from "../../math/numbers.ts";
-import type { Quat } from "../../math/vector.ts";
+import { angleBetween, DEGREES, type Quat, subtract } from "../../math/vector.ts";
 
 /** What a file shows of its skeleton. Poses are in world space, in the file's own units. */
 export interface Evidence {
@@ -39,6 +39,12 @@ export function span(pose: Pose, a: number, b: number): number {
 /** Thigh plus shin. */
 export const legSpan = (pose: Pose, { upper, lower, foot }: Pick<LegJoints, "upper" | "lower" | "foot">): number =>
   span(pose, upper, lower) + span(pose, lower, foot);
+
+/** Degrees by which a chain of three nodes bends at the middle one. */
+export function bendOf(pose: Pose, nodes: readonly number[]): number {
+  const [before, here, after] = nodes.map((node) => positionOf(pose, node));
+  return angleBetween(subtract(here, before), subtract(after, here)) * DEGREES;
+}
 
 export const heightOf = (pose: Pose, node: number): number => pose[node * JOINT + 1];
 

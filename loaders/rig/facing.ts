@@ -56,6 +56,7 @@ export function findFacing(
   const head =
     best(names.keys(), (node) => heightOf(pose, node) + (namedLike(names[node], "head") ? 1e3 * length : 0)) ?? 0;
   const sides = first.map((leg) => namedSide(names[leg.upper]) ?? namedSide(names[leg.foot]));
+  const named = sides[0] === sides[1] ? 0 : sides[0] === "left" || sides[1] === "right" ? 1 : -1;
   const toes = lean(0.08, (leg, at) => subtract(positionOf(at, leg.toe), positionOf(at, leg.foot)));
   const knees = lean(0.06, (leg, at) =>
     subtract(positionOf(at, leg.lower), mix(positionOf(at, leg.upper), positionOf(at, leg.foot), 0.5)),
@@ -64,10 +65,7 @@ export function findFacing(
   const votes: [string, number][] = [
     ["the toes point that way", 2 * toes],
     biped ? ["the knees bend that way", 1.2 * knees] : ["the head is at that end", 1.2 * heads],
-    [
-      "the bones are named left and right",
-      sides[0] !== sides[1] ? (sides[0] === "left" || sides[1] === "right" ? 1.5 : -1.5) : 0,
-    ],
+    ["the bones are named left and right", 1.5 * named],
     ["most files face +Z", 0.2 * frontIn(pose)[2]],
   ];
   const sign = Math.sign(sum(votes.map(([, vote]) => vote))) || 1;
@@ -80,10 +78,8 @@ export function findFacing(
   );
   // Characters are modelled along an axis, and a posed pelvis only twists away from it.
   const square = Math.round(measured / (Math.PI / 2)) * (Math.PI / 2);
-  const guessed =
-    Math.abs(wrapAngle(measured - square)) < (standsEvenly(pairs, pose) ? STANDING_TWIST : POSED_TWIST)
-      ? square
-      : measured;
+  const twist = standsEvenly(pairs, pose) ? STANDING_TWIST : POSED_TWIST;
+  const guessed = Math.abs(wrapAngle(measured - square)) < twist ? square : measured;
   const yaw =
     overrideDeg === undefined
       ? { value: wrapAngle(guessed), reason: agreeing.join("; ") || "most files face +Z" }

@@ -89,18 +89,14 @@ function legsByShape(evidence: Evidence): Guess<LegPair[]> | null {
     return { value: atRest, reason: "mirrored chains that reach the floor in the rest pose" };
   }
   const step = Math.ceil(evidence.poses.length / 15);
-  const votes = [
-    atRest,
-    ...evidence.poses.filter((_, i) => i % step === 0).map((pose) => legsInPose(limbs, evidence, pose)),
-  ];
+  const sampled = evidence.poses.filter((_, i) => i % step === 0);
+  const votes = [atRest, ...sampled.map((pose) => legsInPose(limbs, evidence, pose))];
   const ballots = votes.map((pairs) => String(sort(pairs.flat().map((leg) => leg.foot))));
   const count = (i: number): number => (ballots[i] ? ballots.filter((ballot) => ballot === ballots[i]).length : 0);
   const winner = best(votes.keys(), count) ?? 0;
   if (count(winner) < 0.3 * votes.length) return null;
-  return {
-    value: votes[winner],
-    reason: `mirrored chains that reach the floor in ${count(winner)} of ${votes.length} poses`,
-  };
+  const reason = `mirrored chains that reach the floor in ${count(winner)} of ${votes.length} poses`;
+  return { value: votes[winner], reason };
 }
 
 function legsByName({ names, parents, humanoid }: Evidence): Guess<LegPair[]> | null {
@@ -111,12 +107,8 @@ function legsByName({ names, parents, humanoid }: Evidence): Guess<LegPair[]> | 
         (name) =>
           namedSide(name) === side && namedLike(name, part) && !namedLike(name, "control") && !namedLike(name, "twist"),
       );
-    const [upper, lower, foot, toe] = [
-      find("upper", "UpperLeg"),
-      find("lower", "LowerLeg"),
-      find("foot", "Foot"),
-      find("toe", "Toes"),
-    ];
+    const [upper, lower] = [find("upper", "UpperLeg"), find("lower", "LowerLeg")];
+    const [foot, toe] = [find("foot", "Foot"), find("toe", "Toes")];
     if (Math.min(upper, lower, foot) < 0 || !ancestry(parents, lower).slice(1).includes(upper)) return null;
     return { upper, lower, foot, toe: toe >= 0 && ancestry(parents, toe).includes(foot) ? toe : foot };
   });

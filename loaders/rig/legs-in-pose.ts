@@ -1,9 +1,9 @@
 import { type Pose, positionOf } from "../../animation/pose.ts";
 import type { LegJoints } from "../../animation/rig.ts";
 import { best, largest, smallest } from "../../math/numbers.ts";
-import { angleBetween, DEGREES, mix, subtract, type Vec3 } from "../../math/vector.ts";
+import { mix, subtract, type Vec3 } from "../../math/vector.ts";
 import { namedLike } from "./bone-names.ts";
-import { type Evidence, framesOf, heightOf, span } from "./evidence.ts";
+import { bendOf, type Evidence, framesOf, heightOf, span } from "./evidence.ts";
 import { distinctPairs, type LimbPair } from "./limbs.ts";
 import { strayOn } from "./loose-parts.ts";
 
@@ -30,11 +30,8 @@ export function legsInPose(limbs: readonly LimbPair[], evidence: Evidence, pose:
   const long = reaching.filter(({ drop }) => drop > 0.3 * deepest);
   const floor = smallest(long.map(({ tip }) => tip));
   const grounded = long.filter(({ tip, drop }) => tip - floor < 0.25 * drop);
-  const distinct = distinctPairs(
-    grounded.map(({ limb }) => limb),
-    evidence,
-    pose,
-  );
+  const candidates = grounded.map(({ limb }) => limb);
+  const distinct = distinctPairs(candidates, evidence, pose);
   const standing = distinct.flatMap((limb) => grounded.filter((each) => each.limb === limb));
   const [first] = standing;
   // Legs that sprawl, as a spider's do, come more than two at a time.
@@ -56,16 +53,9 @@ export function legsInPose(limbs: readonly LimbPair[], evidence: Evidence, pose:
   const middle = ([a, b]: LegPair, part: keyof LegChain): Vec3 =>
     mix(positionOf(pose, a[part]), positionOf(pose, b[part]), 0.5);
   const merit = ([leg]: LegPair): number => {
-    const [named, control] = [
-      namedLike(evidence.names[leg.foot], "foot"),
-      namedLike(evidence.names[leg.foot], "control"),
-    ];
-    return (
-      Number(named) -
-      2 * Number(control) +
-      Number(evidence.deforms?.[leg.lower] ?? 0) -
-      (heightOf(pose, leg.upper) - floor) / deepest / 2
-    );
+    const name = evidence.names[leg.foot];
+    const byName = Number(namedLike(name, "foot")) - 2 * Number(namedLike(name, "control"));
+    return byName + Number(evidence.deforms?.[leg.lower] ?? 0) - (heightOf(pose, leg.upper) - floor) / deepest / 2;
   };
   for (const pair of pairs.sort((a, b) => merit(b) - merit(a))) {
     const beside = (other: LegPair): boolean => {
@@ -105,10 +95,7 @@ function bipedJoints(
 function chooseJoints(chain: number[], ankleLimit: number, evidence: Evidence, pose: Pose): number[] | null {
   const reach = (a: number, b: number): number => span(pose, chain[a], chain[b]);
   const size = reach(0, chain.length - 1);
-  const bend = (at: Pose, a: number, b: number, c: number): number => {
-    const [before, here, after] = [a, b, c].map((place) => positionOf(at, chain[place]));
-    return angleBetween(subtract(here, before), subtract(after, here)) * DEGREES;
-  };
+  const bend = (at: Pose, a: number, b: number, c: number): number => bendOf(at, [chain[a], chain[b], chain[c]]);
   const after = (place: number): number => chain.findIndex((_, i) => i > place && reach(place, i) > 0.03 * size);
   const peak = chain.indexOf(best(chain, (node) => heightOf(pose, node)) ?? -1);
   // A twist bone half way down the shin is low too, but the chain runs straight through it.

@@ -74,13 +74,8 @@ export function findUpperBody(
       !namedLike(names[node], "control") && [node, parents[node]].some((each) => evidence.deforms?.[each] ?? true),
   );
   const trunk = fleshed.length > 1 ? fleshed : unpaired;
-  const top =
-    best(
-      trunk,
-      (node) =>
-        heightOf(pose, node) +
-        (namedLike(names[node], "head") ? largest(trunk.map((each) => span(pose, each, hips))) : 0),
-    ) ?? hips;
+  const size = largest(trunk.map((node) => span(pose, node, hips)));
+  const top = best(trunk, (node) => heightOf(pose, node) + (namedLike(names[node], "head") ? size : 0)) ?? hips;
   const path = ancestry(parents, top).reverse();
   const spine = path.slice(path.indexOf(hips) + 1);
   // The path runs on past the head, into an end joint, hair or a hat.

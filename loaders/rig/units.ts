@@ -43,10 +43,8 @@ export function findUnit(leg: number, legs: number, stated: number | null, overr
       : undefined;
   if (human && misfit(human) < 0.27)
     return { value: human[1], doubt, reason: `guessed: ${why}, and ${human[0]} give a person's ${legsOf(human[1])}` };
-  const metric = best(
-    [...UNITS.slice(0, 3), ...slipped.filter(([name]) => /^(centi)?metres/.test(name))],
-    (unit) => -misfit(unit),
-  );
+  const metricUnits = [...UNITS.slice(0, 3), ...slipped.filter(([name]) => /^(centi)?metres/.test(name))];
+  const metric = best(metricUnits, (unit) => -misfit(unit));
   if (metric && misfit(metric) < 1.6 && (legs > 2 || stated !== null || (metric[1] >= 0.01 && misfit(metric) < 1.1))) {
     return { value: metric[1], doubt, reason: `guessed: ${why}, and ${metric[0]} give ${legsOf(metric[1])}` };
   }

@@ -2,7 +2,7 @@ import { JOINT, type Pose, positionOf } from "../../animation/pose.ts";
 import { best, largest, median, range, smallest } from "../../math/numbers.ts";
 import { add, dot, normalize, type Quat, subtract, swing, UP, type Vec3, ZERO } from "../../math/vector.ts";
 import type { Axis } from "../scene/scene.ts";
-import { type Evidence, framesOf, span } from "./evidence.ts";
+import { type Evidence, framesOf, legSpan, span } from "./evidence.ts";
 import type { LegPair } from "./legs-in-pose.ts";
 
 export const AXES: Record<Axis, Vec3> = {
@@ -48,11 +48,11 @@ export function hangOf(pairs: readonly LegPair[], evidence: Evidence, axis: Axis
  * with the wrong axis. It then keeps above the floor of `up`, and would be deep in the other.
  */
 export function liesDown(pairs: readonly LegPair[], evidence: Evidence, up: Axis, along: Axis): boolean {
-  const [[{ upper, lower, foot }]] = pairs;
+  const [[leg]] = pairs;
   const frames = framesOf(evidence);
-  const dip = -DIP * (span(frames[0], upper, lower) + span(frames[0], lower, foot));
+  const dip = -DIP * legSpan(frames[0], leg);
   const lowest = (axis: Axis): number => median(frames.map((pose) => smallest(heightsAlong(pose, axis))));
-  const hipsClear = frames.every((pose) => dot(positionOf(pose, upper), AXES[up]) > -dip / 2);
+  const hipsClear = frames.every((pose) => dot(positionOf(pose, leg.upper), AXES[up]) > -dip / 2);
   return hipsClear && lowest(up) > dip && lowest(along) < 2 * dip;
 }
 

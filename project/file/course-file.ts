@@ -50,10 +50,10 @@ export function parseCourse(text: string, file: string): Course {
   const errors: ParseError[] = [];
   const json = parse(text, errors, { allowTrailingComma: true });
   const [error] = errors;
-  if (error)
-    fail(
-      `line ${text.slice(0, error.offset).split("\n").length} is not valid JSON (${printParseErrorCode(error.error)}).`,
-    );
+  if (error) {
+    const line = text.slice(0, error.offset).split("\n").length;
+    fail(`line ${line} is not valid JSON (${printParseErrorCode(error.error)}).`);
+  }
   if (json?.version > 1)
     fail(`it is a version ${json.version} course, from a newer Gaitbench. Update Gaitbench to run it.`);
   const result = courseSchema.safeParse(json);
@@ -63,10 +63,8 @@ export function parseCourse(text: string, file: string): Course {
     const inner =
       issue.path[2] === "throws" ? throwSchema : issue.path[2] === "barrage" ? barrageSchema : segmentSchema;
     const known = Object.keys((issue.path.length > 0 ? inner : courseSchema).shape);
-    const cause =
-      issue.code === "unrecognized_keys"
-        ? `"${issue.keys[0]}" is not a key. The nearest is "${nearest(issue.keys[0], known)}"`
-        : issue.message;
+    const stray = issue.code === "unrecognized_keys" ? issue.keys[0] : null;
+    const cause = stray === null ? issue.message : `"${stray}" is not a key. The nearest is "${nearest(stray, known)}"`;
     return fail(`${toDotPath(issue.path) || "at the top"}: ${cause}.`);
   }
   const { name = file, segments } = result.data;

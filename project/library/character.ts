@@ -90,12 +90,8 @@ export class Character {
   /** Those clips on its own skeleton, as plain data. */
   animationSet(): AnimationSet {
     const clips = Object.entries(this.roles()).map(([role, asset]) => [role, asset.retargeted()]);
-    return {
-      rig: this.rig,
-      clips: Object.fromEntries(clips),
-      others: this.blendClips().map((asset) => asset.retargeted()),
-      puppet: this.puppet,
-    };
+    const others = this.blendClips().map((asset) => asset.retargeted());
+    return { rig: this.rig, clips: Object.fromEntries(clips), others, puppet: this.puppet };
   }
 
   roleOf(asset: ClipAsset): Role | null {
@@ -141,11 +137,7 @@ export class Character {
     const taken = new Set(Object.values(chosen).flatMap((asset) => (asset ? assets.indexOf(asset) : [])));
     const guessed: Partial<Record<Role, number>> = this.puppet
       ? Object.fromEntries(ROLES.map((role) => [role, assets.findIndex(({ name }) => name === role)]))
-      : guessRoles(
-          ROLE_RULES,
-          assets.map((asset) => this.candidate(asset)),
-          taken,
-        );
+      : guessRoles(ROLE_RULES, assets.map(candidateOf), taken);
     const filled = ROLES.map((role) => [role, role in chosen ? chosen[role] : assets[guessed[role] ?? -1]]);
     return Object.fromEntries(filled.filter(([, asset]) => asset));
   }
@@ -154,17 +146,8 @@ export class Character {
     if (this.puppet) return [];
     const { walk, run } = this.roles();
     const free = this.assets.filter((asset) => this.roleOf(asset) === null);
-    const paces = [walk, run].flatMap((asset) => (asset ? this.candidate(asset) : []));
-    return guessBlendClips(
-      free.map((asset) => this.candidate(asset)),
-      paces,
-    ).map((i) => free[i]);
-  }
-
-  private candidate(asset: ClipAsset): RoleCandidate {
-    const { hints: names, rig, borrowed } = asset;
-    const { clip, measure } = asset.summary();
-    return { names, clip, rig, measure, native: asset.native && !borrowed };
+    const paces = [walk, run].flatMap((asset) => (asset ? candidateOf(asset) : []));
+    return guessBlendClips(free.map(candidateOf), paces).map((i) => free[i]);
   }
 
   private find(reference: string, use: string, warn: (message: string) => void): ClipAsset | undefined {
@@ -184,6 +167,11 @@ export class Character {
     const names = this.assets.map(({ name }) => name);
     warn(`gaitbench.json: ${this.name} has no clip "${reference}" for its ${use}.${nearestHint(reference, names)}`);
   }
+}
+
+function candidateOf(asset: ClipAsset): RoleCandidate {
+  const { clip, measure } = asset.summary();
+  return { names: asset.hints, clip, rig: asset.rig, measure, native: asset.native && !asset.borrowed };
 }
 
 /** The new clips are not stored, and so are measured when they are asked about. */

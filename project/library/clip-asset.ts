@@ -3,6 +3,7 @@ import { type ClipMotion, motionOf } from "../../analysis/measure/measure-clip.t
 import type { Clip } from "../../animation/clip.ts";
 import { retargetClip } from "../../animation/retarget.ts";
 import type { Rig } from "../../animation/rig.ts";
+import { lazy } from "../../core/memo.ts";
 import type { BakedFile, BlobRef } from "../../loaders/bake/baked-file.ts";
 import { stemOf } from "../../loaders/scene/file-types.ts";
 import { KEYS, type Settings, settingsKey, thresholdsFor } from "../../locomotion/parameters/parameters.ts";
@@ -34,7 +35,14 @@ export class ClipAsset {
   readonly native: boolean;
   /** Where its file is stored, its frames. */
   readonly blob: BlobRef | undefined;
-  private readonly made: { clip?: Clip; motion?: ClipMotion; retargeted?: Clip; key?: string } = {};
+  /** The clip on `rig`. */
+  readonly clip: () => Clip = lazy(() => follow(this.recipe, this.source.clips[this.index]));
+  readonly motion: () => ClipMotion = lazy(() => motionOf(this.clip(), this.rig));
+  /** The clip on the character's skeleton. */
+  readonly retargeted: () => Clip = lazy(() =>
+    this.native ? this.clip() : retargetClip(this.clip(), planOf(this.rig, this.body.rig)),
+  );
+  private key?: string;
   /** The default thresholds' summary, which roles need, and the latest other. */
   private readonly summaries: { thresholds: string; summary: Summary }[] = [];
 
@@ -68,23 +76,6 @@ export class ClipAsset {
     return this.recipe.range ? undefined : this.source.clips[this.index].mended;
   }
 
-  /** The clip on `rig`. */
-  clip(): Clip {
-    this.made.clip ??= follow(this.recipe, this.source.clips[this.index]);
-    return this.made.clip;
-  }
-
-  motion(): ClipMotion {
-    this.made.motion ??= motionOf(this.clip(), this.rig);
-    return this.made.motion;
-  }
-
-  /** The clip on the character's skeleton. */
-  retargeted(): Clip {
-    this.made.retargeted ??= this.native ? this.clip() : retargetClip(this.clip(), planOf(this.rig, this.body.rig));
-    return this.made.retargeted;
-  }
-
   thresholds(settings: Settings): Thresholds {
     return thresholdsFor(this.rig, settings, this.body.rig.legLength);
   }
@@ -104,14 +95,14 @@ export class ClipAsset {
   measurementKey(settings: Settings): string | null {
     if (!this.blob || !this.source.stored || !this.body.stored) return null;
     const { name, adopted, loop, range } = this.recipe;
-    this.made.key ??= [
+    this.key ??= [
       this.blob.id,
       this.source.stored.rigId,
       adopted ? `${this.body.stored.rigId} ${adopted.lift}` : "",
       loop !== undefined || range ? JSON.stringify([name, loop, range]) : "",
     ].join(" ");
     const thresholds = thresholdsKey(settings);
-    return thresholds ? `${this.made.key} ${thresholds} ${this.body.rig.legLength}` : this.made.key;
+    return thresholds ? `${this.key} ${thresholds} ${this.body.rig.legLength}` : this.key;
   }
 
   private known(settings: Settings): Summary | undefined {

@@ -34,9 +34,8 @@ export function groupFiles(files: readonly BakedFile[], cast: readonly Casting[]
 /** Each distinct mesh is one character; a file without a mesh joins the one that it fits best. */
 function groupByMesh(files: readonly BakedFile[], groups: Group[]): Group[] {
   // A file with a mesh and no clips is the character itself, so it leads.
-  for (const file of files
-    .filter((each) => each.mesh)
-    .sort((a, b) => Number(a.clips.length > 0) - Number(b.clips.length > 0))) {
+  const meshed = files.filter((each) => each.mesh);
+  for (const file of meshed.sort((a, b) => Number(a.clips.length > 0) - Number(b.clips.length > 0))) {
     const group = groups.find(({ files: [body] }) => sameMesh(body, file));
     if (group) group.files.push(file);
     else groups.push({ files: [file], borrowed: [] });
@@ -75,9 +74,10 @@ function groupByMesh(files: readonly BakedFile[], groups: Group[]): Group[] {
 /** Among files that all rest in a pose, one that steps knows its soles, and a fall or a death does not. */
 function withBestBody(files: BakedFile[]): BakedFile[] {
   if (files.length === 1 || files[0].mesh || files[0].rig.restStands) return files;
-  const body = files.find((file) => file.stored?.knowsSoles ?? knowsSoles(file)) ?? files[0];
-  return [body, ...files.filter((file) => file !== body)];
+  return ledBy(files.find((file) => file.stored?.knowsSoles ?? knowsSoles(file)) ?? files[0], files);
 }
+
+export const ledBy = (body: BakedFile, files: BakedFile[]): BakedFile[] => [...new Set([body, ...files])];
 
 /** Whether a file shows how its feet stand: by its mesh, its rest pose or its steps. */
 export const knowsSoles = ({ mesh, rig, clips }: BakedFile): boolean =>

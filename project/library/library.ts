@@ -10,7 +10,7 @@ import { best } from "../../math/numbers.ts";
 import { storedSettings } from "../file/presets.ts";
 import { PROJECT_FILE, type Project } from "../file/schema.ts";
 import { Character } from "./character.ts";
-import { type Group, groupFiles } from "./group-files.ts";
+import { type Group, groupFiles, ledBy } from "./group-files.ts";
 import { ambiguousNames, characterNames } from "./identity.ts";
 import { MeasurementCache } from "./measurement-cache.ts";
 
@@ -55,7 +55,13 @@ export function planLibrary(
     }
   }
   const finish = lazy(() => ({
-    characters: characters.map((character, i) => onWalkersSkeleton(character, groups[i], project, measurements)),
+    characters: characters.map((character, i) =>
+      onWalkersSkeleton(
+        character,
+        groups[i],
+        (group) => new Character(names[i], group, project, measurements, () => {}),
+      ),
+    ),
     problems,
     warnings,
   }));
@@ -66,23 +72,11 @@ export function planLibrary(
  * Without a mesh, any file's skeleton could be the character's. Retargeting adds slide, so where the walk was captured
  * on other proportions, its own skeleton is taken instead.
  */
-function onWalkersSkeleton(
-  character: Character,
-  group: Group,
-  project: Project,
-  measurements: MeasurementCache,
-): Character {
+function onWalkersSkeleton(character: Character, group: Group, remake: (group: Group) => Character): Character {
   if (character.body.mesh || character.assets.every(({ scale }) => scale === 1)) return character;
   const { walk, run } = character.roles();
   const body = character.sourceOf(walk ?? run ?? null);
-  if (body === character.body) return character;
-  return new Character(
-    character.name,
-    { ...group, files: [body, ...group.files.filter((file) => file !== body)] },
-    project,
-    measurements,
-    () => {},
-  );
+  return body === character.body ? character : remake({ ...group, files: ledBy(body, group.files) });
 }
 
 /** The character named, or whose model that is; or the project file's; or the one with most roles filled. undefined if there are none. */

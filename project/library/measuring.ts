@@ -44,12 +44,8 @@ export function measureJobs(subjects: readonly Subject[]): MeasureJob[] {
         wanted.push([key, asset.thresholds(each)]);
       }
       if (wanted.length === 0 || !asset.blob) continue;
-      const { rig, adopted } = asset.recipe;
-      const recipe = {
-        ...asset.recipe,
-        rig: detached(rig),
-        adopted: adopted && { ...adopted, from: detached(adopted.from) },
-      };
+      const adopted = asset.recipe.adopted && { ...asset.recipe.adopted, from: detached(asset.recipe.adopted.from) };
+      const recipe = { ...asset.recipe, rig: detached(asset.rig), adopted };
       const [task, last] = [{ blob: asset.blob, recipe, wanted }, jobs.at(-1)];
       if (last?.file === asset.file && last.tasks.length < CLIPS_TO_A_JOB) last.tasks.push(task);
       else jobs.push({ file: asset.file, tasks: [task] });

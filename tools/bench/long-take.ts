@@ -1,14 +1,13 @@
 import { execFile } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
-import { bakeUncached } from "../../cli/baking/bake-uncached.ts";
-import { findFiles } from "../../cli/files/find-files.ts";
+import { openProject } from "../../cli/baking/open-project.ts";
 import { locate } from "../../cli/files/locate.ts";
 import { PACKAGE_ROOT } from "../../cli/files/package-root.ts";
 import { median } from "../../math/numbers.ts";
-import { buildLibrary, pickCharacter } from "../../project/library/library.ts";
+import { pickCharacter } from "../../project/library/library.ts";
 import { bakeAndMeasure, millisecondsOf } from "./bake-and-measure.ts";
 import { type Bench, budget } from "./result.ts";
 import { type Walk, walkTake } from "./walk-take.ts";
@@ -43,11 +42,9 @@ export const benchLongTake: Bench = async (path) => {
 };
 
 /** null where there is no walk that loops, and so can be repeated. */
-export async function walkOf(path: string | undefined): Promise<Walk | null> {
-  const location = locate(path);
-  const project = { version: 1 } as const;
-  const bake = await bakeUncached(location, await findFiles(location, []));
-  const character = pickCharacter(buildLibrary(bake, project, basename(location.root)), project);
+async function walkOf(path: string | undefined): Promise<Walk | null> {
+  const { library, project } = await openProject(locate(path));
+  const character = pickCharacter(library, project);
   const asset = character?.roles().walk;
   const speed = asset && character.measure(asset).travel?.speed;
   return asset?.clip().loop && speed ? { rig: asset.rig, clip: asset.clip(), speed } : null;

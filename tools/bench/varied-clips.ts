@@ -7,6 +7,7 @@ import { JOINT } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { lazy } from "../../core/memo.ts";
 import { addJoints } from "../../loaders/bake/write-mesh.ts";
+import { accessorOf } from "../../loaders/formats/gltf/io.ts";
 import { range } from "../../math/numbers.ts";
 import { seededRandom } from "../../math/random.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -46,11 +47,8 @@ function addClip(document: Document, joints: Node[], rig: Rig, clip: RawClip, nu
   const random = seededRandom(number + 1);
   const [pace, sway] = [0.8 + 0.4 * random(), 0.9 + 0.2 * random()];
   const kept = Math.min(frames, Math.floor(MOST_SECONDS * fps) + 1);
-  const [buffer] = document.getRoot().listBuffers();
-  const accessor = (type: "SCALAR" | "VEC3" | "VEC4", values: Float32Array<ArrayBuffer>) =>
-    document.createAccessor().setType(type).setArray(values).setBuffer(buffer);
   const seconds = Float32Array.from(range(kept), (frame) => frame / (fps * pace));
-  const times = accessor("SCALAR", seconds);
+  const times = accessorOf(document, "SCALAR", seconds);
   const animation = document.createAnimation(`${name} ${number}`);
   for (const [joint, node] of joints.entries()) {
     for (const [path, type, start, size] of CHANNELS) {
@@ -63,7 +61,10 @@ function addClip(document: Document, joints: Node[], rig: Rig, clip: RawClip, nu
         if (within === rig.hips * JOINT) values[i] *= sway;
       }
       if (!moves && path === "translation") continue;
-      const sampler = document.createAnimationSampler().setInput(times).setOutput(accessor(type, values));
+      const sampler = document
+        .createAnimationSampler()
+        .setInput(times)
+        .setOutput(accessorOf(document, type, values));
       const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
       animation.addSampler(sampler).addChannel(channel);
     }

@@ -1,6 +1,6 @@
 import { listed } from "../../../core/format.ts";
 import { nearest } from "../../../core/nearest.ts";
-import { type Draft, NO_EVIDENCE, type Rule } from "../../../findings/survey/rule.ts";
+import type { Draft, Rule } from "../../../findings/survey/rule.ts";
 import { fourDigits, length } from "../../../findings/survey/words.ts";
 import { best } from "../../../math/numbers.ts";
 import { isPartRole, PART_ROLES, type Puppet } from "../animator/puppet.ts";
@@ -38,7 +38,6 @@ export const unknownRole: Rule = {
       title: "A part's role is unknown",
       message: `${listed(odd.map(({ name, role }) => `"${name}" has the role "${role}"`))}, which the animator does not know, so ${odd.length > 1 ? "they stay" : "it stays"} static.`,
       fix: `The nearest to "${roles[0]}" is "${nearest(roles[0], [...PART_ROLES])}". The roles are ${PART_ROLES.join(", ")}.`,
-      evidence: NO_EVIDENCE,
     };
   }),
 };

@@ -1,6 +1,6 @@
 import { counted, listed, percent } from "../../../core/format.ts";
 import type { Evidence } from "../../../findings/survey/finding.ts";
-import { type Draft, NO_EVIDENCE, type Rule, warnIf } from "../../../findings/survey/rule.ts";
+import { type Draft, type Rule, warnIf } from "../../../findings/survey/rule.ts";
 import type { Creature, Face, Sheet } from "../boxes/creature.ts";
 
 const MOST_BARS = 24;
@@ -79,7 +79,6 @@ function offCanvas({ faces: all, sheets }: Creature): Draft | null {
     fix: leftLimbs
       ? `Correct the uv. A ${sizeOf(size)} sheet has no regions for left limbs: give them the right ones' uv, with "mirror": true.`
       : "Correct the uv, or texture_size if the canvas is larger.",
-    evidence: NO_EVIDENCE,
   };
 }
 

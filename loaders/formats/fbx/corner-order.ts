@@ -14,10 +14,6 @@ export function cornerOrder(corners: ArrayLike<number>, points: Float64Array): n
 }
 
 /** A copy of an attribute of `size` numbers for each vertex, with the vertices in `order`. */
-export function inOrder<Numbers extends Float32Array>(
-  numbers: Numbers,
-  size: number,
-  order: readonly number[],
-): Numbers {
-  return numbers.map((_, i) => numbers[order[Math.floor(i / size)] * size + (i % size)]) as Numbers;
+export function inOrder(numbers: Float32Array, size: number, order: readonly number[]): Float32Array<ArrayBuffer> {
+  return numbers.map((_, i) => numbers[order[Math.floor(i / size)] * size + (i % size)]);
 }

@@ -58,11 +58,9 @@ function autoSlope(times: Float64Array, values: Float64Array, key: number, clamp
   const slope = slopeBetween(times, values, before, after);
   if (!clamped) return slope;
   const sign = Math.sign(slope);
-  const gentler = Math.min(
-    sign * slopeBetween(times, values, before, key),
-    sign * slopeBetween(times, values, key, after),
-  );
-  return sign * clamp(3 * gentler, 0, Math.abs(slope));
+  const into = sign * slopeBetween(times, values, before, key);
+  const out = sign * slopeBetween(times, values, key, after);
+  return sign * clamp(3 * Math.min(into, out), 0, Math.abs(slope));
 }
 
 const slopeBetween = (times: Float64Array, values: Float64Array, a: number, b: number): number =>

@@ -11,6 +11,7 @@ import {
 } from "three";
 import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
 import type { Part, Scene, Sidecars } from "../../scene/scene.ts";
+import { accessorOf } from "../gltf/io.ts";
 import { addBlendShapes } from "./blend-shapes.ts";
 import { cornerOrder, inOrder } from "./corner-order.ts";
 import { type MaterialMaker, materialMaker } from "./materials.ts";
@@ -92,23 +93,20 @@ async function convert(
 ): Promise<GltfMesh> {
   const { geometry } = mesh;
   if (!geometry.attributes.normal) geometry.computeVertexNormals();
-  const buffer = document.getRoot().listBuffers()[0];
   const model = objects.get(idOf(mesh));
   const source = model && sourcesOf(model, "Geometry")[0];
-  const order = cornerOrder(
-    geometry.attributes.position.array,
-    source ? arrayOf(source.record, "Vertices") : new Float64Array(),
-  );
+  const points = source ? arrayOf(source.record, "Vertices") : new Float64Array();
+  const order = cornerOrder(geometry.attributes.position.array, points);
   const vertexOf = new Uint32Array(order.length);
   for (const [vertex, corner] of order.entries()) vertexOf[corner] = vertex;
   const accessors = new Map<string, Accessor>();
   for (const [name, semantic, type] of ATTRIBUTES) {
-    const array = geometry.attributes[name]?.array as Float32Array<ArrayBuffer> | undefined;
+    const array = geometry.attributes[name]?.array as Float32Array | undefined;
     if (!array || (name.startsWith("skin") && !skinned)) continue;
     // glTF's texture origin is the top left, and FBX's the bottom left.
     const data = name === "uv" ? array.map((value, i) => (i % 2 ? 1 - value : value)) : array;
     const sorted = inOrder(data, geometry.attributes[name].itemSize, order);
-    accessors.set(semantic, document.createAccessor().setType(type).setArray(sorted).setBuffer(buffer));
+    accessors.set(semantic, accessorOf(document, type, sorted));
   }
   const result = document.createMesh(mesh.name);
   const materials = [mesh.material].flat();
@@ -116,11 +114,11 @@ async function convert(
     const primitive = document.createPrimitive().setMaterial(await makeMaterial(materials[index] ?? materials[0]));
     for (const [semantic, accessor] of accessors) primitive.setAttribute(semantic, accessor);
     const indices = Uint32Array.from(corners, (corner) => vertexOf[corner]);
-    result.addPrimitive(primitive.setIndices(document.createAccessor().setArray(indices).setBuffer(buffer)));
+    result.addPrimitive(primitive.setIndices(accessorOf(document, "SCALAR", indices)));
   }
   const shapes = (geometry.morphAttributes.position ?? []).map(({ name, array }) => ({
     name,
-    offsets: inOrder(array as Float32Array<ArrayBuffer>, 3, order),
+    offsets: inOrder(array as Float32Array, 3, order),
   }));
   addBlendShapes(document, result, shapes, source, notices);
   return result;

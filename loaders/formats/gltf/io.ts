@@ -1,4 +1,4 @@
-import { Logger, WebIO } from "@gltf-transform/core";
+import { type Accessor, type Document, type GLTF, Logger, type TypedArray, WebIO } from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { lazy } from "../../../core/memo.ts";
 
@@ -25,3 +25,7 @@ export async function createIO(extensions: readonly string[] = []): Promise<WebI
   }
   return io;
 }
+
+/** A new accessor in the document's first buffer. */
+export const accessorOf = (document: Document, type: GLTF.AccessorType, values: TypedArray): Accessor =>
+  document.createAccessor().setType(type).setArray(values).setBuffer(document.getRoot().listBuffers()[0]);

@@ -79,12 +79,8 @@ function keysInPlace(json: GLTF.IGLTF): Map<number, GLTF.IAccessor> {
     const fits = (accessor.byteOffset ?? 0) + accessor.count * bytes <= view.byteLength;
     if (fits && (view.byteStride ?? bytes) === bytes) found.set(index, accessor);
   };
-  for (const animation of json.animations ?? []) {
-    for (const { input, output } of animation.samplers ?? []) {
-      consider(input);
-      consider(output);
-    }
-  }
+  for (const { samplers } of json.animations ?? [])
+    for (const { input, output } of samplers ?? []) [input, output].forEach(consider);
   for (const { attributes, indices, targets } of json.meshes?.flatMap((mesh) => mesh.primitives ?? []) ?? []) {
     for (const index of [attributes ?? {}, ...(targets ?? [])].flatMap(Object.values)) found.delete(index);
     found.delete(indices ?? -1);

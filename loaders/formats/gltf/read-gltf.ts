@@ -45,12 +45,8 @@ export async function readGltf(bytes: Uint8Array, sidecars: Sidecars): Promise<S
 
 const missingNode = (): Error => damaged("it refers to a bone that is not there");
 
-function localOf({
-  translation = [0, 0, 0],
-  rotation = [0, 0, 0, 1],
-  scale = [1, 1, 1],
-  matrix,
-}: GLTF.INode): number[] {
+function localOf(node: GLTF.INode): number[] {
+  const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], matrix } = node;
   if (matrix) MathUtils.decompose(matrix as mat4, translation as vec3, rotation as vec4, scale as vec3);
   return [...translation, ...rotation, ...scale];
 }

@@ -6,11 +6,7 @@ import { damaged, type SceneNode, type Take, TRS } from "../../scene/scene.ts";
 import { flipsOf } from "./flips.ts";
 import type { Floats } from "./read-document.ts";
 
-const OFFSETS = new Map([
-  ["translation", 0],
-  ["rotation", 3],
-  ["scale", 7],
-]);
+const OFFSETS = new Map(Object.entries({ translation: 0, rotation: 3, scale: 7 }));
 
 /** Key times, which most of a take's tracks share, and where the time being sampled falls among them. */
 interface Clock {
