@@ -10,6 +10,7 @@ import { printTable } from "../output/print-table.ts";
 import { tell } from "../output/printable.ts";
 import { writeTrace } from "../output/write-trace.ts";
 import { loadCourse } from "../support/load-course.ts";
+import { loadMoveset } from "../support/load-moveset.ts";
 import type { CharacterOptions } from "../support/options.ts";
 import { expectShortRun } from "../support/short-run.ts";
 import { loadWorkspace, sourcesOf, subjectOf } from "../support/workspace.ts";
@@ -44,7 +45,7 @@ export async function run(path: string | undefined, options: SimulateOptions, po
   const course = await loadCourse(options.course);
   const workspace = await loadWorkspace(locate(path), options);
   const { character, settings } = subjectOf(workspace);
-  const moveset = character.requireMoveset(settings);
+  const moveset = loadMoveset({ character, settings });
   for (const [role, fallback] of Object.entries(moveset.fallbacks)) tell(`note: its ${role} is ${fallback}`);
   if (settings["feet.lock"])
     console.error("note: feet.lock is on; plain_mps and matched_mps give the slide without it");

@@ -4,10 +4,12 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { openProject } from "../../cli/baking/open-project.ts";
 import { pruneCache, pruneDaily, readCached, writeCached } from "../../cli/cache/bake-cache.ts";
 import { locate } from "../../cli/files/locate.ts";
+import { loadMoveset } from "../../cli/support/load-moveset.ts";
 import { pack, unpack } from "../../core/pack.ts";
 import { bakeFile } from "../../loaders/bake/bake-file.ts";
+import { simulate } from "../../locomotion/course/simulate.ts";
 import { gltf, gltfParts } from "../loaders/build-gltf.js";
-import { tempFolder } from "../support/temp.js";
+import { copyDemo, tempFolder } from "../support/temp.js";
 
 vi.mock("../../loaders/bake/bake-file.ts", { spy: true });
 
@@ -122,4 +124,22 @@ test("what is shared is packed once, and comes back shared", () => {
   const names = ["hips"];
   const { first, rest } = unpack(pack({ first: { names }, rest: [[], names] }));
   expect(rest[1]).toBe(first.names);
+});
+
+test("a moveset is made once, and again when a threshold, a role or a clip changes", async () => {
+  const folder = copyDemo(tempFolder());
+  const load = async (settings = {}) => {
+    const [character] = (await openProject(locate(folder))).library().characters;
+    const made = vi.spyOn(character, "requireMoveset");
+    const moveset = loadMoveset({ character, settings });
+    return { made: made.mock.calls.length > 0, results: simulate(moveset, settings) };
+  };
+  const first = await load();
+  expect(await load()).toEqual({ ...first, made: false });
+  expect((await load({ "move.runSpeed": 3 })).made).toBe(false);
+  expect((await load({ "measure.contactHeight": 0.02 })).made).toBe(true);
+  writeFileSync(join(folder, "gaitbench.json"), JSON.stringify({ characters: { Pip: { roles: { run: null } } } }));
+  expect((await load()).made).toBe(true);
+  writeFileSync(join(folder, "clips/walk.glb"), readFileSync(join(folder, "clips/run.glb")));
+  expect((await load()).made).toBe(true);
 });
