@@ -1,7 +1,8 @@
 import { FASTEST_WIND_UP, type JumpPlan, TRIMMED_WIND_UP } from "../../locomotion/air/jump-plan.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
 import type { Subject } from "../../project/library/subject.ts";
-import { SCRIPTS } from "../../runtimes/scripts.ts";
+import controller from "../../runtimes/godot/controller.gd?raw";
+import locomotion from "../../runtimes/godot/locomotion.gd?raw";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
@@ -19,14 +20,14 @@ export async function exportGodot(subject: Subject, options: GltfOptions = {}): 
   const plan = planFor(subject, options, godotName);
   const { stem } = plan;
   const takes = plan.takes.map((take) => ({ ...take, name: hinted(take.name, take.clip.loop) }));
-  const script = (name: string): string => SCRIPTS[`godot/${name}.gd`].replace('"CHARACTER_', `"${stem}_`);
+  const script = (source: string): string => source.replace('"CHARACTER_', `"${stem}_`);
   return {
     [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.godot),
     [`${stem}_tuning.json`]: tuningFile(plan),
-    [`${stem}_locomotion.gd`]: script("locomotion"),
+    [`${stem}_locomotion.gd`]: script(locomotion),
     [`${stem}_locomotion.tres`]: { template: blendTree(plan) },
     [`${stem}.tscn`]: { template: modelScene(stem) },
-    [`${stem}_controller.gd`]: { template: script("controller") },
+    [`${stem}_controller.gd`]: { template: script(controller) },
     [`${stem}_controller.tscn`]: { template: controllerScene(stem, subject.character.rig.height) },
   };
 }

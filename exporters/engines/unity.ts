@@ -1,5 +1,6 @@
 import type { Subject } from "../../project/library/subject.ts";
-import { SCRIPTS } from "../../runtimes/scripts.ts";
+import component from "../../runtimes/unity/CharacterLocomotion.cs?raw";
+import builder from "../../runtimes/unity/Editor/CharacterLocomotionBuilder.cs?raw";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
@@ -16,12 +17,12 @@ export async function exportUnity(subject: Subject, options: GltfOptions = {}): 
   const { stem } = plan;
   // A class may not start with a digit, and C# takes no letter from beyond the basic plane.
   const type = `${pascalCase(stem.replace(/[^\0-\uffff]/gu, "")).replace(/^(?=\p{Nd})/u, "_")}Locomotion`;
-  const script = (path: string): string => SCRIPTS[`unity/${path}`].replaceAll("CharacterLocomotion", type);
+  const script = (source: string): string => source.replaceAll("CharacterLocomotion", type);
   return {
     [`${stem}.glb`]: await writeGlb(subject.character, plan.takes, options, IMPORTERS.unity),
     [`${type}Data.cs`]: data(plan, type),
-    [`${type}.cs`]: { template: script("CharacterLocomotion.cs") },
-    [`Editor/${type}Builder.cs`]: script("Editor/CharacterLocomotionBuilder.cs"),
+    [`${type}.cs`]: { template: script(component) },
+    [`Editor/${type}Builder.cs`]: script(builder),
   };
 }
 

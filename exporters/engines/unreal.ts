@@ -2,7 +2,7 @@ import type { Clip } from "../../animation/clip.ts";
 import type { SpeedRow } from "../../locomotion/speed-matching/speed-table.ts";
 import { round } from "../../math/numbers.ts";
 import type { Subject } from "../../project/library/subject.ts";
-import { SCRIPTS } from "../../runtimes/scripts.ts";
+import builder from "../../runtimes/unreal/build.py?raw";
 import type { GltfOptions } from "../gltf/export-gltf.ts";
 import { IMPORTERS } from "../gltf/importers.ts";
 import { writeGlb } from "../gltf/write-glb.ts";
@@ -26,7 +26,7 @@ export async function exportUnreal(subject: Subject, options: GltfOptions = {}):
     [`${stem}.glb`]: await writeGlb(subject.character, takes, options, IMPORTERS.unreal),
     [`${stem}_speeds.csv`]: curveTable(plan),
     [`${stem}_unreal.json`]: data(plan),
-    [`build_${stem}.py`]: SCRIPTS["unreal/build.py"],
+    [`build_${stem}.py`]: builder,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { PlugPoint } from "../../core/plug-point.ts";
 import { valueAt } from "./edit.ts";
 import type { Project } from "./schema.ts";

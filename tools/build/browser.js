@@ -6,7 +6,7 @@ import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { ROOT } from "./fresh.js";
-import { engineScripts } from "./scripts.js";
+import { INLINED } from "./scripts.js";
 
 const installed = (path) => fileURLToPath(import.meta.resolve(path));
 const framework = (path) => installed(`@observablehq/framework/dist/${path}`);
@@ -41,7 +41,7 @@ export const BROWSER_BUNDLE = {
   target: "es2022",
   minify: true,
   lineLimit: 500,
-  loader: { ".wasm": "binary" },
+  loader: INLINED,
   write: false,
   metafile: true,
   logLevel: "silent",
@@ -61,7 +61,7 @@ export async function browserBundles() {
     entryPoints: specifiers.map((specifier) => ({ in: entries.get(specifier), out: nameOf(specifier) })),
     splitting: true,
     define: { DUCKDB_MANIFEST: JSON.stringify({ platforms: { mvp: true, eh: true }, extensions: {} }) },
-    plugins: [...plugins, frameworkImports, wholeLibraries, engineScripts, emptyBuiltins],
+    plugins: [...plugins, frameworkImports, wholeLibraries, emptyBuiltins],
   });
   const specifiers = [...entries.keys()].filter((specifier) => !isWorker(specifier));
   const builds = await Promise.all(

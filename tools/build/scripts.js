@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
 import { ROOT } from "./fresh.js";
 import { NOTICES, noticesOf } from "./notices.js";
 
 const BUNDLE = { absWorkingDir: ROOT, bundle: true, format: "esm", write: false, metafile: true, logLevel: "silent" };
+
+/** Files that are imported whole: decoders, and the engines' scripts. */
+export const INLINED = { ".wasm": "binary", ".gd": "text", ".cs": "text", ".py": "text" };
 
 /** What Node is asked to start: the commands, the library, threads, and the compiler of pages, for site.js. */
 const ENTRY = /^(bin\/main|index|cli\/framework\/compile-page|.+\.thread)\.ts$/;
@@ -30,12 +32,11 @@ export async function nodeBundles(sources) {
     // Only the readers' few parts of three.js are needed, at the version that they were written for.
     external: INSTALLED.filter((name) => name !== "three"),
     conditions: ["module", "bundled"],
-    loader: { ".wasm": "binary" },
+    loader: INLINED,
     // Bundled CommonJS requires Node's own modules.
     banner: {
       js: 'import { createRequire as __requireAt } from "node:module"; const require = __requireAt(import.meta.url);',
     },
-    plugins: [engineScripts],
   });
   return withNotices(result, "dist/node");
 }
@@ -56,17 +57,3 @@ const withNotices = ({ outputFiles, metafile }, folder) => [
   ...outputFiles,
   { path: join(ROOT, folder, NOTICES), contents: noticesOf(Object.keys(metafile.inputs)) },
 ];
-
-/** runtimes/scripts.ts reads the files beside it, so a bundle gets its value in place of its code. */
-export const engineScripts = {
-  name: "engine-scripts",
-  setup(bundler) {
-    const path = join(ROOT, "runtimes", "scripts.ts");
-    bundler.onLoad({ filter: /[\\/]runtimes[\\/]scripts\.ts$/ }, async () => {
-      const define = { "import.meta.url": JSON.stringify(pathToFileURL(path)) };
-      const { code } = await transform(readFileSync(path), { loader: "ts", define });
-      const { SCRIPTS } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-      return { contents: `export const SCRIPTS = ${JSON.stringify(SCRIPTS)};` };
-    });
-  },
-};
