@@ -10,10 +10,7 @@ export function clipDocument(clip: Clip): Document {
   const { document, joints, accessor } = skeletonDocument(clip.name);
   const frames = bakeClip(clip);
   const animation = document.createAnimation(clip.name);
-  const times = accessor(
-    "SCALAR",
-    Float32Array.from(frames, (_, i) => i / KEYS_PER_SECOND),
-  );
+  const times = accessor("SCALAR", new Float32Array(frames.map((_, i) => i / KEYS_PER_SECOND)));
   const animate = (node: Node, path: "rotation" | "translation", values: Accessor) => {
     const sampler = document.createAnimationSampler().setInput(times).setOutput(values).setInterpolation("LINEAR");
     const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
@@ -29,9 +26,5 @@ export function clipDocument(clip: Clip): Document {
 
 /** No joint turns half a revolution from its bind pose, so a positive w keeps neighbouring keys on the short arc. */
 function components(rotation: Quaternion): number[] {
-  return rotation
-    .clone()
-    .normalize()
-    .toArray()
-    .map((value) => (rotation.w < 0 ? -value : value));
+  return [...rotation.clone().normalize()].map((value) => (rotation.w < 0 ? -value : value));
 }

@@ -32,14 +32,11 @@ export function addFollowThrough(frames: readonly Frame[], dt: number): void {
     const worlds = frames.map((frame) => worldMatrix(frame, name));
     const targets = worlds.map((world) => tip.clone().applyMatrix4(world));
     const mass = targets[0].clone();
-    const velocity = targets[1].clone().sub(targets[0]).divideScalar(dt);
+    const velocityAt = (i: number) => new Vector3().subVectors(targets[i], targets[i - 1]).divideScalar(dt);
+    const velocity = velocityAt(1);
     for (let i = 1; i < frames.length; i++) {
       // Damping against the target's velocity, not the world's, makes root motion and in-place motion look alike.
-      const slip = targets[i]
-        .clone()
-        .sub(targets[i - 1])
-        .divideScalar(dt)
-        .sub(velocity);
+      const slip = velocityAt(i).sub(velocity);
       velocity.addScaledVector(targets[i - 1].clone().sub(mass), omega ** 2 * dt);
       velocity.addScaledVector(slip, 2 * DAMPING_RATIO * omega * dt);
       mass.addScaledVector(velocity, dt);

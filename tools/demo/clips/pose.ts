@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { curve, type Key } from "../rig/curve.ts";
+import type { Curve } from "../rig/curve.ts";
 
 /**
  * Angles are degrees. Pitch leans forward, yaw turns left and roll raises the left side. The chest's and head's angles
@@ -76,10 +76,24 @@ export interface Clip {
   to?: Seam;
 }
 
-/** Animates some channels of `base` by keys. */
-export function keyed<T extends Body | Limbs>(base: T, tracks: { [K in keyof T]?: Key[] }): (time: number) => T {
-  const curves = Object.entries(tracks).map(([channel, keys]) => [channel, curve(...(keys as Key[]))] as const);
-  return (time) => ({ ...base, ...Object.fromEntries(curves.map(([channel, at]) => [channel, at(time)])) });
+/** Animates some channels of `base`, each by its curve. */
+export function keyed<T extends Body | Limbs>(base: T, curves: { [K in keyof T]?: Curve }): (time: number) => T {
+  return (time) => ({ ...base, ...Object.fromEntries(Object.entries(curves).map(([key, at]) => [key, at(time)])) });
+}
+
+/** A loop whose right side follows its left by half a cycle. Channels that are left out stay as they are standing. */
+export function alternating(
+  name: string,
+  { duration }: { duration: number },
+  body: (phase: number, time: number) => Partial<Body>,
+  limbs: (phase: number) => Partial<Limbs>,
+): Clip {
+  const pose = (time: number): Pose => ({
+    body: { ...STANDING_BODY, ...body(time / duration, time) },
+    left: { ...STANDING_LIMBS, ...limbs(time / duration) },
+    right: { ...STANDING_LIMBS, ...limbs((time / duration + 0.5) % 1) },
+  });
+  return { name, duration, loop: true, pose };
 }
 
 /** Blends every channel, from `a` at weight 0 to `b` at 1. */

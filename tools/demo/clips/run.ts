@@ -1,6 +1,6 @@
 import { GRAVITY, RUN } from "../rig/answers.ts";
 import { curve, cycle } from "../rig/curve.ts";
-import { type Clip, type Limbs, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
+import { alternating, type Body, type Limbs } from "./pose.ts";
 import { type StepStyle, step } from "./step.ts";
 
 const STEP: StepStyle = {
@@ -13,36 +13,27 @@ const STEP: StepStyle = {
 /** The hips' offset from the bind pose as a foot lands and as it leaves, in metres. */
 const CONTACT_HEIGHT = -0.028;
 
-export const run: Clip = {
-  name: "run",
-  duration: RUN.duration,
-  loop: true,
-  pose(time) {
-    const phase = time / RUN.duration;
-    return {
-      body: {
-        ...STANDING_BODY,
-        x: 0.006 * cycle(phase, 0.17),
-        y: CONTACT_HEIGHT + bounce(time % (RUN.duration / 2)),
-        hipsPitch: 10,
-        hipsYaw: -10 * cycle(phase, 0.9),
-        hipsRoll: 3 * cycle(phase, 0.14),
-        chestPitch: 15 + 2 * cycle(2 * phase, 0.35),
-        chestYaw: 13 * cycle(phase, 0.92),
-        chestRoll: -2 * cycle(phase, 0.2),
-        headPitch: 3 + 2 * cycle(2 * phase, 0.5),
-        headYaw: 2 * cycle(phase),
-        headRoll: -1.5 * cycle(phase, 0.3),
-        tailLift: -14,
-        tailWag: 8 * cycle(phase, 0.1),
-        earsBack: 14,
-        scarfLift: 42 + 7 * cycle(3 * phase),
-      },
-      left: limbs(phase),
-      right: limbs((phase + 0.5) % 1),
-    };
-  },
-};
+export const run = alternating("run", RUN, body, limbs);
+
+function body(phase: number, time: number): Partial<Body> {
+  return {
+    x: 0.006 * cycle(phase, 0.17),
+    y: CONTACT_HEIGHT + bounce(time % (RUN.duration / 2)),
+    hipsPitch: 10,
+    hipsYaw: -10 * cycle(phase, 0.9),
+    hipsRoll: 3 * cycle(phase, 0.14),
+    chestPitch: 15 + 2 * cycle(2 * phase, 0.35),
+    chestYaw: 13 * cycle(phase, 0.92),
+    chestRoll: -2 * cycle(phase, 0.2),
+    headPitch: 3 + 2 * cycle(2 * phase, 0.5),
+    headYaw: 2 * cycle(phase),
+    headRoll: -1.5 * cycle(phase, 0.3),
+    tailLift: -14,
+    tailWag: 8 * cycle(phase, 0.1),
+    earsBack: 14,
+    scarfLift: 42 + 7 * cycle(3 * phase),
+  };
+}
 
 /** A spring on the floor and a free fall off it, with equal speeds where they meet. */
 function bounce(time: number): number {
@@ -52,9 +43,8 @@ function bounce(time: number): number {
   return speed * (time - stance) - (GRAVITY * (time - stance) ** 2) / 2;
 }
 
-function limbs(phase: number): Limbs {
+function limbs(phase: number): Partial<Limbs> {
   return {
-    ...STANDING_LIMBS,
     ...step(RUN, STEP, phase),
     footX: 0.051,
     toeOut: 3,

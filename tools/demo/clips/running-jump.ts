@@ -53,16 +53,16 @@ const CATCH = after(DOWN).right;
 
 // In the air a foot's lift is keyed on top of the arc.
 const leftFoot = keyed(before(0).left, {
-  footZ: [
+  footZ: curve(
     [0, PUSH, -SPEED],
     [UP, PUSH - SPEED * UP, -SPEED],
     [UP + 0.11, -0.25],
     [APEX + 0.06, -0.235],
     [DOWN, -0.13],
     intoRun("footZ"),
-  ],
-  footLift: [[UP, 0], [UP + 0.11, 0.055], [APEX + 0.08, 0.115], [DOWN, 0.12], intoRun("footLift")],
-  footPitch: [
+  ),
+  footLift: curve([UP, 0], [UP + 0.11, 0.055], [APEX + 0.08, 0.115], [DOWN, 0.12], intoRun("footLift")),
+  footPitch: curve(
     [0, before(0).left.footPitch],
     [0.03, 0, 0],
     [0.045, 0],
@@ -70,12 +70,18 @@ const leftFoot = keyed(before(0).left, {
     [APEX, 96],
     [DOWN, 85],
     intoRun("footPitch"),
-  ],
+  ),
 });
 const rightFoot = keyed(CATCH, {
-  footZ: [fromRun("footZ"), [UP + 0.04, 0.07], [APEX + 0.06, 0.165], [DOWN - 0.04, 0.152], [DOWN, CATCH.footZ, -SPEED]],
-  footLift: [fromRun("footLift"), [UP, 0.125], [APEX - 0.04, 0.14], [DOWN - 0.05, 0.035], [DOWN, 0, -0.6]],
-  footPitch: [fromRun("footPitch"), [UP + 0.04, 35], [DOWN - 0.07, -12], [DOWN, CATCH.footPitch]],
+  footZ: curve(
+    fromRun("footZ"),
+    [UP + 0.04, 0.07],
+    [APEX + 0.06, 0.165],
+    [DOWN - 0.04, 0.152],
+    [DOWN, CATCH.footZ, -SPEED],
+  ),
+  footLift: curve(fromRun("footLift"), [UP, 0.125], [APEX - 0.04, 0.14], [DOWN - 0.05, 0.035], [DOWN, 0, -0.6]),
+  footPitch: curve(fromRun("footPitch"), [UP + 0.04, 35], [DOWN - 0.07, -12], [DOWN, CATCH.footPitch]),
 });
 
 /** A split leap from the left foot to the right, which begins and ends on poses of the run. */

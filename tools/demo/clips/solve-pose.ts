@@ -9,7 +9,7 @@ export interface Frame {
   rotations: Record<string, Quaternion>;
 }
 
-/** Beyond this share of its length a leg looks locked, and its knee snaps. */
+/** Beyond this fraction of its length a leg looks locked, and its knee snaps. */
 const MAX_REACH = 0.993;
 
 /** Turns a pose's channels into joint rotations, with the legs solved exactly onto the feet. */
@@ -65,12 +65,10 @@ function solveLeg(side: Side, leg: Limbs, hipsPosition: Vector3, hips: Quaternio
     .add(new Vector3(SIGN[side] * leg.footX, leg.footLift, leg.footZ));
   const hip = bindPosition(`${side}UpperLeg`).sub(bindPosition("hips")).applyQuaternion(hips).add(hipsPosition);
   const reach = hip.distanceTo(ankle);
+  const fraction = reach / (THIGH + SHIN);
   // Clamping would slide the foot and quietly falsify the answers.
-  if (reach > MAX_REACH * (THIGH + SHIN)) {
-    throw new Error(
-      `The ${side} leg would have to reach ${((100 * reach) / (THIGH + SHIN)).toFixed(1)}% of its length.`,
-    );
-  }
+  if (fraction > MAX_REACH)
+    throw new Error(`The ${side} leg would have to reach ${(100 * fraction).toFixed(1)}% of its length.`);
 
   const up = hip.clone().sub(ankle).normalize();
   const hinge = new Vector3(1, 0, 0).applyQuaternion(heading).projectOnPlane(up).normalize();
@@ -93,11 +91,8 @@ function solveLeg(side: Side, leg: Limbs, hipsPosition: Vector3, hips: Quaternio
 
 /** The ankle relative to the footprint, for a foot rolled onto its heel or its ball. */
 function rolledAnkle({ footPitch, footLift }: Limbs): Vector3 {
-  const about = (pivot: Vector3) =>
-    new Vector3(0, SOLE.ankleHeight, 0)
-      .sub(pivot)
-      .applyQuaternion(turn(footPitch, 0, 0))
-      .add(pivot);
+  const pitch = turn(footPitch, 0, 0);
+  const about = (pivot: Vector3) => new Vector3(0, SOLE.ankleHeight, 0).sub(pivot).applyQuaternion(pitch).add(pivot);
   // On the floor the pivot switches at once. In the air that would jolt the knee, so the switch widens with height.
   const ontoBall = 0.5 + 0.5 * Math.tanh(footPitch / (600 * footLift + 1e-9));
   return about(new Vector3(0, 0, SOLE.heelZ)).lerp(about(new Vector3(0, SOLE.ballHeight, SOLE.ballZ)), ontoBall);

@@ -10,16 +10,12 @@ export interface StepStyle {
   pitch: Curve;
   /** The sole's height in metres over the swing, 0 to 1. */
   lift: Curve;
-  /** The share of the stride covered over the swing, 0 to 1. Flat ends match the ground's speed. */
+  /** The fraction of the stride covered over the swing, 0 to 1. Flat ends match the ground's speed. */
   travel: Curve;
 }
 
 /** One foot of an in-place gait, at a phase of 0 to 1 from its touch-down. */
-export function step(
-  gait: GaitAnswer,
-  style: StepStyle,
-  phase: number,
-): Pick<Limbs, "footZ" | "footLift" | "footPitch"> {
+export function step(gait: GaitAnswer, style: StepStyle, phase: number): Partial<Limbs> {
   const swing = MathUtils.clamp((phase - gait.duty) / (1 - gait.duty), 0, 1);
   return {
     // The path is laid out on the ground and the ground is then pulled back, so a planted foot cannot slide.

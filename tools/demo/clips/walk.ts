@@ -1,6 +1,6 @@
 import { WALK } from "../rig/answers.ts";
 import { curve, cycle } from "../rig/curve.ts";
-import { type Clip, type Limbs, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
+import { alternating, type Body, type Limbs } from "./pose.ts";
 import { type StepStyle, step } from "./step.ts";
 
 const STEP: StepStyle = {
@@ -10,38 +10,28 @@ const STEP: StepStyle = {
   travel: curve([0, 0], [0.04, 0, 0], [0.97, 1, 0], [1, 1]),
 };
 
-export const walk: Clip = {
-  name: "walk",
-  duration: WALK.duration,
-  loop: true,
-  pose(time) {
-    const phase = time / WALK.duration;
-    return {
-      body: {
-        ...STANDING_BODY,
-        x: 0.011 * cycle(phase, 0.3),
-        y: -0.0168 + 0.009 * cycle(2 * phase, 0.56),
-        hipsPitch: 2,
-        hipsYaw: -8 * cycle(phase),
-        hipsRoll: 3 * cycle(phase, 0.2),
-        chestPitch: 3 + 1.2 * cycle(2 * phase, 0.2),
-        chestYaw: 7 * cycle(phase, 0.03),
-        chestRoll: -2 * cycle(phase, 0.3),
-        headPitch: -2 + 1.4 * cycle(2 * phase, 0.35),
-        headYaw: 1.5 * cycle(phase, 0.1),
-        headRoll: -2.2 * cycle(phase, 0.4),
-        tailWag: 11 * cycle(phase, 0.2),
-        scarfLift: 10,
-      },
-      left: limbs(phase),
-      right: limbs((phase + 0.5) % 1),
-    };
-  },
-};
+export const walk = alternating("walk", WALK, body, limbs);
 
-function limbs(phase: number): Limbs {
+function body(phase: number): Partial<Body> {
   return {
-    ...STANDING_LIMBS,
+    x: 0.011 * cycle(phase, 0.3),
+    y: -0.0168 + 0.009 * cycle(2 * phase, 0.56),
+    hipsPitch: 2,
+    hipsYaw: -8 * cycle(phase),
+    hipsRoll: 3 * cycle(phase, 0.2),
+    chestPitch: 3 + 1.2 * cycle(2 * phase, 0.2),
+    chestYaw: 7 * cycle(phase, 0.03),
+    chestRoll: -2 * cycle(phase, 0.3),
+    headPitch: -2 + 1.4 * cycle(2 * phase, 0.35),
+    headYaw: 1.5 * cycle(phase, 0.1),
+    headRoll: -2.2 * cycle(phase, 0.4),
+    tailWag: 11 * cycle(phase, 0.2),
+    scarfLift: 10,
+  };
+}
+
+function limbs(phase: number): Partial<Limbs> {
+  return {
     ...step(WALK, STEP, phase),
     footX: 0.05,
     toeOut: 5,

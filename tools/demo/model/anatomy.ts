@@ -1,9 +1,9 @@
 import { MathUtils, Matrix4, Vector3 } from "three";
 import { SOLE } from "../rig/answers.ts";
 import { curve } from "../rig/curve.ts";
-import { ARM_SPREAD, alongArm, bindPosition, FOREARM, twin, UPPER_ARM } from "../rig/skeleton.ts";
+import { ARM_SPREAD, alongArm, bindPosition, FOREARM, UPPER_ARM } from "../rig/skeleton.ts";
 import { blend, egg, type Field, rod } from "./field.ts";
-import { chain, type Weights } from "./part.ts";
+import { chain, onRight, type Weights } from "./part.ts";
 
 // The body below the head is one field, so that the skin and every garment are cut from the same shape.
 
@@ -34,7 +34,7 @@ const arm: Field = (point) => {
 };
 
 /** The skin. */
-export const figure: Field = (point) => {
+export const bodyField: Field = (point) => {
   const left = onLeft(point);
   return blend(blend(trunk(point), arm(point), 0.016), blend(leg(left), foot(left), 0.012), 0.02);
 };
@@ -83,7 +83,7 @@ export function bodySkin(point: Vector3): Weights {
   const apart = Math.max(MathUtils.smoothstep(Math.abs(x), 0, 0.04), 1 - MathUtils.smoothstep(y, 0.29, 0.335));
   const legRatio = apart * (1 - MathUtils.smoothstep(y, 0.325, 0.42));
   const weights = mix(mix(spine, footSkin(point), legRatio), arms, y > 0.33 ? armRatio : 0);
-  return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [x < 0 ? twin(name) : name, weight]));
+  return x < 0 ? onRight(weights) : weights;
 }
 
 /** The two sets name different joints. */

@@ -1,4 +1,4 @@
-import { ARM_PLACE, bandRegion, bodySkin, figure, topRegion, WRIST } from "./anatomy.ts";
+import { ARM_PLACE, bandRegion, bodyField, bodySkin, topRegion, WRIST } from "./anatomy.ts";
 import { paint } from "./cut.ts";
 import { skull } from "./eyes.ts";
 import { surface } from "./field.ts";
@@ -9,7 +9,7 @@ import { ellipsoid } from "./shapes.ts";
 /** All of Pip's skin, with a vest, drawers and socks painted on. */
 export function body(): Part[] {
   const pieces = paint(
-    surface(figure, 0.0145, [0, 0.31, 0], [0.28, 0.34, 0.11]),
+    surface(bodyField, 0.0145, [0, 0.31, 0], [0.28, 0.34, 0.11]),
     "skin",
     ["cream", ({ y }) => y - 0.135],
     ["sweater", ({ y }) => y - 0.156],

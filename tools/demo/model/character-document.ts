@@ -36,10 +36,8 @@ export function characterDocument(): Document {
   }
 
   const { x, y, z } = EYE_CENTRE.clone().sub(bindPosition("head"));
-  for (const [name, pieces, side] of [
-    ["Eye_L", iris(), 1],
-    ["Eye_R", iris().map(mirrorPiece), -1],
-  ] as const) {
+  const irises = { Eye_L: { pieces: iris(), side: 1 }, Eye_R: { pieces: iris().map(mirrorPiece), side: -1 } };
+  for (const [name, { pieces, side }] of Object.entries(irises)) {
     const eye = document.createNode(name).setMesh(meshOf(target, name, pieces));
     joints[jointIndex("head")].addChild(eye.setTranslation([side * x, y, z]));
   }

@@ -10,8 +10,7 @@ export function cut(source: BufferGeometry, field: Field): BufferGeometry {
   const made = new Map<string, number>();
   const between = (a: number, b: number) => {
     const key = String([Math.min(a, b), Math.max(a, b)]);
-    const known = made.get(key);
-    if (known !== undefined) return known;
+    if (made.has(key)) return made.get(key) as number;
     const fraction = a === b ? 0 : values[a] / (values[a] - values[b]);
     positions.push(...read("position", a).lerp(read("position", b), fraction));
     normals.push(...read("normal", a).lerp(read("normal", b), fraction).normalize());

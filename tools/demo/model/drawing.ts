@@ -15,15 +15,6 @@ export function feature(material: MaterialName, geometry: BufferGeometry): Part 
   return { material, geometry, skin: "head" };
 }
 
-export function oval(x: number, y: number, width: number, height: number, layer: number, sides = 24, rings = 2) {
-  return patch(
-    layer,
-    sides,
-    rings,
-    (r, angle) => new Vector2(x + r * width * Math.cos(angle), y + r * height * Math.sin(angle)),
-  );
-}
-
 /** A brush stroke along `path`, with both it and the half-width given over 0 to 1. */
 export function stroke(path: (u: number) => Vector2, halfWidth: (u: number) => number, layer: number, steps = 12) {
   const ribbon = new PlaneGeometry(1, 2, steps, 1).translate(0.5, 0, 0);
@@ -41,10 +32,8 @@ export function stroke(path: (u: number) => Vector2, halfWidth: (u: number) => n
 
 /** A filled shape, from its points by radius (0 to 1) and angle. Inner rings let it follow the head's curve. */
 export function patch(layer: number, sides: number, rings: number, at: (radius: number, angle: number) => Vector2) {
-  return layOnFace(
-    loft(spread(rings, 1, 0), sides, (radius, angle) => new Vector3(...at(radius, angle).toArray(), 0)),
-    layer,
-  );
+  const flat = loft(spread(rings, 1, 0), sides, (radius, angle) => new Vector3(...at(radius, angle), 0));
+  return layOnFace(flat, layer);
 }
 
 export function layOnFace(flat: BufferGeometry, layer: number): BufferGeometry {
@@ -52,12 +41,8 @@ export function layOnFace(flat: BufferGeometry, layer: number): BufferGeometry {
   for (let i = 0; i < position.count; i++) {
     const [x, y] = [SCALE * position.getX(i), SCALE * position.getY(i)];
     const outward = faceNormal(x, y);
-    position.setXYZ(
-      i,
-      ...facePoint(x, y)
-        .addScaledVector(outward, layer * LAYER)
-        .toArray(),
-    );
+    const point = facePoint(x, y).addScaledVector(outward, layer * LAYER);
+    position.setXYZ(i, ...point.toArray());
     normal.setXYZ(i, ...outward.toArray());
   }
   return flat;

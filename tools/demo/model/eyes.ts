@@ -77,15 +77,12 @@ export function iris(): Piece[] {
   const ink = () => new Color("#3a1d1c");
   const teal = ({ y }: Vector3) =>
     fade((y + EYE_CENTRE.y - HEAD_CENTRE.y) / SCALE - EYE.y, 0.018, -0.03, "#22304a", "#35d6c0");
-  return [
-    { geometry: band(rim, colour, 1), tint: ink },
-    { geometry: band(colour, pupil, 2), tint: teal },
-    { geometry: band(pupil, [-0.003, 0.001, 0, 0], 2), tint: ink },
-  ].map(({ geometry, tint }) => ({
+  const ring = (outer: Oval, inner: Oval, rows: number, tint: Piece["tint"]): Piece => ({
     material: "painted",
-    geometry: geometry.translate(...EYE_CENTRE.clone().negate().toArray()),
+    geometry: band(outer, inner, rows).translate(...EYE_CENTRE.clone().negate().toArray()),
     tint,
-  }));
+  });
+  return [ring(rim, colour, 1, ink), ring(colour, pupil, 2, teal), ring(pupil, [-0.003, 0.001, 0, 0], 2, ink)];
 }
 
 /** Each lid's edge is given by its height at the middle. A `power` of 1 makes it half an oval, and 2 a parabola. */
@@ -102,18 +99,12 @@ export const lids = () =>
         });
       const lash = (u: number) => edge(upper, MathUtils.lerp(2.9, 0.15, u));
       const flick = (u: number) => edge(upper, 0.7).add(new Vector2(0.016 * u - 0.001, 0.006 * u * u - 0.001));
-      return bothSides(
-        feature("skin", layOnFace(lid(upper, 0), 1.2)),
-        feature("skin", layOnFace(lid(lower, Math.PI), 1.2)),
-        feature(
-          "ink",
-          stroke(lash, (u) => 0.004 * Math.sin(Math.PI * u ** 1.2) ** 0.6, 3.5, 14),
-        ),
-        feature(
-          "ink",
-          stroke(flick, (u) => 0.0034 * (1 - u), 3.5, 4),
-        ),
-      );
+      const skin = [lid(upper, 0), lid(lower, Math.PI)].map((flat) => feature("skin", layOnFace(flat, 1.2)));
+      const lashes = [
+        stroke(lash, (u) => 0.004 * Math.sin(Math.PI * u ** 1.2) ** 0.6, 3.5, 14),
+        stroke(flick, (u) => 0.0034 * (1 - u), 3.5, 4),
+      ];
+      return bothSides(...skin, ...lashes.map((line) => feature("ink", line)));
     },
     { upper: 0.0315, lower: -0.0315, corners: 0, power: 1, width: 0.0275 },
     {

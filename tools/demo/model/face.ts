@@ -1,5 +1,5 @@
 import { Color, Vector2, type Vector3 } from "three";
-import { feature, oval, patch, SCALE, stroke } from "./drawing.ts";
+import { feature, patch, SCALE, stroke } from "./drawing.ts";
 import { HEAD_CENTRE } from "./head.ts";
 import { bothSides, fade, type Part } from "./part.ts";
 
@@ -62,9 +62,11 @@ export const mouth = () =>
 export function blush(): Part[] {
   const [x, y, width, height] = [0.086, -0.071, 0.026, 0.015];
   const radius = (p: Vector3) => Math.hypot((p.x / SCALE - x) / width, ((p.y - HEAD_CENTRE.y) / SCALE - y) / height);
+  const oval = (r: number, angle: number) =>
+    new Vector2(x + r * width * Math.cos(angle), y + r * height * Math.sin(angle));
   // Tinting the skin's own material lets the edge vanish whatever colour the skin is given.
   return bothSides({
-    ...feature("skin", oval(x, y, width, height, 2, 14, 3)),
+    ...feature("skin", patch(2, 14, 3, oval)),
     tint: (position) => fade(radius(position), 0.15, 1, "#ffb0bc", "#ffffff"),
   });
 }

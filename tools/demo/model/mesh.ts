@@ -47,17 +47,13 @@ function primitive({ document, accessor }: DemoDocument, pieces: readonly Piece[
 }
 
 function material(document: Document, name: MaterialName): Material {
-  const glow = new Color(GLOW[name] ?? "black");
-  const { r, g, b } = new Color(PALETTE[name]);
+  const made = document.getRoot().listMaterials();
   return (
-    document
-      .getRoot()
-      .listMaterials()
-      .find((existing) => existing.getName() === name) ??
+    made.find((each) => each.getName() === name) ??
     document
       .createMaterial(name)
-      .setBaseColorFactor([r, g, b, 1])
-      .setEmissiveFactor(glow.toArray() as vec3)
+      .setBaseColorFactor([...(new Color(PALETTE[name]).toArray() as vec3), 1])
+      .setEmissiveFactor(new Color(GLOW[name] ?? "black").toArray() as vec3)
       .setMetallicFactor(0)
       .setRoughnessFactor(0.8)
   );

@@ -89,12 +89,10 @@ export function mirrorPiece({ material, geometry: left, tint }: Piece): Piece {
   return { material, geometry, tint: tint && ((position) => tint(across(position))) };
 }
 
+/** Weights that name left joints, for their right twins. */
+export const onRight = (weights: Weights): Weights =>
+  Object.fromEntries(Object.entries(weights).map(([name, weight]) => [twin(name), weight]));
+
 function mirror(part: Part): Part {
-  return {
-    ...mirrorPiece(part),
-    skin: (position) =>
-      Object.fromEntries(
-        Object.entries(weightsAt(part, across(position))).map(([name, weight]) => [twin(name), weight]),
-      ),
-  };
+  return { ...mirrorPiece(part), skin: (position) => onRight(weightsAt(part, across(position))) };
 }

@@ -25,11 +25,8 @@ export function loft(
   sides: number,
   at: (row: number, angle: number) => Vector3,
 ): BufferGeometry {
-  const points = rows.flatMap((row) =>
-    spread(sides, 0, 2 * Math.PI)
-      .slice(0, -1)
-      .map((angle) => at(row, angle)),
-  );
+  const angles = spread(sides, 0, 2 * Math.PI).slice(0, -1);
+  const points = rows.flatMap((row) => angles.map((angle) => at(row, angle)));
   const index: number[] = [];
   for (let a = 0; a < points.length - sides; a++) {
     const b = a % sides === sides - 1 ? a + 1 - sides : a + 1;
@@ -46,12 +43,8 @@ export function sheet(columns: number, rows: number, at: (u: number, v: number) 
 
 /** A solid of revolution about Y, from pairs of radius and height listed bottom to top. */
 export function turned(sides: number, ...profile: [radius: number, y: number][]): BufferGeometry {
-  return smooth(
-    new LatheGeometry(
-      profile.map(([radius, y]) => new Vector2(radius, y)),
-      sides,
-    ),
-  );
+  const points = profile.map(([radius, y]) => new Vector2(radius, y));
+  return smooth(new LatheGeometry(points, sides));
 }
 
 export function ellipsoid(radii: Point, centre: Point, sides = 10): BufferGeometry {

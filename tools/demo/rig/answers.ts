@@ -12,7 +12,7 @@ export interface GaitAnswer {
   duration: number;
   /** Ground covered by one cycle, which is two steps. */
   stride: number;
-  /** The share of the cycle, 0 to 1, that each foot spends on the floor. */
+  /** The fraction of the cycle, 0 to 1, that each foot spends on the floor. */
   duty: number;
   /** The length of each of the cycle's two flight phases, or 0 if it has none. */
   airTime: number;

@@ -11,16 +11,11 @@ export function hat(): Piece[] {
   const at = (angle: number, fraction: number, extra: number, height: number) =>
     scalp(MathUtils.radToDeg(angle), fraction * (78 - 22 * Math.cos(angle)) + extra, height);
   const crown = loft(spread(10, 1, 0), 32, (row, angle) => at(angle, row, 0, 0.016 + 0.016 * (1 - row) ** 2));
-  const profile = [
-    [6, 0],
-    [7, 0.022],
-    [3, 0.031],
-    [-5, 0.031],
-    [-9, 0.025],
-    [-10, 0.012],
-  ];
+  // Each of the cuff's rings: degrees below the crown's edge, and metres off the scalp.
+  const drops = [6, 7, 3, -5, -9, -10];
+  const heights = [0, 0.022, 0.031, 0.031, 0.025, 0.012];
   const cuff = loft(spread(5, 0, 5), 64, (row, angle) =>
-    at(angle, 1, profile[row][0], profile[row][1] + 0.0012 * Math.cos(32 * angle)),
+    at(angle, 1, drops[row], heights[row] + 0.0012 * Math.cos(32 * angle)),
   );
   return [
     { material: "hat", geometry: crown },

@@ -12,19 +12,18 @@ export type Meshes = Record<string, Piece[]>;
 /** The wardrobe's glTF files by their paths within `data/`. None has a skeleton. */
 export function wardrobeDocuments(): [string, Document][] {
   const rigid = { hair: hairStyles(), hat: { hat: hat() }, boots: boots(), wings: wings() };
-  const garments = Object.entries({ sweater, tunic, shorts, trousers }).map(([name, sew]) => {
-    const [path, document] = file(name, { [name]: sew() });
+  return [
+    ...Object.entries(rigid).map(([name, meshes]) => file(name, meshes, false)),
     // The inside shows at a cuff or a hem.
-    for (const material of document.getRoot().listMaterials()) material.setDoubleSided(true);
-    return [path, document] satisfies [string, Document];
-  });
-  return [...Object.entries(rigid).map(([name, meshes]) => file(name, meshes)), ...garments];
+    ...Object.entries({ sweater, tunic, shorts, trousers }).map(([name, sew]) => file(name, { [name]: sew() }, true)),
+  ];
 }
 
-function file(stem: string, meshes: Meshes): [string, Document] {
+function file(stem: string, meshes: Meshes, doubleSided: boolean): [string, Document] {
   const target = emptyDocument(stem);
-  for (const [name, pieces] of Object.entries(meshes)) {
-    target.scene.addChild(target.document.createNode(name).setMesh(meshOf(target, name, pieces)));
-  }
-  return [`wardrobe/${stem}.glb`, target.document];
+  const { document, scene } = target;
+  for (const [name, pieces] of Object.entries(meshes))
+    scene.addChild(document.createNode(name).setMesh(meshOf(target, name, pieces)));
+  for (const material of document.getRoot().listMaterials()) material.setDoubleSided(doubleSided);
+  return [`wardrobe/${stem}.glb`, document];
 }

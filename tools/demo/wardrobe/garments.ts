@@ -1,5 +1,5 @@
 import type { Vector3 } from "three";
-import { bandRegion, downArm, figure, fromCollar, topRegion } from "../model/anatomy.ts";
+import { bandRegion, bodyField, downArm, fromCollar, topRegion } from "../model/anatomy.ts";
 import { cut, paint } from "../model/cut.ts";
 import { type Field, gradient, surface } from "../model/field.ts";
 import type { Piece } from "../model/part.ts";
@@ -14,9 +14,9 @@ const bottomGap = curve([0.1, 0.005], [0.125, 0.006], [0.16, 0.011], [0.29, 0.01
 /** The surface that stands `gap` off the skin, within `region`. */
 function cloth(gap: (y: number) => number, region: Field) {
   const offset = (point: Vector3) => {
-    const distance = figure(point);
+    const distance = bodyField(point);
     // In a fillet the field rises more slowly than the true distance does.
-    const slope = Math.abs(distance - 0.01) < 0.02 ? Math.max(0.65, gradient(figure, point).length()) : 1;
+    const slope = Math.abs(distance - 0.01) < 0.02 ? Math.max(0.65, gradient(bodyField, point).length()) : 1;
     return distance / slope - gap(point.y);
   };
   return cut(surface(offset, 0.0135, [0, 0.33, 0], [0.28, 0.28, 0.11]), region);
