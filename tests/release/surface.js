@@ -11,7 +11,7 @@ import { traceWriter } from "../../exporters/trace.ts";
 import { tableSchema } from "../../features/creatures/boxes/table.ts";
 import { encounterTable } from "../../features/encounters/tables/encounters.ts";
 import { ENCOUNTER_TABLE_NAMES } from "../../features/encounters/tables/names.ts";
-import { hitsTable } from "../../features/ragdoll/physics/table.ts";
+import { HIT_COLUMNS } from "../../features/ragdoll/physics/hit-log.ts";
 import { POKE_COLUMNS } from "../../features/wardrobe/fitting/poke.ts";
 import { findingIds } from "../../findings/registry.ts";
 import { findingsTable } from "../../findings/table.ts";

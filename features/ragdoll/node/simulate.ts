@@ -1,8 +1,8 @@
 import type { PosePass } from "../../../cli/commands/simulate.ts";
 import { printable } from "../../../cli/output/printable.ts";
-import type { HitLog } from "../physics/hit-log.ts";
+import { tableOf } from "../../../tables/table.ts";
+import { HIT_COLUMNS, type HitLog } from "../physics/hit-log.ts";
 import { loadPhysics } from "../physics/load.ts";
-import { hitsTable } from "../physics/table.ts";
 import { hasThrows, isPhysical, needsPhysics } from "../physics/throws.ts";
 
 /** The ragdoll and the throws, in `simulate`. */
@@ -22,7 +22,7 @@ export const ragdollPass: PosePass = async ({ character, settings }, course, tab
         console.error("note: hits.physicality is 0, so the balls move nothing; try --set hits.physicality=1");
       if (table !== "hits") return;
       if (!hasThrows(course)) console.error(printable(`note: "${course.name}" has no throws; try --course barrage`));
-      return hitsTable(log?.throws ?? []);
+      return tableOf(HIT_COLUMNS, log?.throws ?? []);
     },
   };
 };

@@ -1,6 +1,7 @@
 import RAPIER, { type RigidBody, type World } from "@dimforge/rapier3d-compat";
 import type { Rig } from "../../../animation/rig.ts";
 import { STEP } from "../../../locomotion/motor/input.ts";
+import type { World as Surroundings } from "../../../locomotion/motor/world.ts";
 import { add, scale, subtract, type Vec3, ZERO } from "../../../math/vector.ts";
 import type { Hit } from "./hit-log.ts";
 import { fromVector, GROUPS, toVector } from "./rapier.ts";
@@ -8,6 +9,8 @@ import { fromVector, GROUPS, toVector } from "./rapier.ts";
 export const GRAVITY = 9.81;
 /** Seconds from a throw to its target, and to the ball's removal. */
 export const [FLIGHT, LIFE] = [0.25, 2.5];
+/** Seconds for which a ball pushes once it has struck, and after which one that has missed is spent. */
+const [CONTACT, ARMED] = [3.5 * STEP, 0.8];
 /** Kilograms, on the scale of the parts' masses. A lighter ball would fling a foot and hardly move a thigh. */
 const MASS = 30;
 
@@ -28,8 +31,6 @@ export class Ball {
   /** Where it is, and where it was a step ago. */
   at: Vec3;
   before: Vec3;
-  /** Whether it can still move a limb. Afterwards it only bounces off, and does not trip the character. */
-  live = true;
   private carried = ZERO;
 
   /** It will pass `target` after `FLIGHT` seconds, having left at `velocity` plus what makes up for its fall. */
@@ -40,10 +41,10 @@ export class Ball {
     radius: number,
     target: Vec3,
     velocity: Vec3,
-    groundHeight: (x: number, z: number) => number,
+    ground: Surroundings,
   ) {
     const [x, y, z] = add(target, scale(velocity, -FLIGHT));
-    this.at = this.before = [x, Math.max(y, groundHeight(x, z) + 2 * radius), z];
+    this.at = this.before = [x, Math.max(y, ground.groundHeight(x, z) + 2 * radius), z];
     const launch = add(scale(subtract(target, this.at), 1 / FLIGHT), [0, (GRAVITY * FLIGHT) / 2, 0]);
     const body = RAPIER.RigidBodyDesc.dynamic()
       .setTranslation(...subtract(this.at, origin))
@@ -70,9 +71,14 @@ export class Ball {
     this.body.setTranslation(toVector(subtract(this.at, origin)), true);
   }
 
+  /** Whether, at this time of the run, it has had its chance to move a limb. */
+  isOver(time: number): boolean {
+    return this.hit.hit_s === null ? this.age > ARMED : time - this.hit.hit_s > CONTACT;
+  }
+
+  /** From now on it only bounces off, and does not trip the character. */
   spend(): void {
-    if (this.live) this.body.setDominanceGroup(-1);
-    this.live = false;
+    if (this.body.dominanceGroup() === 0) this.body.setDominanceGroup(-1);
   }
 
   /** The ragdoll's bodies lack the animation's velocity, so for one step a ball near a limb is seen from that limb. */

@@ -1,22 +1,25 @@
 import { DEGREES } from "../../../math/vector.ts";
+import type { RowOf } from "../../../tables/table.ts";
 import type { Part } from "./parts.ts";
 
 /** Degrees from the animation within which a limb counts as back. */
 const RECOVERED = 2;
 
-/** A row of the `hits` table: one throw. A miss has no `part`, and the trunk, which does not give, has no deflection. */
-export type Hit = {
-  segment: string | null;
-  thrown_s: number;
-  aimed_at: string | null;
-  part: string | null;
-  hit_s: number | null;
-  impulse_ns: number | null;
-  deflection_deg: number | null;
+/** The `hits` table has a row for each throw. A miss has no `part`, and the trunk, which does not give, no deflection. */
+export const HIT_COLUMNS = {
+  segment: "text",
+  thrown_s: "number",
+  aimed_at: "text",
+  part: "text",
+  hit_s: "number",
+  impulse_ns: "number",
+  deflection_deg: "number",
   /** null if the limb was struck again, or the course ended, before it was back. */
-  recovery_s: number | null;
-  past_limit_deg: number | null;
-};
+  recovery_s: "number",
+  past_limit_deg: "number",
+} as const;
+
+export type Hit = { -readonly [Name in keyof typeof HIT_COLUMNS]: RowOf<typeof HIT_COLUMNS>[Name] | null };
 
 /** Follows each struck limb until it is back or is struck again. A limb is as far off as the worst of its parts. */
 export class HitLog {

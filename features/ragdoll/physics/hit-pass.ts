@@ -1,30 +1,20 @@
-import RAPIER, { type EventQueue, type World } from "@dimforge/rapier3d-compat";
+import RAPIER from "@dimforge/rapier3d-compat";
+import { pointOn } from "../../../animation/outline.ts";
 import { createPose, inFrameOf, type Pose, positionOf, rotationOf, toWorld } from "../../../animation/pose.ts";
 import type { Controller } from "../../../locomotion/controller/controller.ts";
 import { RATE, STEP } from "../../../locomotion/motor/input.ts";
 import type { Pass } from "../../../locomotion/probe/probe.ts";
 import { best } from "../../../math/numbers.ts";
-import {
-  add,
-  distance,
-  length,
-  rotate,
-  rotationAngle,
-  scale,
-  subtract,
-  type Vec3,
-  ZERO,
-} from "../../../math/vector.ts";
+import { distance, length, rotationAngle, scale, subtract, type Vec3, ZERO } from "../../../math/vector.ts";
 import { Ball, GRAVITY, LIFE, sizeOf, standardBall } from "./ball.ts";
 import { gapTo } from "./capsule.ts";
-import { type Hit, HitLog } from "./hit-log.ts";
+import { HitLog } from "./hit-log.ts";
 import { type Limit, pastLimit } from "./limits.ts";
 import type { Part } from "./parts.ts";
 import { Ragdoll } from "./ragdoll.ts";
 import { Terrain } from "./terrain.ts";
+import type { Scheduled } from "./throws.ts";
 
-/** Seconds for which a ball pushes once it has struck, and after which one that has missed is spent. */
-const [CONTACT, ARMED] = [3.5 * STEP, 0.8];
 /** A first touch that takes less than this fraction of a ball's momentum is a graze, and the ball flies on uncounted. */
 const GRAZE = 0.04;
 const MOST_BALLS = 48;
@@ -41,8 +31,8 @@ export class HitPass implements Pass {
   readonly shown: Pose;
   /** Radians that each part is turned from the animation in that pose. */
   errors: number[] = [];
-  private readonly world: World;
-  private readonly events: EventQueue;
+  private readonly world = new RAPIER.World({ x: 0, y: -GRAVITY, z: 0 });
+  private readonly events = new RAPIER.EventQueue(true);
   private readonly ragdoll: Ragdoll;
   private readonly terrain: Terrain;
   /** The animation: local, and in world space now and a step ago. */
@@ -59,9 +49,7 @@ export class HitPass implements Pass {
   ) {
     const { rig } = controller.moveset;
     this.radius = standardBall(rig).radius;
-    this.world = new RAPIER.World({ x: 0, y: -GRAVITY, z: 0 });
     Object.assign(this.world, { timestep: STEP, lengthUnit: 10 * this.radius });
-    this.events = new RAPIER.EventQueue(true);
     this.ragdoll = new Ragdoll(this.world, rig.skeleton, parts, limits, sizeOf(rig));
     this.terrain = new Terrain(this.world, controller.world, this.radius);
     this.log = new HitLog(parts);
@@ -71,21 +59,13 @@ export class HitPass implements Pass {
   }
 
   /** Throws a ball along the unit vector `direction`, to be at `target` after `FLIGHT` seconds. */
-  throwAt(
-    target: Vec3,
-    direction: Vec3,
-    impulse = 1,
-    segment: string | null = null,
-    aimedAt: string | null = null,
-  ): Hit {
+  throwAt(target: Vec3, direction: Vec3, { impulse = 1, segment, part }: Partial<Scheduled> = {}): void {
     const { moveset, tuning, world } = this.controller;
     const speed = standardBall(moveset.rig).speed * Math.min(MOST_IMPULSE, impulse * tuning["hits.impulse"]);
     const [x, y, z] = target;
     const clear: Vec3 = [x, Math.max(y, world.groundHeight(x, z) + 1.1 * this.radius), z];
-    const hit = this.log.thrown(this.steps * STEP, segment, aimedAt);
-    const ground = (x: number, z: number): number => world.groundHeight(x, z);
-    this.balls.push(new Ball(this.world, this.origin, hit, this.radius, clear, scale(direction, speed), ground));
-    return hit;
+    const hit = this.log.thrown(this.steps * STEP, segment ?? null, part ?? null);
+    this.balls.push(new Ball(this.world, this.origin, hit, this.radius, clear, scale(direction, speed), world));
   }
 
   step(): void {
@@ -133,12 +113,10 @@ export class HitPass implements Pass {
     while (balls.length > MOST_BALLS || balls[0]?.age > LIFE) this.world.removeRigidBody((balls.shift() as Ball).body);
     this.terrain.cover(balls.map(({ at }) => at));
     for (const ball of balls) {
-      const over = ball.hit.hit_s === null ? ball.age > ARMED : time - ball.hit.hit_s > CONTACT;
-      if (over || this.controller.tuning["hits.physicality"] === 0) ball.spend();
+      if (ball.isOver(time) || this.controller.tuning["hits.physicality"] === 0) ball.spend();
       const gap = (part: Part): number => gapTo(part, inFrameOf(placed, part.joint, ball.at));
       const nearest = best(parts, (part) => -gap(part)) as Part;
-      const point = inFrameOf(now, nearest.joint, ball.at);
-      const was = add(positionOf(before, nearest.joint), rotate(rotationOf(before, nearest.joint), point));
+      const was = pointOn(before, nearest.joint, inFrameOf(now, nearest.joint, ball.at));
       const velocity = scale(subtract(ball.at, was), RATE);
       const closing = (length(velocity) + length(ball.velocity)) * STEP;
       if (gap(nearest) < this.radius + 2 * closing) ball.rideWith(velocity);
@@ -153,9 +131,8 @@ export class HitPass implements Pass {
       const ball = this.balls.find(({ body }) => bodies.includes(body));
       const part = this.ragdoll.links.findIndex(({ body }) => bodies.includes(body));
       const impulse = event.totalForceMagnitude() * STEP;
-      if (!ball || part < 0) return;
+      if (!ball || part < 0 || ball.isOver(time)) return;
       const { hit } = ball;
-      if (hit.hit_s === null ? ball.age > ARMED : time - hit.hit_s > CONTACT) return;
       if (hit.hit_s === null && impulse < GRAZE * ball.body.mass() * length(ball.velocity)) return;
       hit.impulse_ns = (hit.impulse_ns ?? 0) + impulse;
       if (hit.hit_s === null && impulse > (first.get(ball)?.impulse ?? 0)) first.set(ball, { part, impulse });

@@ -15,31 +15,23 @@ export interface PhysicsSetup {
 }
 
 /** What a worker can do with one character's ragdoll. */
-export class PhysicsJobs {
-  constructor(
-    private readonly physics: Physics,
-    private readonly movesetAt: ReturnType<typeof movesetsOf>,
-  ) {}
-
-  trial({ settings, stiffness }: { settings: Settings; stiffness: number }): Trial {
-    return trialAt(this.physics, this.driven(settings), settings, stiffness);
-  }
-
-  simulate({ settings, course }: { settings: Settings; course: Course }): {
-    segments: SegmentResult[];
-    summary: string;
-  } {
-    const { segments, log } = this.physics.simulate(this.driven(settings), settings, course);
-    return { segments, summary: log.summary() };
-  }
-
-  private driven(settings: Settings): Moveset {
-    const moveset = this.movesetAt(settings);
-    if (!moveset) throw new InputError("No clip walks or runs forward.");
-    return moveset;
-  }
+export interface PhysicsJobs {
+  trial(job: { settings: Settings; stiffness: number }): Trial;
+  simulate(job: { settings: Settings; course: Course }): { segments: SegmentResult[]; summary: string };
 }
 
-export const server = jobServer(
-  async ({ animationSet, parts }: PhysicsSetup) => new PhysicsJobs(await Physics.of(parts), movesetsOf(animationSet)),
-);
+export const server = jobServer(async ({ animationSet, parts }: PhysicsSetup): Promise<PhysicsJobs> => {
+  const [physics, movesetAt] = [await Physics.of(parts), movesetsOf(animationSet)];
+  const driven = (settings: Settings): Moveset => {
+    const moveset = movesetAt(settings);
+    if (!moveset) throw new InputError("No clip walks or runs forward.");
+    return moveset;
+  };
+  return {
+    trial: ({ settings, stiffness }) => trialAt(physics, driven(settings), settings, stiffness),
+    simulate({ settings, course }) {
+      const { segments, log } = physics.simulate(driven(settings), settings, course);
+      return { segments, summary: log.summary() };
+    },
+  };
+});

@@ -47,17 +47,16 @@ const SAMPLE_EVERY = 12;
 
 /** Each part's range. It is centred by how the character moves, since a rest pose may be a T or the middle of a stride. */
 export function findLimits(moveset: Moveset, parts: readonly Part[]): Limit[] {
-  const poses = [false, true].flatMap((lock) => {
+  const { skeleton } = moveset.rig;
+  const poses: Pose[] = [];
+  for (const lock of [false, true]) {
     const run = new CourseRun(moveset, { "feet.lock": lock }, STANDARD);
-    const { skeleton } = moveset.rig;
-    const sampled: Pose[] = [];
     while (run.step()) {
       if (run.steps % SAMPLE_EVERY > 0) continue;
-      sampled.push(createPose(skeleton));
-      run.controller.pose(sampled[sampled.length - 1], [...skeleton.parents.keys()]);
+      poses.push(createPose(skeleton));
+      run.controller.pose(poses[poses.length - 1], [...skeleton.parents.keys()]);
     }
-    return sampled;
-  });
+  }
   return parts.map((part) => limitOf(part, poses));
 }
 

@@ -87,13 +87,9 @@ function preferring(patches: Patch[], test: (patch: Patch) => boolean): Patch[] 
 function bonesOf(rig: Rig, world: Float64Array, roles: readonly string[]): Bone[] {
   const { hips, spine, arms, legs, legLength, skeleton } = rig;
   const at = (joint: number): Vec3 => positionOf(world, joint);
-  const limb = (prefix: string, side: Side, kind: Bone["kind"], joint: number, end: Vec3): Bone => ({
-    name: `${prefix}-${kind}`,
-    side,
-    kind,
-    joint,
-    end,
-  });
+  const bone = (kind: Bone["kind"], joint: number, end: Vec3): Bone => ({ name: kind, side: null, kind, joint, end });
+  const limb = (name: string, side: Side, ...bones: Bone[]): Bone[] =>
+    bones.map((each) => ({ ...each, name: `${name}-${each.kind}`, side }));
   const head = spine
     .slice(-1)
     .filter((joint) => !arms.some(({ upper }) => ancestry(skeleton.parents, upper).includes(joint)));
@@ -104,32 +100,16 @@ function bonesOf(rig: Rig, world: Float64Array, roles: readonly string[]): Bone[
     const own = side ? (side === "l" ? "left" : "right") : null;
     return [{ name: own ? `${own}-${name}` : name, side: own, kind: "appendage", joint }];
   });
+  const trunk = spine.length > 2 ? spine[Math.floor((spine.length - 2) / 2)] : hips;
   return [
-    {
-      name: "trunk",
-      side: null,
-      kind: "trunk",
-      joint: spine.length > 2 ? spine[Math.floor((spine.length - 2) / 2)] : hips,
-      end: at(spine.at(-2) ?? spine.at(-1) ?? hips),
-    },
-    ...head.map(
-      (joint): Bone => ({
-        name: "head",
-        side: null,
-        kind: "head",
-        joint,
-        end: add(at(joint), scale(ahead, 0.22 * legLength)),
-      }),
+    bone("trunk", trunk, at(spine.at(-2) ?? spine.at(-1) ?? hips)),
+    ...head.map((joint) => bone("head", joint, add(at(joint), scale(ahead, 0.22 * legLength)))),
+    ...arms.flatMap(({ side, upper, lower, hand }) =>
+      limb(side, side, bone("upper-arm", upper, at(lower)), bone("forearm", lower, at(hand))),
     ),
-    ...arms.flatMap(({ side, upper, lower, hand }) => [
-      limb(side, side, "upper-arm", upper, at(lower)),
-      limb(side, side, "forearm", lower, at(hand)),
-    ]),
-    ...(rig.footless ? [] : legs).flatMap(({ name, side, upper, lower, foot, toe }) => [
-      limb(name, side, "thigh", upper, at(lower)),
-      limb(name, side, "shin", lower, at(foot)),
-      limb(name, side, "foot", foot, at(toe)),
-    ]),
+    ...(rig.footless ? [] : legs).flatMap(({ name, side, upper, lower, foot, toe }) =>
+      limb(name, side, bone("thigh", upper, at(lower)), bone("shin", lower, at(foot)), bone("foot", foot, at(toe))),
+    ),
     ...appendages.filter(({ name }, i) => appendages.findIndex((each) => each.name === name) === i),
   ];
 }

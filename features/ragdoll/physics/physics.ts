@@ -1,6 +1,6 @@
 // Rapier is 4 MB, so import this module with `import()`, and only once it is needed.
 import RAPIER from "@dimforge/rapier3d-compat";
-import { lazy } from "../../../core/memo.ts";
+import { lazy, perObject } from "../../../core/memo.ts";
 import type { Controller } from "../../../locomotion/controller/controller.ts";
 import type { Course } from "../../../locomotion/course/course.ts";
 import { CourseRun } from "../../../locomotion/course/course-run.ts";
@@ -10,7 +10,7 @@ import type { Settings } from "../../../locomotion/parameters/parameters.ts";
 import type { SegmentResult } from "../../../locomotion/probe/tally.ts";
 import type { HitLog } from "./hit-log.ts";
 import { HitPass } from "./hit-pass.ts";
-import { findLimits, type Limit } from "./limits.ts";
+import { findLimits } from "./limits.ts";
 import type { Part } from "./parts.ts";
 import { Thrower } from "./thrower.ts";
 
@@ -18,7 +18,7 @@ const started = lazy(() => RAPIER.init());
 
 /** Hit reactions for one body. */
 export class Physics {
-  private readonly limits = new WeakMap<Moveset, Limit[]>();
+  private readonly limitsOf = perObject((moveset: Moveset) => findLimits(moveset, this.parts));
 
   private constructor(readonly parts: readonly Part[]) {}
 
@@ -32,12 +32,6 @@ export class Physics {
     return this.parts.length > 1
       ? null
       : "it has no head, arm or leg that carries part of its mesh, so balls bounce off its trunk and move nothing.";
-  }
-
-  limitsOf(moveset: Moveset): Limit[] {
-    const limits = this.limits.get(moveset) ?? findLimits(moveset, this.parts);
-    this.limits.set(moveset, limits);
-    return limits;
   }
 
   /** The pass for a controller that is driven by hand. */

@@ -1,4 +1,5 @@
 import RAPIER, { type RigidBody, type SphericalImpulseJoint, type World } from "@dimforge/rapier3d-compat";
+import { pointOn } from "../../../animation/outline.ts";
 import {
   createPose,
   inFrameOf,
@@ -11,6 +12,7 @@ import {
   withAncestors,
   worldOf,
 } from "../../../animation/pose.ts";
+import { unchanged } from "../../../core/memo.ts";
 import type { Tuning } from "../../../locomotion/parameters/parameters.ts";
 import {
   add,
@@ -40,6 +42,8 @@ interface Link {
   body: RigidBody;
   /** null for the trunk. */
   spring: SphericalImpulseJoint | null;
+  /** kg·m² of the part alone, about its centre. */
+  alone: number;
   /** kg·m² about its joint, with all that hangs on it. */
   inertia: number;
   /** How far its joint is turned from the animation, and how fast in rad/s, both in the joint's own frame. */
@@ -64,9 +68,7 @@ export class Ragdoll {
   readonly placed: Pose;
   /** The parts' joints with their ancestors. */
   readonly joints: number[];
-  /** kg·m² of each part alone, about its centre. */
-  private readonly inertias: number[];
-  private springs = "";
+  private readonly sameSprings = unchanged();
 
   constructor(
     world: World,
@@ -76,44 +78,35 @@ export class Ragdoll {
     size: number,
   ) {
     this.placed = createPose(skeleton);
-    this.joints = withAncestors(
-      skeleton.parents,
-      parts.map(({ joint }) => joint),
-    );
+    const own = parts.map(({ joint }) => joint);
+    this.joints = withAncestors(skeleton.parents, own);
+    const { links } = this;
     const rest = worldOf(skeleton.rest, skeleton.parents);
-    const inertias = parts.map(({ kind, half, radius }) => {
-      const own = KINDS[kind].mass * ((half + radius) ** 2 / 4 + radius ** 2 / 5);
-      return Math.max(own, KINDS[kind].sluggish * size ** 2);
-    });
-    this.inertias = inertias;
-    for (const [i, { kind, parent, centre, axis, half, radius }] of parts.entries()) {
+    for (const { kind, parent, centre, axis, half, radius } of parts) {
+      const { mass, sluggish } = KINDS[kind];
+      const alone = Math.max(mass * ((half + radius) ** 2 / 4 + radius ** 2 / 5), sluggish * size ** 2);
       const type = parent < 0 ? RAPIER.RigidBodyDesc.kinematicVelocityBased() : RAPIER.RigidBodyDesc.dynamic();
       const body = world.createRigidBody(type.setGravityScale(0).setCanSleep(false));
       const shape = RAPIER.ColliderDesc.capsule(half, radius)
         .setTranslation(...centre)
         .setRotation(toRotation(swing(UP, axis)))
-        .setMassProperties(
-          KINDS[kind].mass,
-          toVector(ZERO),
-          toVector(scale([1, 1, 1], inertias[i])),
-          toRotation(IDENTITY),
-        )
+        .setMassProperties(mass, toVector(ZERO), toVector([alone, alone, alone]), toRotation(IDENTITY))
         .setFriction(0)
         .setRestitution(0.5)
         .setCollisionGroups(GROUPS.part);
       world.createCollider(shape, body);
       const socket = RAPIER.JointData.spherical(toVector(ZERO), toVector(ZERO));
-      const joint = parent < 0 ? null : world.createImpulseJoint(socket, this.links[parent].body, body, true);
+      const joint = parent < 0 ? null : world.createImpulseJoint(socket, links[parent].body, body, true);
       // Rapier hands a spherical joint back as a generic one, which has no motors.
       const spring = joint && new RAPIER.SphericalImpulseJoint(world.impulseJoints.raw, world.bodies, joint.handle);
       // By default a motor is scaled to its two bodies alone, and a hip would be too weak for the leg below it.
       for (const each of AXES) spring?.configureMotorModel(each, RAPIER.MotorModel.ForceBased);
-      this.links.push({ body, spring, inertia: 0, deviation: IDENTITY, spin: ZERO, target: IDENTITY });
+      links.push({ body, spring, alone, inertia: 0, deviation: IDENTITY, spin: ZERO, target: IDENTITY });
     }
     parts.forEach(({ kind, joint, centre }, i) => {
-      const at = add(positionOf(rest, joint), rotate(rotationOf(rest, joint), centre));
+      const at = pointOn(rest, joint, centre);
       for (let up = i; up > 0; up = parts[up].parent)
-        this.links[up].inertia += inertias[i] + KINDS[kind].mass * length(inFrameOf(rest, parts[up].joint, at)) ** 2;
+        links[up].inertia += links[i].alone + KINDS[kind].mass * length(inFrameOf(rest, parts[up].joint, at)) ** 2;
     });
   }
 
@@ -144,18 +137,15 @@ export class Ragdoll {
 
   /** After the world's step: reads the new deviation, and stops each joint at its limit. */
   read(animated: Pose, tuning: Tuning): void {
-    const states = this.links.map(({ body }) => ({
-      turn: fromRotation(body.rotation()),
-      spin: fromVector(body.angvel()),
-    }));
     this.links.forEach((link, i) => {
       if (!link.spring) return;
-      const [own, above] = [states[i], states[this.parts[i].parent]];
+      const [own, above] = [link.body, this.links[this.parts[i].parent].body];
+      const [turn, carrier] = [fromRotation(own.rotation()), fromRotation(above.rotation())];
       const local = rotationOf(animated, this.parts[i].joint);
-      const free = multiply(local, unit(multiply(conjugate(multiply(above.turn, link.target)), own.turn)));
+      const free = multiply(local, unit(multiply(conjugate(multiply(carrier, link.target)), turn)));
       const held = withinLimit(this.limits[i], tuning["hits.limits"], free, local);
       link.deviation = unit(multiply(conjugate(local), held));
-      link.spin = rotate(conjugate(own.turn), subtract(own.spin, above.spin));
+      link.spin = rotate(conjugate(turn), subtract(fromVector(own.angvel()), fromVector(above.angvel())));
       if (rotationAngle(IDENTITY, link.deviation) < REST_ANGLE && length(link.spin) < REST_SPIN)
         [link.deviation, link.spin] = [IDENTITY, ZERO];
       if (held === free) return;
@@ -163,7 +153,7 @@ export class Ragdoll {
       const speed = dot(link.spin, outward);
       if (speed <= 0) return;
       link.spin = add(link.spin, scale(outward, -speed));
-      this.recoil(i, rotate(own.turn, outward), speed);
+      this.recoil(i, rotate(turn, outward), speed);
     });
   }
 
@@ -179,10 +169,10 @@ export class Ragdoll {
     let [shared, whole] = [0, 0];
     parts.forEach(({ kind, joint, centre }, i) => {
       if (!under(i, parent)) return;
-      const at = add(positionOf(placed, joint), rotate(rotationOf(placed, joint), centre));
+      const at = pointOn(placed, joint, centre);
       const [far, near] = [parent, part].map((top) => cross(axis, subtract(at, positionOf(placed, parts[top].joint))));
-      whole += this.inertias[i] + KINDS[kind].mass * dot(far, far);
-      if (under(i, part)) shared += this.inertias[i] + KINDS[kind].mass * dot(far, near);
+      whole += links[i].alone + KINDS[kind].mass * dot(far, far);
+      if (under(i, part)) shared += links[i].alone + KINDS[kind].mass * dot(far, near);
     });
     const own = rotate(conjugate(rotationOf(placed, parts[parent].joint)), axis);
     links[parent].spin = add(links[parent].spin, scale(own, (speed * shared) / whole));
@@ -200,8 +190,7 @@ export class Ragdoll {
   }
 
   private setSprings(hertz: number, damping: number): void {
-    if (this.springs === `${hertz} ${damping}`) return;
-    this.springs = `${hertz} ${damping}`;
+    if (this.sameSprings(hertz, damping)) return;
     const rate = 2 * Math.PI * hertz;
     for (const { spring, inertia } of this.links)
       for (const axis of AXES)

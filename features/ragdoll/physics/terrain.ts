@@ -53,19 +53,11 @@ export class Terrain {
         z + ((i % (CELLS + 1)) / CELLS - 0.5) * size,
       ),
     );
-    const extent = { x: size, y: 1, z: size };
-    const shape = RAPIER.ColliderDesc.heightfield(
-      CELLS,
-      CELLS,
-      heights,
-      extent,
-      RAPIER.HeightFieldFlags.FIX_INTERNAL_EDGES,
-    );
-    return this.world.createCollider(
-      shape
-        .setTranslation(...subtract([x, 0, z], this.origin))
-        .setRestitution(0.5)
-        .setCollisionGroups(GROUPS.ground),
-    );
+    const flags = RAPIER.HeightFieldFlags.FIX_INTERNAL_EDGES;
+    const shape = RAPIER.ColliderDesc.heightfield(CELLS, CELLS, heights, { x: size, y: 1, z: size }, flags)
+      .setTranslation(...subtract([x, 0, z], this.origin))
+      .setRestitution(0.5)
+      .setCollisionGroups(GROUPS.ground);
+    return this.world.createCollider(shape);
   }
 }

@@ -1,10 +1,11 @@
-import { createPose, inFrameOf, type Pose, positionOf, rotationOf, worldOf } from "../../../animation/pose.ts";
+import { pointOn } from "../../../animation/outline.ts";
+import { createPose, inFrameOf, type Pose, worldOf } from "../../../animation/pose.ts";
 import { InputError } from "../../../core/errors.ts";
 import { nearest } from "../../../core/nearest.ts";
 import type { CourseRun } from "../../../locomotion/course/course-run.ts";
 import { RATE } from "../../../locomotion/motor/input.ts";
 import { best, range } from "../../../math/numbers.ts";
-import { add, DEGREES, rotate, scale, type Vec3 } from "../../../math/vector.ts";
+import { add, DEGREES, scale, type Vec3 } from "../../../math/vector.ts";
 import { FLIGHT } from "./ball.ts";
 import { gapTo } from "./capsule.ts";
 import { HitPass } from "./hit-pass.ts";
@@ -46,14 +47,14 @@ export class Thrower extends HitPass {
 
   /** Throws at a point in a part's own frame, along a unit vector in the world. */
   throwAtPoint({ joint, name }: Part, point: Vec3, direction: Vec3): void {
-    this.throwAt(pointOf(this.foreseen(), joint, point), direction, 1, null, name);
+    this.throwAt(pointOn(this.foreseen(), joint, point), direction, { part: name });
   }
 
   /** Throws at the middle of a part. */
   make({ part: name, from_deg, impulse, segment }: Omit<Scheduled, "step">): void {
     const world = this.foreseen();
     const part = this.parts.find((each) => each.name === name) as Part;
-    const target = pointOf(world, part.joint, part.centre);
+    const target = pointOn(world, part.joint, part.centre);
     const from = (degrees: number): Vec3 => {
       const angle = this.scout.controller.motor.yaw + degrees / DEGREES;
       return [Math.sin(angle), 0, Math.cos(angle)];
@@ -66,7 +67,7 @@ export class Thrower extends HitPass {
     };
     const angles =
       from_deg === undefined ? APPROACHES.map((each) => (part.side === "right" ? -each : each)) : [from_deg];
-    this.throwAt(target, scale(best(angles.map(from), room) as Vec3, -1), impulse, segment, name);
+    this.throwAt(target, scale(best(angles.map(from), room) as Vec3, -1), { impulse, segment, part: name });
   }
 
   /** The animation in world space when a ball thrown now arrives. */
@@ -79,6 +80,3 @@ export class Thrower extends HitPass {
     return worldOf(local, skeleton.parents);
   }
 }
-
-const pointOf = (world: Pose, joint: number, point: Vec3): Vec3 =>
-  add(positionOf(world, joint), rotate(rotationOf(world, joint), point));

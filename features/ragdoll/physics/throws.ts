@@ -39,13 +39,7 @@ export function scheduleThrows(course: Course, targets: readonly Target[]): Sche
     start += stepsOf(segment);
     const seeded = barrage ? seededThrows(barrage, duration_s - Math.min(CEASEFIRE, duration_s / 2), targets) : [];
     return [...throws, ...seeded]
-      .map(({ at_s, part, from_deg, impulse = 1 }) => ({
-        step: first + Math.round(at_s * RATE),
-        segment: name,
-        part,
-        from_deg,
-        impulse,
-      }))
+      .map(({ at_s, ...aim }) => ({ ...aim, step: first + Math.round(at_s * RATE), segment: name }))
       .sort((a, b) => a.step - b.step);
   });
 }

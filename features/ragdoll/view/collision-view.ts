@@ -22,12 +22,7 @@ export class CollisionView extends Group {
         .applyQuaternion(new Quaternion(...swing(UP, axis)))
         .translate(...centre);
       const color = side ? SIDE_COLOURS[side] : ACCENT;
-      const material = new MeshLambertMaterial({
-        color,
-        depthTest: false,
-        transparent: true,
-        opacity: 0.6,
-      });
+      const material = new MeshLambertMaterial({ color, depthTest: false, transparent: true, opacity: 0.6 });
       this.add(new Mesh(geometry, material));
     }
   }
@@ -48,12 +43,8 @@ export class CollisionView extends Group {
         mesh.localToWorld(new Vector3(...part.axis).multiplyScalar(along).add(new Vector3(...part.centre))),
       );
       const gap = Math.sqrt(ray.distanceSqToSegment(from, to, point)) - part.radius;
-      return {
-        part,
-        gap,
-        depth: point.distanceTo(ray.origin) - part.radius,
-        point: mesh.worldToLocal(point).toArray(),
-      };
+      const depth = point.distanceTo(ray.origin) - part.radius;
+      return { part, gap, depth, point: mesh.worldToLocal(point).toArray() };
     });
     const pierced = passes.filter(({ gap }) => gap <= 0);
     const grazed = passes.filter(({ gap }) => gap <= slack);

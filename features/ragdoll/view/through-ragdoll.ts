@@ -1,6 +1,7 @@
 import type { Outcome } from "../../../components/state/outcome.ts";
 import type { PassMaker, StagePass } from "../../../components/state/pose-passes.ts";
 import { messageOf } from "../../../core/errors.ts";
+import { perObject } from "../../../core/memo.ts";
 import { withPresent } from "../../../locomotion/course/simulate.ts";
 import type { Character } from "../../../project/library/character.ts";
 import type { HitPass } from "../physics/hit-pass.ts";
@@ -11,7 +12,10 @@ import { Balls } from "./balls.ts";
 import { askPhysics } from "./physics.ts";
 
 /** A drive carries on through new values only while its maker is the same one. */
-const makers = new WeakMap<Physics, PassMaker>();
+const makerOf = perObject<Physics, [], PassMaker>((physics) => ({
+  follow: (controller) => staged(physics.follow(controller)),
+  attend: (run) => staged(physics.attend(run)),
+}));
 
 /** Runs an outcome's course again on a worker, with the ragdoll and the throws. */
 export async function throughRagdoll(character: Character, outcome: Outcome): Promise<Outcome> {
@@ -20,14 +24,9 @@ export async function throughRagdoll(character: Character, outcome: Outcome): Pr
     const physics = await loadPhysics(character.body);
     const { segments, summary } = await askPhysics(character, physics, "simulate", { settings, course });
     const idle = isPhysical(settings, course) ? null : "physicality is 0, so the balls move nothing.";
-    const passes: PassMaker = makers.get(physics) ?? {
-      follow: (controller) => staged(physics.follow(controller)),
-      attend: (run) => staged(physics.attend(run)),
-    };
-    makers.set(physics, passes);
     return {
       ...outcome,
-      passes,
+      passes: makerOf(physics),
       segments: withPresent(outcome.segments, segments),
       standard: standard.shown ? { ...standard, segments } : standard,
       passMessage: `Hits: ${physics.lack ?? idle ?? `${summary}.`}`,
