@@ -1,11 +1,12 @@
 import { choice, menu } from "../../components/controls/choice.ts";
 import { transport } from "../../components/controls/transport.ts";
 import { html } from "../../components/dom.ts";
+import { Signal } from "../../components/signal.ts";
 import { clipStage } from "../../components/stage/clip-stage.ts";
 import { Playhead } from "../../components/state/playhead.ts";
 import type { Store } from "../../components/state/store.ts";
 import { shortName } from "../../core/format.ts";
-import { lazy, unchanged } from "../../core/memo.ts";
+import { unchanged } from "../../core/memo.ts";
 import type { FittingRoom, Tab } from "./tab.ts";
 
 /** The Character page: one tab's controls beside the stage, and its results below. */
@@ -15,41 +16,35 @@ export function tabbedView(store: Store, builders: Record<string, (room: Fitting
   const clips = html`<span>`;
   player.element.append(html`<div class="gb-overlay gb-bottom">${clips}</div>`);
   const room = html`<div class="gb-player">${player.element}${transport(playhead)}</div>`;
-  const [controls, centre, results] = [
-    html`<div class="gb-tab-controls">`,
-    html`<div class="gb-centre">${room}</div>`,
-    html`<div class="gb-wide">`,
-  ];
+  const controls = html`<div class="gb-tab-controls">`;
+  const centre = html`<div class="gb-centre">${room}</div>`;
+  const results = html`<div class="gb-wide">`;
 
-  const tabs = new Map(
-    Object.entries(builders).map(([name, build]) => [
-      name,
-      lazy(() => {
-        const tab = build({ store, stage: player.stage, playhead });
-        controls.append(tab.controls);
-        centre.append(tab.stage ?? "");
-        results.append(tab.results ?? "");
-        return tab;
-      }),
-    ]),
-  );
-  let open: Tab | undefined;
-  const toggle = (tab: Tab | undefined, shown: boolean): void => {
-    for (const part of [tab?.controls, tab?.stage, tab?.results]) if (part) part.hidden = !shown;
-    tab?.toggle?.(shown);
+  const tabs = new Map<string, Tab>();
+  const chosen = new Signal();
+  let open: string | undefined;
+  const build = (name: string): Tab => {
+    const listen: FittingRoom["listen"] = (listener) => {
+      for (const signal of [store, chosen]) signal.listen(() => listener(open === name));
+    };
+    const tab = builders[name]({ store, stage: player.stage, playhead, listen });
+    controls.append(tab.controls);
+    centre.append(tab.stage ?? "");
+    results.append(tab.results ?? "");
+    return tab;
   };
   const show = (name: string): void => {
-    toggle(open, false);
-    open = tabs.get(name)?.();
-    room.hidden = open?.stage !== undefined;
-    toggle(open, true);
-    element.dataset.tab = name;
+    if (!tabs.has(name)) tabs.set(name, build(name));
+    for (const [each, tab] of tabs) for (const part of Object.values(tab)) part.hidden = each !== name;
+    room.hidden = tabs.get(name)?.stage !== undefined;
+    open = element.dataset.tab = name;
     sessionStorage.setItem("gaitbench-character-tab", name);
+    chosen.emit();
   };
-  const last = sessionStorage.getItem("gaitbench-character-tab") ?? "";
-  const first = tabs.has(last) ? last : Object.keys(builders)[0];
-  const names = [...tabs.keys()].map((name) => [name, name] as const);
-  const element = html`<div class="gb-page gb-character"><div class="gb-sliders">${choice("Character", names, first, show)}${controls}</div>${centre}${results}</div>`;
+  const names = Object.keys(builders);
+  const first = names.find((name) => name === sessionStorage.getItem("gaitbench-character-tab")) ?? names[0];
+  const labels = names.map((name) => [name, name] as const);
+  const element = html`<div class="gb-page gb-character"><div class="gb-sliders">${choice("Character", labels, first, show)}${controls}</div>${centre}${results}</div>`;
 
   const same = unchanged();
   store.listen(() => {

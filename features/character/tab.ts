@@ -7,6 +7,8 @@ export interface FittingRoom {
   store: Store;
   stage: Stage;
   playhead: Playhead;
+  /** Calls `listener` now, at every change of the store, and when a tab is chosen. `open` is whether this one shows. */
+  listen(listener: (open: boolean) => void): void;
 }
 
 /** One tab of the Character page. It is built when it is first opened, and from then on follows the store by itself. */
@@ -17,6 +19,4 @@ export interface Tab {
   results?: HTMLElement;
   /** Takes the fitting room's place. */
   stage?: HTMLElement;
-  /** Told when the tab is opened and left. */
-  toggle?(open: boolean): void;
 }

@@ -13,31 +13,9 @@ import { needsPhysics } from "../ragdoll/physics/throws.ts";
 
 DRESSINGS.fill(
   { load: async () => wearPackArt },
-  {
-    load: () =>
-      import("../wardrobe/view/dresser.ts").then(
-        ({ Dresser }) =>
-          (model, body) =>
-            new Dresser(model, body),
-      ),
-    silhouette: true,
-  },
-  {
-    load: () =>
-      import("../face/view/face.ts").then(
-        ({ Face }) =>
-          (model, { rig }) =>
-            new Face(model, rig),
-      ),
-  },
-  {
-    load: () =>
-      import("../looks/view/shading.ts").then(
-        ({ Shading }) =>
-          (model, { rig }) =>
-            new Shading(model, rig.height),
-      ),
-  },
+  { load: async () => (await import("../wardrobe/view/dresser.ts")).attachDresser, silhouette: true },
+  { load: async () => (await import("../face/view/face.ts")).attachFace },
+  { load: async () => (await import("../looks/view/shading.ts")).attachShading },
 );
 
 POSE_PASSES.fill({

@@ -2,7 +2,6 @@ import { type BufferAttribute, Matrix3, Matrix4, type Mesh, type Object3D, Quate
 
 /** Something that turns to look. Its centre and its turns are in the model's space at rest, where it looks along +Z. */
 export interface Eye {
-  kind: "bone" | "mesh";
   centre: Vector3;
   /** What carries it about, and the inverse of that one's world matrix at rest. */
   carrier: Object3D;
@@ -24,7 +23,6 @@ export interface Patch {
 export function boneEye(bone: Object3D, carrier: Object3D): Eye {
   const [rest, above] = [bone.quaternion.clone(), carrier.getWorldQuaternion(new Quaternion())];
   return {
-    kind: "bone",
     centre: bone.getWorldPosition(new Vector3()),
     carrier,
     fromRest: carrier.matrixWorld.clone().invert(),
@@ -39,7 +37,6 @@ export function meshEye(patches: readonly Patch[], centre: Vector3): Eye {
   const [matrix, back] = [new Matrix4(), new Matrix4().makeTranslation(centre.clone().negate())];
   const last = new Quaternion();
   return {
-    kind: "mesh",
     centre,
     carrier,
     fromRest: carrier.matrixWorld.clone().invert(),

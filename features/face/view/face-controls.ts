@@ -28,8 +28,9 @@ export function faceControls(store: Store, { expressions, eyes }: Face, problems
     eyes.length > 0
       ? [control(store, "lookAt"), control(store, "lookLimit")]
       : html`<p class="gb-hint">To look about, it needs bones or meshes with names such as <code>Eye_L</code> and <code>Eye_R</code>.</p>`;
+  const leftOut = problems.filter(({ file }) => isTargetFile(file));
   return controlPanel(
-    ...leftOut(problems),
+    ...leftOut.map(({ file, message }) => html`<p class="gb-face-problem"><code>${file}</code>: ${message}</p>`),
     unknownChoices(store, expressions),
     ...(groups.length > 0 ? groups.map((group) => picker(store, expressions, group)) : [howToAdd()]),
     fieldset("Blinking", blinking),
@@ -45,14 +46,11 @@ function whyFaceless(body: BakedFile): string | undefined {
 
 function picker(store: Store, expressions: readonly Expression[], group: Group): HTMLElement {
   const own = expressions.filter((each) => each.group === group);
-  const buttons = choice(
-    TITLES[group],
-    [["", "none"], ...own.map(({ label }) => [label, label] as const)],
-    "",
-    (label) => store.editCharacter([["face", group], label || undefined]),
-  );
+  const labels = own.map(({ label }) => [label, label] as const);
+  const choose = (label: string): void => store.editCharacter([["face", group], label || undefined]);
+  const buttons = choice(TITLES[group], [["", "none"], ...labels], "", choose);
   for (const [i, { targets }] of own.entries()) (buttons.children[i + 1] as HTMLElement).title = targets.join(" + ");
-  follow(store, buttons, () => buttons.select(chosenIn(own, store.appearance?.face ?? {})[0]?.label ?? ""));
+  store.follow(buttons, () => buttons.select(chosenIn(own, store.appearance?.face ?? {})[0]?.label ?? ""));
   const help = "One choice in each group. The groups add together.";
   return fieldset(TITLES[group], html`<div class="gb-parameter" title=${help}>${buttons}</div>`);
 }
@@ -61,7 +59,7 @@ function control(store: Store, key: keyof typeof FACE_PARAMETERS): HTMLElement {
   return declaredControl(`face.${key}`, FACE_PARAMETERS[key], {
     set: (value) => store.editCharacter([["face", key], value]),
     follow: (element, show) =>
-      follow(store, element, () => {
+      store.follow(element, () => {
         const value = store.appearance?.face?.[key];
         show({ value: value ?? defaultOf(FACE_PARAMETERS[key], {}), changed: value !== undefined });
       }),
@@ -70,35 +68,27 @@ function control(store: Store, key: keyof typeof FACE_PARAMETERS): HTMLElement {
 
 function blinkPause(store: Store, expressions: readonly Expression[]): HTMLElement {
   const note = html`<p class="gb-hint">Paused while an eye expression is chosen.</p>`;
-  follow(store, note, () => {
+  store.follow(note, () => {
     const { eye, blink } = store.appearance?.face ?? {};
     note.hidden = blink === false || chosenIn(expressions, { eye }).length === 0;
   });
   return note;
 }
 
-/** The target meshes that made no expression, and why. */
-function leftOut(problems: FileProblem[]): HTMLElement[] {
-  return problems
-    .filter(({ file }) => isTargetFile(file))
-    .map(({ file, message }) => html`<p class="gb-face-problem"><code>${file}</code>: ${message}</p>`);
-}
-
 /** What the project file chooses and the character does not have. */
 function unknownChoices(store: Store, expressions: readonly Expression[]): HTMLElement {
   const list = html`<div role="status">`;
-  follow(store, list, () => {
+  store.follow(list, () => {
     const face = store.appearance?.face ?? {};
     const found = chosenIn(expressions, face).map(({ group }) => group);
     const lost = GROUPS.filter((group) => face[group] !== undefined && !found.includes(group));
-    list.replaceChildren(
-      ...lost.map((group) => {
-        const labels = expressions.filter((each) => each.group === group).map(({ label }) => label);
-        const near = nearest(face[group] ?? "", labels);
-        const clear = () => store.editCharacter([["face", group], undefined]);
-        return html`<p class="gb-face-problem">gaitbench.json chooses the ${group} expression “${face[group]}”, which this character does not have. ${near && `The nearest is “${near}”.`} <button onclick=${clear}>Clear</button></p>`;
-      }),
-    );
+    const messages = lost.map((group) => {
+      const labels = expressions.filter((each) => each.group === group).map(({ label }) => label);
+      const near = nearest(face[group] ?? "", labels);
+      const clear = () => store.editCharacter([["face", group], undefined]);
+      return html`<p class="gb-face-problem">gaitbench.json chooses the ${group} expression “${face[group]}”, which this character does not have. ${near && `The nearest is “${near}”.`} <button onclick=${clear}>Clear</button></p>`;
+    });
+    list.replaceChildren(...messages);
   });
   return list;
 }
@@ -111,10 +101,4 @@ function howToAdd(): HTMLElement {
       <li>sculpt copies of its face mesh, keeping the vertices and their order, and save them in <code>wardrobe/face/</code> beside its file.</li>
     </ul><p>Names such as <code>brow_angry</code>, <code>eye_blink</code> and <code>mouth_smile</code> sort them into groups.</p></div>`,
   );
-}
-
-/** Shows the present state at once, since these controls are made after the store last spoke. */
-function follow(store: Store, element: Element, show: () => void): void {
-  show();
-  store.follow(element, show);
 }

@@ -10,14 +10,15 @@ import { frameHead } from "./head-shot.ts";
  * Expressions, blinking and gaze, with the camera on the head for as long as the tab is open. `problemsOf` gives the
  * files that could not be fitted to a body.
  */
-export function faceTab({ store, stage }: FittingRoom, problemsOf: (body: BakedFile) => FileProblem[]): Tab {
+export function faceTab({ store, stage, listen }: FittingRoom, problemsOf: (body: BakedFile) => FileProblem[]): Tab {
   const controls = html`<div class="gb-face">`;
   const { camera } = stage;
   const same = unchanged();
   let open = false;
   let leave = (): void => {};
 
-  async function update(): Promise<void> {
+  listen(async (shown) => {
+    open = shown;
     const { model } = stage;
     if (same(model, open)) return;
     leave();
@@ -35,13 +36,6 @@ export function faceTab({ store, stage }: FittingRoom, problemsOf: (body: BakedF
       // Another character has been framed already.
       if (model === stage.model) camera.restore(character.rig, orbit);
     };
-  }
-  store.listen(update);
-  return {
-    controls,
-    toggle(shown) {
-      open = shown;
-      update();
-    },
-  };
+  });
+  return { controls };
 }

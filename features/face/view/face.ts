@@ -1,11 +1,12 @@
 import { type Camera, type Mesh, type Object3D, Quaternion, Vector3 } from "three";
 import type { Rig } from "../../../animation/rig.ts";
+import type { Attach } from "../../../components/stage/dressing.ts";
 import { ramp, smooth } from "../../../math/numbers.ts";
 import { DEGREES } from "../../../math/vector.ts";
 import type { Appearance } from "../../../project/file/appearance.ts";
 import { blinkOf, chosenIn, type Expression, expressionsOf } from "../model/expressions.ts";
 import { FACE_PARAMETERS, type FaceOptions } from "../model/face-schema.ts";
-import { Blink } from "./blink.ts";
+import { blinker } from "./blink.ts";
 import type { Eye } from "./eye.ts";
 import { findEyes } from "./find-eyes.ts";
 import { meshesOf } from "./meshes.ts";
@@ -14,9 +15,11 @@ const AHEAD = new Vector3(0, 0, 1);
 /** Degrees round from straight ahead over which the eyes give up on a camera that goes behind the head. */
 const OUT_OF_SIGHT = [90, 130] as const;
 
+export const attachFace: Attach = (model, { rig }) => new Face(model, rig);
+
 /** A model's expression, blinking and gaze. */
 export class Face {
-  /** Those of the meshes that the model had at the last `set`. */
+  /** Those of the meshes that the model had at the last `appear`. */
   expressions: Expression[] = [];
   readonly eyes: readonly Eye[];
   private options: FaceOptions = {};
@@ -25,7 +28,7 @@ export class Face {
   private readonly own = new WeakMap<Mesh, number[]>();
   /** The targets that a blink moves: none while blinking is off or an eye expression is chosen. */
   private lids: string[] = [];
-  private readonly blink = new Blink();
+  private readonly blink = blinker();
 
   /** The model must be at rest, and not yet on a stage. */
   constructor(
@@ -35,11 +38,7 @@ export class Face {
     this.eyes = findEyes(model, rig.height);
   }
 
-  appear({ face }: Appearance): void {
-    this.set(face);
-  }
-
-  set(options: FaceOptions = {}): void {
+  appear({ face: options = {} }: Appearance): void {
     if (this.options.lookAt && !options.lookAt) for (const eye of this.eyes) eye.turn(new Quaternion());
     this.options = options;
     this.morphed = meshesOf(this.model).filter((mesh) => mesh.morphTargetInfluences);
@@ -60,7 +59,7 @@ export class Face {
    */
   advance(seconds: number, camera: Camera): string {
     const { blinkEvery = FACE_PARAMETERS.blinkEvery.default, lookAt } = this.options;
-    const shut = seconds > 0 && this.lids.length > 0 ? this.blink.advance(seconds, blinkEvery) : 0;
+    const shut = seconds > 0 && this.lids.length > 0 ? this.blink(seconds, blinkEvery) : 0;
     this.weigh(this.lids, shut);
     // The gaze follows from the pose and the camera, which the stage watches itself.
     if (lookAt) for (const eye of this.eyes) eye.turn(this.turnTowards(eye, camera.position));

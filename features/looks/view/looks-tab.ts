@@ -20,7 +20,6 @@ export function looksTab(room: FittingRoom): Tab {
   const labels = PRESET_NAMES.map((name) => [name, PRESETS[name].label] as const);
   const presets = choice("Look", labels, undefined, choose);
   const about = html`<p class="gb-hint">`;
-  const sheet = lookSheet(room, choose);
   const groups = [...new Set(LOOK_KEYS.map((key) => LOOK_PARAMETERS[key].group))].map((group) => {
     const keys = LOOK_KEYS.filter((key) => LOOK_PARAMETERS[key].group === group);
     const controls = keys.map((key) => declaredControl(`look.${key}`, LOOK_PARAMETERS[key], binding(store, key)));
@@ -30,14 +29,13 @@ export function looksTab(room: FittingRoom): Tab {
   store.listen(() => {
     const preset: PresetName = store.appearance?.look?.preset ?? OWN;
     presets.select(preset);
-    sheet.select(preset);
     about.textContent =
       PRESETS[preset].help + (preset === OWN ? " Choose another look to set its light and shine." : "");
     for (const { keys, element } of groups) element.hidden = !keys.some((key) => bearsOn(key, preset));
   });
   const top = html`<div class="gb-look-presets">${presets}${about}</div>`;
   const controls = controlPanel(top, ...groups.map(({ element }) => element));
-  return { controls, results: sheet.element, toggle: sheet.toggle };
+  return { controls, results: lookSheet(room, choose) };
 }
 
 /** A value is kept only where it differs from the preset's. */

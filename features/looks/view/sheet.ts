@@ -1,7 +1,7 @@
 import { html } from "../../../components/dom.ts";
 import { unchanged } from "../../../core/memo.ts";
 import type { FittingRoom } from "../../character/tab.ts";
-import { PRESET_NAMES, PRESETS, type PresetName } from "../model/presets.ts";
+import { OWN, PRESET_NAMES, PRESETS, type PresetName } from "../model/presets.ts";
 import { portraitCamera } from "./portrait-camera.ts";
 import { Shading } from "./shading.ts";
 
@@ -10,15 +10,9 @@ const [WIDTH, HEIGHT] = [260, 280];
 /** Milliseconds for which the pose and the camera must rest before the sheet is drawn again. */
 const SETTLE = 200;
 
-export interface Sheet {
-  element: HTMLElement;
-  select(preset: PresetName): void;
-  /** It follows the stage only while it is open. */
-  toggle(open: boolean): void;
-}
-
-/** All the presets side by side, on the stage's pose and from its camera's side. */
-export function lookSheet({ store, stage, playhead }: FittingRoom, choose: (preset: PresetName) => void): Sheet {
+/** All the presets side by side, on the stage's pose and from its camera's side. It follows those only while open. */
+export function lookSheet(room: FittingRoom, choose: (preset: PresetName) => void): HTMLElement {
+  const { store, stage, playhead } = room;
   const tiles = PRESET_NAMES.map((preset) => {
     const { label, help } = PRESETS[preset];
     const canvas = html`<canvas width=${WIDTH} height=${HEIGHT}>` as HTMLCanvasElement;
@@ -40,10 +34,10 @@ export function lookSheet({ store, stage, playhead }: FittingRoom, choose: (pres
     const camera = portraitCamera(scene, stage.camera.quaternion, WIDTH / HEIGHT);
     for (const { preset, canvas } of tiles) {
       Object.assign(canvas, { width: ratio * WIDTH, height: ratio * HEIGHT });
-      shading.set({ preset });
+      shading.appear({ look: { preset } });
       stage.portray(canvas, camera);
     }
-    shading.set(store.appearance?.look);
+    shading.appear(store.appearance ?? {});
     grid.dataset.ready = "";
   }
 
@@ -59,14 +53,13 @@ export function lookSheet({ store, stage, playhead }: FittingRoom, choose: (pres
     }, SETTLE);
   }
 
-  return {
-    element,
-    select(chosen) {
-      for (const { preset, button } of tiles) button.setAttribute("aria-pressed", String(preset === chosen));
-    },
-    toggle(open) {
-      clearInterval(timer);
-      if (open) follow();
-    },
-  };
+  const stillOpen = unchanged();
+  room.listen((open) => {
+    const chosen = store.appearance?.look?.preset ?? OWN;
+    for (const { preset, button } of tiles) button.setAttribute("aria-pressed", String(preset === chosen));
+    if (stillOpen(open)) return;
+    clearInterval(timer);
+    if (open) follow();
+  });
+  return element;
 }

@@ -18,7 +18,7 @@ const labelled = (...values: string[]): [string, string][] =>
   values.map((value) => [value, capitalized(value.replaceAll("-", " "))]);
 
 /** A stage to throw balls on, the ragdoll's sliders, and what stiffness does. */
-export function hitsTab({ store }: FittingRoom): Tab {
+export function hitsTab({ store, listen }: FittingRoom): Tab {
   const view = new HitStage(store);
   const charts = stiffnessCharts();
 
@@ -26,10 +26,7 @@ export function hitsTab({ store }: FittingRoom): Tab {
     const hertz = STIFFNESS_PRESETS[name as keyof typeof STIFFNESS_PRESETS];
     store.set("hits.stiffness", hertz === HIT_PARAMETERS["hits.stiffness"].default ? undefined : hertz);
   });
-  const sliders = HIT_KEYS.flatMap((key) => [
-    parameterControl(store, key),
-    ...(key === "hits.stiffness" ? [presets] : []),
-  ]);
+  const sliders = HIT_KEYS.flatMap((key) => [parameterControl(store, key), key === "hits.stiffness" ? presets : []]);
   const overlay = html`<input type="checkbox" onchange=${() => (view.skeleton.visible = !view.skeleton.visible)}>`;
   const grounds = choice("Ground", labelled("flat", "slopes"), "flat", (ground) => view.begin({ ground } as Scene));
   const rates = [
@@ -37,14 +34,10 @@ export function hitsTab({ store }: FittingRoom): Tab {
     ["0.25", "¼"],
     ["0", "Pause"],
   ] as const;
+  const speeds = choice("Speed", rates, "1", (rate) => (view.rate = Number(rate)));
   const controls = controlPanel(
-    fieldset("Ragdoll", sliders),
-    fieldset(
-      "Stage",
-      grounds,
-      choice("Speed", rates, "1", (rate) => (view.rate = Number(rate))),
-      html`<label>${overlay} Collision skeleton</label>`,
-    ),
+    fieldset("Ragdoll", ...sliders),
+    fieldset("Stage", grounds, speeds, html`<label>${overlay} Collision skeleton</label>`),
   );
   controls.classList.add("gb-hit-controls");
 
@@ -59,11 +52,9 @@ export function hitsTab({ store }: FittingRoom): Tab {
   view.stage.element.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target === view.stage.element) throwOne();
   });
-  const [aims, count, last] = [
-    html`<span>`,
-    html`<output class="gb-readout gb-hit-count">`,
-    html`<output class="gb-readout" aria-live="off">`,
-  ];
+  const aims = html`<span>`;
+  const count = html`<output class="gb-readout gb-hit-count">`;
+  const last = html`<output class="gb-readout" aria-live="off">`;
   const notice = html`<p class="gb-hit-notice" role="status">`;
   view.stage.element.append(
     html`<div class="gb-overlay gb-top">${moves}<span>${aims}<button onclick=${throwOne}>Throw</button></span></div>`,
@@ -119,25 +110,16 @@ export function hitsTab({ store }: FittingRoom): Tab {
       );
   }
 
-  let open = false;
-  const follow = (): void => {
+  listen((open) => {
     const hertz = store.settings["hits.stiffness"] ?? HIT_PARAMETERS["hits.stiffness"].default;
     presets.select(Object.entries(STIFFNESS_PRESETS).find(([, each]) => each === hertz)?.[0]);
     if (same(open, store.character, store.settings)) return;
-    if (open) {
-      task.start(show, (error) => refuse(`The physics could not start: ${messageOf(error)}`));
-      return;
-    }
+    if (open) return task.start(show, (error) => refuse(`The physics could not start: ${messageOf(error)}`));
     task.stop();
     view.open = false;
     charts.update(null);
-  };
-  store.listen(follow);
-  const toggle = (opened: boolean): void => {
-    open = opened;
-    follow();
-  };
-  return { controls, stage, results: html`<div>${charts.element}</div>`, toggle };
+  });
+  return { controls, stage, results: html`<div>${charts.element}</div>` };
 }
 
 function describe(hit: Hit | undefined): string {

@@ -109,15 +109,13 @@ export function stiffnessCharts(): { element: HTMLElement; update(target: Target
   }
 
   async function compute({ character, physics, settings }: Target, signal: AbortSignal): Promise<void> {
+    const physical = { ...settings, "hits.physicality": 1 };
     element.ariaBusy = "true";
     await new Promise((resolve) => setTimeout(resolve, SETTLE));
     for (const stiffness of STIFFNESSES.filter((each) => !trials.some((trial) => trial.stiffness === each))) {
       signal.throwIfAborted();
       status.textContent = `Throwing at ${stiffness} Hz…`;
-      const trial = await askPhysics(character, physics, "trial", {
-        settings: { ...settings, "hits.physicality": 1 },
-        stiffness,
-      });
+      const trial = await askPhysics(character, physics, "trial", { settings: physical, stiffness });
       signal.throwIfAborted();
       trials = [...trials, trial].sort((a, b) => a.stiffness - b.stiffness);
       draw();

@@ -1,4 +1,5 @@
 import { type BufferGeometry, type Color, Mesh, type MeshStandardMaterial, type Object3D } from "three";
+import type { Dressing } from "../../../components/stage/dressing.ts";
 import { latest } from "../../../core/memo.ts";
 import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
 import { range } from "../../../math/numbers.ts";
@@ -15,42 +16,33 @@ interface Sheet {
 }
 
 /** Puts outfits on a model from `loadModel`. It changes geometry and colours in place, since a look shares both. */
-export class Dresser {
-  private readonly nodes: { object: Object3D; sheets: Sheet[] }[] = [];
-  private readonly joints: Object3D[] = [];
-  private readonly catalogue;
-  private readonly dress = latest((appearance: Appearance) => this.putOn(appearance));
-
-  constructor(model: Object3D, body: BakedFile) {
-    this.catalogue = latest((slots: Appearance["parts"]) => catalogueOf(body, slots));
-    model.traverse((object) => {
-      const { node, joint } = object.userData;
-      if (joint !== undefined) this.joints[joint] = object;
-      if (node === undefined) return;
-      const meshes = [object, ...object.children.filter((child) => child.userData.node === undefined)];
-      this.nodes[node] = { object, sheets: meshes.filter((each) => each instanceof Mesh).map(sheetOf) };
-    });
-  }
-
-  appear({ outfit, parts }: Appearance): void {
-    this.dress({ outfit, parts });
-  }
-
-  private putOn(appearance: Appearance): void {
-    const { on, off, covers } = wear(this.catalogue(slotsGiven(appearance.parts)), appearance);
-    this.nodes.forEach(({ object, sheets }, node) => {
+export function attachDresser(model: Object3D, body: BakedFile): Dressing {
+  const nodes: { object: Object3D; sheets: Sheet[] }[] = [];
+  const joints: Object3D[] = [];
+  model.traverse((object) => {
+    const { node, joint } = object.userData;
+    if (joint !== undefined) joints[joint] = object;
+    if (node === undefined) return;
+    const meshes = [object, ...object.children.filter((child) => child.userData.node === undefined)];
+    nodes[node] = { object, sheets: meshes.filter((each) => each instanceof Mesh).map(sheetOf) };
+  });
+  const catalogue = latest((slots: Appearance["parts"]) => catalogueOf(body, slots));
+  const putOn = latest((appearance: Appearance) => {
+    const { on, off, covers } = wear(catalogue(slotsGiven(appearance.parts)), appearance);
+    nodes.forEach(({ object, sheets }, node) => {
       const piece = on.find((each) => each.node === node);
       object.visible = !off.some((each) => each.node === node);
       if (piece?.hung) {
         piece.hung.matrix.decompose(object.position, object.quaternion, object.scale);
-        this.joints[piece.hung.joint].add(object);
+        joints[piece.hung.joint].add(object);
       }
       sheets.forEach((sheet, i) => {
         sheet.colour.set((piece?.tinted[i] && piece.tint) || sheet.untinted);
         hideSkin(sheet, coveredVertices(covers, surfaceId(node, i), sheet.geometry.attributes.position.count));
       });
     });
-  }
+  });
+  return { appear: ({ outfit, parts }) => putOn({ outfit, parts }) };
 }
 
 function sheetOf(mesh: Mesh): Sheet {

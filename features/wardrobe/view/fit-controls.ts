@@ -31,27 +31,24 @@ export function fitControls(store: Store, { name, pieces }: Choice, rig: Rig): H
   const options = (): PartOptions => (valueAt(store.appearance?.parts, [name]) ?? {}) as PartOptions;
   const set = (key: keyof PartOptions, value: unknown): void => store.editCharacter([["parts", name, key], value]);
 
-  const along = (key: "offset" | "rotation", axis: number, declared: Omit<NumberParameter, "default">): HTMLElement =>
-    declaredControl(
-      key,
-      { ...declared, default: 0 },
-      {
-        follow: (element, show) =>
-          store.follow(element, () => {
-            const value = options()[key]?.[axis] ?? 0;
-            show({ value, changed: value !== 0 });
-          }),
-        set(value) {
-          const values = (options()[key] ?? [0, 0, 0]).with(axis, Number(value ?? 0));
-          set(key, values.some(Boolean) ? values : undefined);
-        },
+  const along = (key: "offset" | "rotation", axis: number, declared: NumberParameter): HTMLElement =>
+    declaredControl(key, declared, {
+      follow: (element, show) =>
+        store.follow(element, () => {
+          const value = options()[key]?.[axis] ?? 0;
+          show({ value, changed: value !== 0 });
+        }),
+      set(value) {
+        const values = (options()[key] ?? [0, 0, 0]).with(axis, Number(value ?? 0));
+        set(key, values.some(Boolean) ? values : undefined);
       },
-    );
+    });
   const offsets = AXES.map(({ move }, axis) =>
     along("offset", axis, {
       label: move,
       help: "Moves it, as seen on the character at rest. The right one of a pair mirrors the left.",
       unit: "m",
+      default: 0,
       range: [-REACH * rig.height, REACH * rig.height],
       limits: [-1e3, 1e3],
     }),
@@ -61,6 +58,7 @@ export function fitControls(store: Store, { name, pieces }: Choice, rig: Rig): H
       label: turn,
       help: "Turns it about the point where it is held, as seen on the character at rest.",
       unit: "°",
+      default: 0,
       range: [-180, 180],
       limits: [-360, 360],
     }),
@@ -73,12 +71,8 @@ export function fitControls(store: Store, { name, pieces }: Choice, rig: Rig): H
 
   const { names } = rig.skeleton;
   const guessed = [...new Set(pieces.flatMap(({ hung }) => (hung ? names[hung.joint] : [])))].join(" and ");
-  const bones = menu(
-    "Bone",
-    [["", `${guessed} (guessed)`], ...names.map((bone) => [bone, bone] as const)],
-    "",
-    (bone) => set("bone", bone || undefined),
-  );
+  const labels = names.map((bone) => [bone, bone] as const);
+  const bones = menu("Bone", [["", `${guessed} (guessed)`], ...labels], "", (bone) => set("bone", bone || undefined));
   store.follow(bones, () => (bones.value = names[jointNamed(rig, options().bone ?? "")] ?? ""));
   const bone = html`<div class="gb-parameter gb-slot" title="The bone that it hangs on. (bone)"><span class="gb-label">bone</span>${bones}</div>`;
   return [bone, ...offsets, ...rotations, scale];

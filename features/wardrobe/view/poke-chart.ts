@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import type { Chart } from "../../../components/charts/with-playhead.ts";
 import { ACCENT, MUTED } from "../../../components/colours.ts";
+import type { ClipAsset } from "../../../project/library/clip-asset.ts";
 import type { Poke } from "../fitting/poke.ts";
 
-export interface PokeBar<ClipAsset> extends Poke {
+export interface PokeBar extends Poke {
   /** The clip's. */
   name: string;
   asset: ClipAsset;
@@ -14,11 +15,11 @@ const [SHOWS, BARE] = ["shows", "would show if no skin were hidden"];
 const LEAST = 2;
 
 /** A row for each clip and a column for each garment: the fraction of the skin under it that is through, at worst. */
-export function pokeChart<ClipAsset>(bars: readonly PokeBar<ClipAsset>[], width: number): Chart | string {
+export function pokeChart(bars: readonly PokeBar[], width: number): Chart | string {
   if (bars.length === 0) return "";
   const assets = [...new Set(bars.map(({ asset }) => asset))];
   const names = assets.map((asset) => bars.find((bar) => bar.asset === asset)?.name);
-  const at = { y: ({ asset }: PokeBar<ClipAsset>): number => assets.indexOf(asset), fx: "garment" };
+  const at = { y: ({ asset }: PokeBar): number => assets.indexOf(asset), fx: "garment" };
   const [shown, bare] = [(bar: Poke): number => 100 * bar.poke_share, (bar: Poke): number => 100 * bar.bare_share];
   const reach = Math.max(LEAST, ...bars.map(bare));
   const short = (percent: number): string => (percent ? `${Number(percent.toPrecision(2))}%` : "none");

@@ -28,19 +28,13 @@ export interface Wearer {
   appearance: Appearance;
 }
 
-export interface PokePanel {
-  element: HTMLElement;
-  stock(catalogue: Catalogue): void;
-  toggle(open: boolean): void;
-}
-
 /** How many clips are measured without being asked for, the controller's first. */
 const UNASKED = 24;
 /** Milliseconds that an outfit must be left alone for, since cycling through a slot passes many. */
 const PAUSE = 400;
 
 /** Charts, for each garment worn, how much skin comes through it in each clip. */
-export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
+export function pokePanel({ store, playhead, listen }: FittingRoom, stocked: () => Catalogue | undefined): HTMLElement {
   const verdict = html`<p class="gb-lead" role="status">`;
   const charts = html`<div class="gb-poke-charts">`;
   const more = html`<button hidden>`;
@@ -49,11 +43,12 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
   let catalogue: Catalogue | undefined;
   /** By the garments worn. */
   let known = new Map<string, Map<ClipAsset, Poke[]>>();
-  let bars: PokeBar<ClipAsset>[] = [];
+  let bars: PokeBar[] = [];
   let [open, all] = [false, false];
 
   function update(): void {
     const { character, appearance } = store;
+    if (catalogue !== stocked()) [catalogue, known, all] = [stocked(), new Map(), false];
     if (!character || !appearance || !catalogue) return;
     const garments = garmentsIn(catalogue, wear(catalogue, appearance).choices);
     const key = JSON.stringify(garments.map(({ name }) => name));
@@ -108,7 +103,7 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
     if (charts.clientWidth > 0) charts.replaceChildren(pokeChart(bars, charts.clientWidth));
   }
 
-  onPick<PokeBar<ClipAsset>>(charts, async ({ asset, time_s, bare_time_s }) => {
+  onPick<PokeBar>(charts, async ({ asset, time_s, bare_time_s }) => {
     await store.loadClip(asset);
     store.choose({ clip: asset.id });
     playhead.play(false);
@@ -121,21 +116,14 @@ export function pokePanel({ store, playhead }: FittingRoom): PokePanel {
     all = true;
     update();
   };
-  store.listen(update);
-  return {
-    element: html`<div>${card}</div>`,
-    stock(next) {
-      [catalogue, known, all] = [next, new Map(), false];
-      update();
-    },
-    toggle(shown) {
-      open = shown;
-      update();
-    },
-  };
+  listen((shown) => {
+    open = shown;
+    update();
+  });
+  return html`<div>${card}</div>`;
 }
 
-function verdictOf(bars: readonly PokeBar<ClipAsset>[]): string {
+function verdictOf(bars: readonly PokeBar[]): string {
   const [worst] = bars.toSorted((a, b) => b.poke_share - a.poke_share);
   if (!worst?.poke_share) return "No skin shows through a garment in any of these clips.";
   const fraction = Number((100 * worst.poke_share).toPrecision(2));

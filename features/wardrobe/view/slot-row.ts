@@ -21,13 +21,9 @@ export function slotRow(store: Store, slot: Slot, picked: (choice: Choice) => vo
   const tint = (colour: string | undefined): void =>
     store.editCharacter(...worn().map((choice): [string[], unknown] => [["outfit", "tints", choice.name], colour]));
 
-  const labels = sets.map((set) => (set.length > 1 ? "all, as in its file" : (set[0]?.name ?? "none")));
-  const list = menu(
-    name,
-    labels.map((label, i) => [String(i), label]),
-    "0",
-    (place) => go(Number(place)),
-  );
+  const labelOf = (set: Choice[]): string => (set.length > 1 ? "all, as in its file" : (set[0]?.name ?? "none"));
+  const options = sets.map((set, i) => [String(i), labelOf(set)] as const);
+  const list = menu(name, options, "0", (place) => go(Number(place)));
   const colour = html`<input type="color" aria-label=${`Tint of the ${name}`}>` as HTMLInputElement;
   colour.oninput = () => tint(colour.value);
   const element = html`<div class="gb-parameter gb-slot" title=${`What is worn in the ${name} slot, and its tint. A tint multiplies a texture.`}>

@@ -33,7 +33,7 @@ describe("expressions", () => {
     mesh.morphTargetDictionary = { brow_sad: 0, eyeBlinkLeft: 1, eyeBlinkRight: 2, eye_wide: 3, smile: 4, fat: 5 };
     mesh.morphTargetInfluences = [0, 0, 0, 0, 0, 0.5];
     const face = new Face(new Group().add(mesh), RIG);
-    face.set(options);
+    face.appear({ face: options });
     const lids = (seconds, step = 1 / 60) =>
       range(seconds * 60).map(() => {
         face.advance(step, cameraAt(0, 0, 1));
@@ -45,7 +45,7 @@ describe("expressions", () => {
   test("groups add together over the file's own weights, and come off again", () => {
     const { face, weights } = morphing({ brow: "sad", eye: "blink", mouth: "smile", general: "fat" });
     expect(weights).toEqual([1, 1, 1, 0, 1, 1]);
-    face.set({});
+    face.appear({ face: {} });
     expect(weights).toEqual([0, 0, 0, 0, 0, 0.5]);
   });
 
@@ -124,7 +124,7 @@ describe.each(Object.entries(BUILDS))("look-at with %s", (_, build) => {
     const face = new Face(model, RIG);
     model.rotateY(Math.PI / 2);
     for (const options of choices) {
-      face.set(options);
+      face.appear({ face: options });
       face.advance(0, camera);
     }
     model.updateMatrixWorld(true);

@@ -39,7 +39,7 @@ function cornerErrors({ attributes }) {
 
 test.each(PRESET_NAMES)("%s keeps the texture, and shows a later tint in its outline too", (preset) => {
   const { mesh, own, shading } = shaded();
-  shading.set({ preset, outline: 1 });
+  shading.appear({ look: { preset, outline: 1 } });
   own.color.set("#e8566a");
   for (const { material } of [mesh, ...mesh.children]) {
     expect(material.color.getHexString()).toBe("e8566a");
@@ -51,11 +51,11 @@ test.each(PRESET_NAMES)("%s keeps the texture, and shows a later tint in its out
 
 test("the file's materials come back, and the outline goes", () => {
   const { mesh, own, shading } = shaded();
-  shading.set({ preset: "ink" });
-  shading.set({});
+  shading.appear({ look: { preset: "ink" } });
+  shading.appear({ look: {} });
   expect(mesh.material).toBe(own);
   expect(mesh.children.map(({ visible }) => visible)).toEqual([false]);
-  shading.set({ preset: "ink" });
+  shading.appear({ look: { preset: "ink" } });
   shading.release();
   expect(mesh.material).toBe(own);
   expect(mesh.children).toEqual([]);
@@ -63,10 +63,10 @@ test("the file's materials come back, and the outline goes", () => {
 
 test("a slider or another preset sets uniforms, and builds no shader", () => {
   const { mesh, shading } = shaded();
-  shading.set({ preset: "ink" });
+  shading.appear({ look: { preset: "ink" } });
   const materials = () => [mesh, ...mesh.children].map(({ material }) => [material.id, material.version]);
   const [before, { uniforms }] = [materials(), compiled(mesh.material, ShaderLib.lambert)];
-  shading.set({ preset: "toy", ambient: 0.86, outline: 1.5 });
+  shading.appear({ look: { preset: "toy", ambient: 0.86, outline: 1.5 } });
   expect(materials()).toEqual(before);
   expect(uniforms.lookLit.value.r - uniforms.lookShaded.value.r).toBeCloseTo(0.14);
   expect(uniforms.lookOutline.value * uniforms.lookHeight.value).toBeCloseTo(0.03);
@@ -74,7 +74,7 @@ test("a slider or another preset sets uniforms, and builds no shader", () => {
 
 test("three.js's shaders still have the places that ours go into", () => {
   const { mesh, shading } = shaded();
-  shading.set({ preset: "ink" });
+  shading.appear({ look: { preset: "ink" } });
   expect(compiled(mesh.material, ShaderLib.lambert).fragmentShader).toContain("mix(lookShaded, lookLit, light)");
   const outline = compiled(mesh.children[0].material, ShaderLib.basic);
   expect(outline.vertexShader).toContain("* lookOutline");
@@ -85,7 +85,7 @@ describe("an outline", () => {
   test("shares its mesh's triangles, skeleton and morph weights", () => {
     const mesh = Object.assign(new SkinnedMesh(new BoxGeometry()), { morphTargetInfluences: [0] });
     mesh.bind(new Skeleton([new Bone()]));
-    shaded(mesh).shading.set({ outline: 1 });
+    shaded(mesh).shading.appear({ look: { outline: 1 } });
     for (const key of ["geometry", "skeleton", "morphTargetInfluences"]) expect(mesh.children[0][key]).toBe(mesh[key]);
   });
 
@@ -99,7 +99,7 @@ describe("an outline", () => {
   test("is there for skin that a garment hid when it was made", () => {
     const { mesh, shading } = shaded();
     mesh.geometry.index.array.fill(0, 0, 24);
-    shading.set({ preset: "ink" });
+    shading.appear({ look: { preset: "ink" } });
     expect(Math.max(...cornerErrors(mesh.geometry))).toBeLessThan(1e-6);
   });
 
