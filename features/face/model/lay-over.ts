@@ -35,7 +35,7 @@ export function layOver(
 ): Overlay | null {
   const size =
     new Box3()
-      .setFromPoints(mesh as Vector3[])
+      .setFromPoints([...mesh])
       .getSize(new Vector3())
       .length() || 1;
   const random = seededRandom(1);
@@ -48,20 +48,11 @@ export function layOver(
     return { matrix, gap: median(gaps), still: STILL * size, moved, unmoved };
   };
   const conventions = spaces.flatMap(([before, after]) =>
-    UNITS.flatMap((unit) =>
-      TURNS.map((turn) =>
-        after
-          .clone()
-          .multiply(turn)
-          .scale(new Vector3(unit, unit, unit))
-          .multiply(before),
-      ),
+    UNITS.map((unit) => new Vector3().setScalar(unit)).flatMap((scale) =>
+      TURNS.map((turn) => judge(after.clone().multiply(turn).scale(scale).multiply(before))),
     ),
   );
-  const inPlace = best(
-    conventions.map((matrix) => judge(matrix)),
-    ({ unmoved, gap }) => unmoved - gap,
-  );
+  const inPlace = best(conventions, ({ unmoved, gap }) => unmoved - gap);
   if (inPlace && inPlace.unmoved > 0.25) return inPlace;
 
   // Copies are often set out in a row. Any three unmoved vertices say where this one stands.

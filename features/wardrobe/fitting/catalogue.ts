@@ -3,7 +3,7 @@ import { Color, Matrix4, Quaternion, Vector3 } from "three";
 import { ancestry } from "../../../animation/pose.ts";
 import type { Rig } from "../../../animation/rig.ts";
 import { wordsOf } from "../../../core/words.ts";
-import type { BakedFile } from "../../../loaders/bake/baked-file.ts";
+import type { BakedFile, Problem } from "../../../loaders/bake/baked-file.ts";
 import { jsonOfGlb } from "../../../loaders/formats/gltf/container.ts";
 import { best } from "../../../math/numbers.ts";
 import { distance, type Vec3, ZERO } from "../../../math/vector.ts";
@@ -24,10 +24,7 @@ export interface Label {
   cover?: Cover;
 }
 
-export interface WardrobeProblem {
-  file: string;
-  message: string;
-}
+export type WardrobeProblem = Pick<Problem, "file" | "message">;
 
 /** A mesh node of a character's GLB. */
 export interface Piece extends Pick<Label, "mirrored" | "cover"> {
@@ -134,15 +131,9 @@ function innerSlot(name: string, joint: number | undefined, rig: Rig, skinned: b
   return arm && (named ? handOf(named) : skinned) ? `${arm.side} hand` : named;
 }
 
-function matrixOf({
-  matrix,
-  translation = [0, 0, 0],
-  rotation = [0, 0, 0, 1],
-  scale = [1, 1, 1],
-}: GLTF.INode): Matrix4 {
-  return matrix
-    ? new Matrix4().fromArray(matrix)
-    : new Matrix4().compose(new Vector3(...translation), new Quaternion(...rotation), new Vector3(...scale));
+function matrixOf({ matrix, translation = [], rotation = [], scale = [1, 1, 1] }: GLTF.INode): Matrix4 {
+  if (matrix) return new Matrix4().fromArray(matrix);
+  return new Matrix4().compose(new Vector3(...translation), new Quaternion(...rotation), new Vector3(...scale));
 }
 
 /** The main material is that of most triangles over the widest extent, which buttons and trim are not. */
@@ -159,12 +150,7 @@ function withColour(
   }
   const main = best(sizes, ([, size]) => size)?.[0];
   const factor = materials[main ?? -1]?.pbrMetallicRoughness?.baseColorFactor ?? [1, 1, 1];
-  return {
-    ...group,
-    pieces: group.pieces.map((piece) => ({
-      ...piece,
-      tinted: primitivesOf(piece).map((each) => each.material === main),
-    })),
-    colour: `#${new Color().fromArray(factor).getHexString()}`,
-  };
+  const tinted = (piece: Piece): boolean[] => primitivesOf(piece).map(({ material }) => material === main);
+  const pieces = group.pieces.map((piece) => ({ ...piece, tinted: tinted(piece) }));
+  return { ...group, pieces, colour: `#${new Color().fromArray(factor).getHexString()}` };
 }

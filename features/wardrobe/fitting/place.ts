@@ -11,6 +11,8 @@ const MARGIN = 1.6;
 /** Of the body's height. */
 const WINGSPAN = 1.1;
 const HELD = { least: 0.05, most: 1.3, fitted: 0.5 };
+/** Of the width of the part of the body that it is seated on. */
+const SEATED = { least: 0.7, most: 2.2, fitted: 1.2 };
 
 const scaling = (factor: number): Matrix4 => new Matrix4().makeScale(factor, factor, factor);
 const shift = (by: Vector3): Matrix4 => new Matrix4().makeTranslation(by);
@@ -54,15 +56,16 @@ export function bestSpace(
   return tried.find(({ off }) => off <= MARGIN * least + 0.005) ?? tried[0];
 }
 
-/** The first of some scales that makes `size` a likely one, or else the one that makes it `fitted`. */
-function likelyScale(size: number, scales: readonly number[], { least, most, fitted }: typeof HELD): Matrix4 {
-  return scaling(scales.find((scale) => size * scale >= least && size * scale <= most) ?? fitted / (size || 1));
+/** The first of metres, `unit` and centimetres that makes `size` a likely one, or else the one that makes it `fitted`. */
+function likelyScale(size: number, unit: number, { least, most, fitted }: typeof HELD): Matrix4 {
+  const likely = [1, unit, 0.01].find((scale) => size * scale >= least && size * scale <= most);
+  return scaling(likely ?? fitted / (size || 1));
 }
 
 /** Puts a thing whose origin is its grip into `grip`. `unit` is that of the character's file. */
 export function inHand(points: readonly Vector3[], grip: Matrix4, unit: number, height: number): Matrix4 {
   const length = sizeOf(new Box3().setFromPoints(points as Vector3[])).length();
-  return grip.clone().multiply(likelyScale(length / height, [1, unit, 0.01], HELD));
+  return grip.clone().multiply(likelyScale(length / height, unit, HELD));
 }
 
 /** Scales a pair of wings as one, and brings the point between their roots to `root`. */
@@ -80,11 +83,7 @@ export function onBack(points: readonly Vector3[], root: Vector3, height: number
 export function seated(points: readonly Vector3[], target: Box3, unit: number, rise?: number): Matrix4 {
   const box = new Box3().setFromPoints(points as Vector3[]);
   const across = ({ x, z }: Vector3): number => Math.max(x, z);
-  const scale = likelyScale(across(sizeOf(box)) / across(sizeOf(target)), [1, unit, 0.01], {
-    least: 0.7,
-    most: 2.2,
-    fitted: 1.2,
-  });
+  const scale = likelyScale(across(sizeOf(box)) / across(sizeOf(target)), unit, SEATED);
   const [from, to] = [centreOf(box), centreOf(target)];
   if (rise !== undefined) [from.y, to.y] = [box.min.y, target.min.y + rise * sizeOf(target).y];
   return shift(to).multiply(scale).multiply(shift(from.negate()));

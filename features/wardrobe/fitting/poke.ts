@@ -1,16 +1,17 @@
-import { type BufferGeometry, Matrix4, Quaternion, Triangle, Vector3 } from "three";
+import { type BufferGeometry, Triangle, Vector3 } from "three";
 import { type Clip, sampleClip } from "../../../animation/clip.ts";
-import { createPose, positionOf, rotationOf, worldOf } from "../../../animation/pose.ts";
+import { createPose, worldOf } from "../../../animation/pose.ts";
 import type { Rig } from "../../../animation/rig.ts";
 import { jsonOfGlb } from "../../../loaders/formats/gltf/container.ts";
 import { createIO } from "../../../loaders/formats/gltf/io.ts";
 import { range, sum } from "../../../math/numbers.ts";
 import type { Appearance } from "../../../project/file/appearance.ts";
+import type { RowOf } from "../../../tables/table.ts";
 import { readCatalogue } from "./catalogue.ts";
 import { Cloth } from "./cloth.ts";
 import { Skin } from "./skin.ts";
 import { boundOf, deform, merged } from "./surfaces.ts";
-import { coveredVertices, garmentsIn, isHidden, wear } from "./wear.ts";
+import { coveredVertices, garmentsIn, isHidden, jointMatrix, wear } from "./wear.ts";
 
 /** Fractions are of the skin under the garment, in the clip's worst frame. `bare_` is with none of that skin hidden. */
 export const POKE_COLUMNS = {
@@ -25,15 +26,9 @@ export const POKE_COLUMNS = {
   bare_time_s: "number",
 } as const;
 
-export interface Poke {
-  garment: string;
-  poke_share: number;
-  depth_m: number;
-  time_s: number | null;
-  bare_share: number;
-  bare_depth_m: number;
-  bare_time_s: number | null;
-}
+/** A time is null where no skin is through. */
+export type Poke = Omit<RowOf<typeof POKE_COLUMNS>, "file" | "clip" | Time> & Record<Time, number | null>;
+type Time = "time_s" | "bare_time_s";
 
 const NONE = { poke_share: 0, depth_m: 0, time_s: null, bare_share: 0, bare_depth_m: 0, bare_time_s: null };
 
@@ -54,13 +49,10 @@ interface Pairing {
 /** Returns what measures, for a clip on the character's skeleton, how much skin comes through each garment worn. */
 export async function pokeMeter(glb: Uint8Array, rig: Rig, appearance: Appearance): Promise<(clip: Clip) => Poke[]> {
   const catalogue = readCatalogue(jsonOfGlb(glb), rig, appearance.parts ?? {});
-  const { choices, covers } = wear(catalogue, appearance);
+  const { choices, on, off, covers } = wear(catalogue, appearance);
   const bound = boundOf(await (await createIO()).readBinary(glb));
   const skin = new Skin(bound, catalogue);
-  const pieces = [...catalogue.slots.flatMap((slot) => slot.choices), ...catalogue.hatHair].flatMap(
-    (each) => each.pieces,
-  );
-  const surfaces = bound.surfaces.filter(({ node }) => !pieces.some((piece) => piece.node === node));
+  const surfaces = bound.surfaces.filter(({ node }) => ![...on, ...off].some((piece) => piece.node === node));
   const garments = garmentsIn(catalogue, choices);
   if (garments.length === 0 || surfaces.length === 0) return () => [];
 
@@ -94,12 +86,7 @@ export async function pokeMeter(glb: Uint8Array, rig: Rig, appearance: Appearanc
       const time = Math.round((frame * (clip.frames - 1)) / (frames - 1)) / clip.fps;
       sampleClip(local, clip, time, joints);
       const world = worldOf(local, rig.skeleton.parents);
-      const matrices = inverses.map((inverse, joint) =>
-        new Matrix4()
-          .makeRotationFromQuaternion(new Quaternion(...rotationOf(world, joint)))
-          .setPosition(...positionOf(world, joint))
-          .multiply(inverse),
-      );
+      const matrices = inverses.map((inverse, joint) => jointMatrix(world, joint).multiply(inverse));
       deform(posed, body, matrices, clothed);
       for (const { garment, cloth } of pairings) {
         deform(cloth.geometry, garment, matrices);
@@ -126,10 +113,8 @@ export async function pokeMeter(glb: Uint8Array, rig: Rig, appearance: Appearanc
 }
 
 /** For each vertex, a third of the area of its triangles. */
-function areasOf(
-  { index, attributes: { position } }: BufferGeometry,
-  covered: Uint8Array | null,
-): { area: number; drawn: number }[] {
+function areasOf({ index, attributes }: BufferGeometry, covered: Uint8Array | null): { area: number; drawn: number }[] {
+  const { position } = attributes;
   const areas = range(position.count).map(() => ({ area: 0, drawn: 0 }));
   const [corners, triangle] = [index?.array ?? [], new Triangle()];
   for (let at = 0; at < corners.length; at += 3) {

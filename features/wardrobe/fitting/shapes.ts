@@ -40,26 +40,18 @@ export async function readShapes(file: string, bytes: Uint8Array, sidecars: Side
     return { shapes: await readObj(bytes, sidecars, `${stemOf(file)}.png`, notices), declared: new Matrix4(), notices };
   const scene = await readScene(bytes, sidecars);
   const matrices = restMatrices(scene, true);
-  const shapes = (scene.model?.parts ?? []).map(({ name, mesh, node, skin }) => ({
-    name,
-    sheets: mesh.listPrimitives().flatMap((primitive) => {
+  const shapes = (scene.model?.parts ?? []).map(({ name, mesh, node, skin }) => {
+    const bound = skin?.joints.map((joint, i) => matrices[joint].clone().multiply(skin.inverseBind[i]));
+    const sheets = mesh.listPrimitives().flatMap((primitive) => {
       const geometry = geometryOf(primitive);
       if (!geometry) return [];
-      if (skin && geometry.hasAttribute("skinIndex"))
-        deform(
-          geometry,
-          geometry,
-          skin.joints.map((joint, i) => matrices[joint].clone().multiply(skin.inverseBind[i])),
-        );
+      if (bound && geometry.hasAttribute("skinIndex")) deform(geometry, geometry, bound);
       else move(geometry, matrices[node]);
-      return [
-        {
-          geometry: geometry.deleteAttribute("skinIndex").deleteAttribute("skinWeight"),
-          material: primitive.getMaterial(),
-        },
-      ];
-    }),
-  }));
+      geometry.deleteAttribute("skinIndex").deleteAttribute("skinWeight");
+      return { geometry, material: primitive.getMaterial() };
+    });
+    return { name, sheets };
+  });
   const sheets = shapes.flatMap((shape) => shape.sheets);
   if (sheets.length === 0) throw new InputError("It holds no mesh, so there is nothing to wear.");
   if (!sheets.every(({ geometry }) => geometry.attributes.position.array.every(Number.isFinite)))
@@ -89,10 +81,8 @@ export function halfOf({ name, sheets }: Shape, middle: number, sign: 1 | -1): S
     const corners = Array.from(geometry.index?.array ?? []);
     const x = (at: number): number => geometry.attributes.position.getX(corners[at]);
     const isLeft = (at: number): boolean => x(at) + x(at + 1) + x(at + 2) >= 3 * middle;
-    return {
-      geometry: geometry.clone().setIndex(corners.filter((_, at) => isLeft(at - (at % 3)) === sign > 0)),
-      material,
-    };
+    const half = corners.filter((_, at) => isLeft(at - (at % 3)) === sign > 0);
+    return { geometry: geometry.clone().setIndex(half), material };
   });
   return { name, sheets: halves.filter(({ geometry }) => geometry.index?.count) };
 }
@@ -113,11 +103,7 @@ export function itemsOf(file: string, shapes: readonly Shape[]): Item[] {
   const names = [...new Set(shapes.map(({ name }) => choiceNamed(name)))];
   const items = names.map((name) => ({ name, shapes: shapes.filter((shape) => choiceNamed(shape.name) === name) }));
   const boxes = items.map((item) => boxOf(item.shapes));
-  const volume = (box: Box3): number =>
-    box
-      .getSize(new Vector3())
-      .toArray()
-      .reduce((a, b) => a * b);
+  const volume = (box: Box3): number => [...box.getSize(new Vector3())].reduce((a, b) => a * b);
   const overlaps = (i: number): boolean =>
     boxes.some(
       (other, j) => j !== i && volume(other.clone().intersect(boxes[i])) > 0.6 * volume(other.clone().union(boxes[i])),

@@ -61,7 +61,7 @@ export class Skin {
     const { count } = geometry.attributes.position;
     const [joints, weights] = [new Float32Array(4 * count), new Float32Array(4 * count)];
     const { skinIndex, skinWeight } = this.geometry.attributes;
-    this.eachNearest(geometry, (vertex, corners) => {
+    this.nearestTo(geometry).forEach((corners, vertex) => {
       const byJoint = new Map<number, number>();
       for (const [corner, fraction] of corners)
         for (let at = 4 * corner; at < 4 * corner + 4; at++)
@@ -72,14 +72,10 @@ export class Skin {
         .slice(0, 4);
       if (largest.length === 0) largest.push([this.jointOf(corners[0][0]), 1]);
       const total = largest.reduce((all, [, weight]) => all + weight, 0);
-      joints.set(
-        largest.map(([joint]) => joint),
-        4 * vertex,
-      );
-      weights.set(
-        largest.map(([, weight]) => weight / total),
-        4 * vertex,
-      );
+      for (const [i, [joint, weight]] of largest.entries()) {
+        joints[4 * vertex + i] = joint;
+        weights[4 * vertex + i] = weight / total;
+      }
     });
     geometry.setAttribute("skinIndex", new BufferAttribute(joints, 4));
     geometry.setAttribute("skinWeight", new BufferAttribute(weights, 4));
@@ -88,7 +84,7 @@ export class Skin {
   /** Points a garment's normals away from the body, so that its lining, or faces wound backwards, count as the rest does. */
   lendNormals(geometry: BufferGeometry): BufferGeometry {
     const [sum, normal] = [new Vector3(), new Vector3()];
-    this.eachNearest(geometry, (vertex, corners) => {
+    this.nearestTo(geometry).forEach((corners, vertex) => {
       sum.setScalar(0);
       for (const [corner, fraction] of corners)
         sum.addScaledVector(normal.fromBufferAttribute(this.geometry.attributes.normal, corner), fraction);
@@ -97,23 +93,16 @@ export class Skin {
     return geometry;
   }
 
-  private eachNearest(
-    geometry: BufferGeometry,
-    visit: (vertex: number, corners: [corner: number, fraction: number][]) => void,
-  ): void {
-    const { position } = geometry.attributes;
+  /** For each vertex, the corners of the nearest triangle, weighted by where on it the nearest point lies. */
+  private nearestTo({ attributes: { position } }: BufferGeometry): [corner: number, fraction: number][][] {
     const [point, triangle, weights] = [new Vector3(), new Triangle(), new Vector3()];
-    for (let vertex = 0; vertex < position.count; vertex++) {
+    return range(position.count).map((vertex) => {
       const hit = this.tree.closestPointToPoint(point.fromBufferAttribute(position, vertex)) as HitPointInfo;
       const [a, b, c] = [0, 1, 2].map((i) => this.geometry.index?.getX(3 * hit.faceIndex + i) ?? 0);
       triangle.setFromAttributeAndIndices(this.geometry.attributes.position, a, b, c);
       if (!triangle.getBarycoord(hit.point, weights)) weights.set(1, 0, 0);
-      visit(vertex, [
-        [a, weights.x],
-        [b, weights.y],
-        [c, weights.z],
-      ]);
-    }
+      return [a, b, c].map((corner, i) => [corner, weights.getComponent(i)]);
+    });
   }
 
   /** The joint that moves a vertex most. */

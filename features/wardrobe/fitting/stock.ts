@@ -15,10 +15,10 @@ import { readObjPoints } from "./obj.ts";
 import { isObj, itemsOf, readShapes } from "./shapes.ts";
 import { Skin } from "./skin.ts";
 import { GARMENT, isGarment, isSkinned, slotNamed } from "./slots.ts";
-import { boundOf, merged } from "./surfaces.ts";
+import { boundOf, merged, type Surface } from "./surfaces.ts";
 import { Tailor } from "./tailor.ts";
 import type { Parts } from "./wardrobe-schema.ts";
-import { PieceWriter } from "./write-pieces.ts";
+import { pieceWriter } from "./write-pieces.ts";
 
 export interface WardrobeFile {
   /** From the project's folder. */
@@ -30,8 +30,6 @@ export interface WardrobeFile {
 
 /** What each may be worn over. */
 const LAYERS: Record<string, string | undefined> = { top: "bottom", bottom: "socks", shoes: "socks" };
-
-const isFaceTarget = ({ file }: WardrobeFile): boolean => isTargetFile(file);
 
 /**
  * A character's GLB with all of a wardrobe folder fitted to it, each mesh with a `Label`. Stages and exports then only
@@ -50,43 +48,36 @@ export async function stockBody(
     try {
       await work();
     } catch (error) {
-      problems.push({
-        file,
-        message: error instanceof InputError ? error.message : `It could not be read (${messageOf(error)}).`,
-      });
+      const message = error instanceof InputError ? error.message : `It could not be read (${messageOf(error)}).`;
+      problems.push({ file, message });
     }
   };
 
   const targets: { file: string; document: Document }[] = [];
-  for (const { file, read, sidecars } of files.filter(isFaceTarget))
+  for (const { file, read, sidecars } of files.filter((each) => isTargetFile(each.file)))
     await attempt(file, async () => {
       const found = isObj(file) ? readObjPoints(read()) : (await readScene(read(), sidecars)).model?.document;
       if (!found?.getRoot().listMeshes().length) throw new InputError("It holds no mesh, so it gives no expression.");
       targets.push({ file, document: found });
     });
-  if (targets.length > 0) problems.push(...addTargetMeshes(document, targets));
+  problems.push(...addTargetMeshes(document, targets));
 
   const catalogue = readCatalogue(jsonOfGlb(glb), rig, parts);
   const skin = new Skin(boundOf(document), catalogue);
-  const [tailor, writer] = [new Tailor(skin, catalogue, guesses), new PieceWriter(document, skin.bound)];
+  const [tailor, write] = [new Tailor(skin, catalogue, guesses), pieceWriter(document, skin.bound)];
   const names = catalogue.slots.flatMap(({ choices }) => choices.map(({ name }) => name));
   const added: Node[][] = [];
-  for (const { file, read, sidecars } of files.filter((each) => !isFaceTarget(each)))
+  for (const { file, read, sidecars } of files.filter((each) => !isTargetFile(each.file)))
     await attempt(file, async () => {
       const { shapes, declared, notices } = await readShapes(file, read(), sidecars);
       problems.push(...notices.map((message) => ({ file, message })));
       for (const item of itemsOf(file, shapes))
         await attempt(file, () => {
           const choice = distinct([...names, item.name])[names.length];
-          const options = parts[choice] ?? {};
-          const { slot, pieces } = tailor.fit(
-            item,
-            options.slot ?? suggestedSlot(item.name, file),
-            declared,
-            options.bone,
-          );
+          const { slot: named = suggestedSlot(item.name, file), bone } = parts[choice] ?? {};
+          const { slot, pieces } = tailor.fit(item, named, declared, bone);
           names.push(choice);
-          added.push(pieces.map((piece) => writer.add(piece, { choice, slot, file, mirrored: piece.mirrored })));
+          added.push(pieces.map((piece) => write(piece, { choice, slot, file, mirrored: piece.mirrored })));
         });
     });
   addCovers(document, added, skin, catalogue);
@@ -115,16 +106,13 @@ function addCovers(document: Document, choices: readonly Node[][], skin: Skin, o
   const covers = (slot = ""): boolean => isSkinned(slot) || slot === "shoes";
   const surfaces = boundOf(document).surfaces.filter(({ node }) => slotOf(node) === undefined || covers(slotOf(node)));
   for (const { node, geometry } of surfaces) if (slotOf(node)) skin.lendNormals(geometry);
+  const inSlot = (slot: string | undefined): Surface[] => surfaces.filter(({ node }) => slotOf(node) === slot);
   for (const pieces of choices) {
     const label = labelOf(pieces[0]);
     if (!label || !covers(label.slot)) continue;
-    const cloth = new Cloth(
-      merged(surfaces.filter(({ node }) => pieces.includes(nodes[node])).map(({ geometry }) => geometry)),
-      skin.height,
-    );
-    const [bare, dressed] = [undefined, LAYERS[label.slot]].map((slot) =>
-      surfaces.filter(({ node }) => slotOf(node) === slot),
-    );
-    label.cover = { ...cloth.coverOf(bare), ...(LAYERS[label.slot] && cloth.coverOf(dressed, 0)) };
+    const worn = surfaces.filter(({ node }) => pieces.includes(nodes[node]));
+    const cloth = new Cloth(merged(worn.map(({ geometry }) => geometry)), skin.height);
+    const under = LAYERS[label.slot];
+    label.cover = { ...cloth.coverOf(inSlot(undefined)), ...(under && cloth.coverOf(inSlot(under), 0)) };
   }
 }

@@ -62,7 +62,7 @@ export function boundOf(document: Document): Bound {
     return (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive, i) => {
       const geometry = geometryOf(primitive);
       if (!geometry) return [];
-      if (!skin || !geometry.hasAttribute("skinIndex")) weighOn(geometry, 0);
+      if (!skin || !geometry.hasAttribute("skinIndex")) weighOnFirst(geometry);
       const { skinIndex, skinWeight } = geometry.attributes;
       skinIndex.array.forEach((link, at) => {
         if (links[link]) links[link].weight += skinWeight.array[at];
@@ -72,29 +72,21 @@ export function boundOf(document: Document): Bound {
   });
 
   // A joint that moves no vertex may have any bind matrix, so those that move most are trusted.
-  const { links = [] } =
-    best(
-      meshes.filter(({ own }) => own),
-      ({ geometry }) => geometry.attributes.position.count,
-    ) ?? {};
+  const skinned = meshes.filter(({ own }) => own);
+  const links = best(skinned, ({ geometry }) => geometry.attributes.position.count)?.links ?? [];
   const anchor = best(links, ({ weight }) => weight);
   const fromSource = anchor ? worldOf(joints[anchor.joint]).multiply(anchor.matrix) : new Matrix4();
   const frames: Matrix4[] = [];
   joints.forEach((node, joint) => {
-    const link = best(
-      links.filter((each) => each.joint === joint && each.weight > 0),
-      ({ weight }) => weight,
-    );
+    const moving = links.filter((each) => each.joint === joint && each.weight > 0);
+    const link = best(moving, ({ weight }) => weight);
     const parent = frames[joints.indexOf(node.getParentNode() as Node)];
     const unbound = parent ? parent.clone().multiply(new Matrix4().fromArray(node.getMatrix())) : worldOf(node);
     frames.push(link ? fromSource.clone().multiply(link.matrix.clone().invert()) : unbound);
   });
   const surfaces = meshes.map(({ id, node, geometry, links }) => {
-    deform(
-      geometry,
-      geometry,
-      links.map(({ joint, matrix }) => frames[joint].clone().multiply(matrix)),
-    );
+    const matrices = links.map(({ joint, matrix }) => frames[joint].clone().multiply(matrix));
+    deform(geometry, geometry, matrices);
     const places = geometry.attributes.skinIndex.array;
     places.set(places.map((link) => links[link]?.joint ?? 0));
     return { id, node, geometry };
@@ -102,16 +94,11 @@ export function boundOf(document: Document): Bound {
   return { joints, frames, fromSource, surfaces };
 }
 
-function weighOn(geometry: BufferGeometry, link: number): void {
-  const size = 4 * geometry.attributes.position.count;
-  geometry.setAttribute("skinIndex", new BufferAttribute(new Float32Array(size).fill(link), 4));
-  geometry.setAttribute(
-    "skinWeight",
-    new BufferAttribute(
-      new Float32Array(size).map((_, i) => Number(i % 4 === 0)),
-      4,
-    ),
-  );
+function weighOnFirst(geometry: BufferGeometry): void {
+  const zeros = new Float32Array(4 * geometry.attributes.position.count);
+  const weights = zeros.map((_, i) => Number(i % 4 === 0));
+  geometry.setAttribute("skinIndex", new BufferAttribute(zeros, 4));
+  geometry.setAttribute("skinWeight", new BufferAttribute(weights, 4));
 }
 
 /** Skins `source` into `out`. three.js can do this only a vertex at a time, at many times the cost, and not for normals. */
@@ -130,10 +117,8 @@ export function deform(
       if (weight > 0 && elements) for (let i = 0; i < 16; i++) blend.elements[i] += weight * elements[i];
     }
     if (blend.elements[15] === 0) blend.copy(matrices[0]);
-    vector
-      .fromBufferAttribute(position, vertex)
-      .applyMatrix4(blend)
-      .toArray(out.attributes.position.array, 3 * vertex);
+    vector.fromBufferAttribute(position, vertex).applyMatrix4(blend);
+    vector.toArray(out.attributes.position.array, 3 * vertex);
     vector.fromBufferAttribute(normal, vertex).applyMatrix3(turn.setFromMatrix4(blend)).normalize();
     vector.toArray(out.attributes.normal.array, 3 * vertex);
   }

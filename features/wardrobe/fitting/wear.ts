@@ -1,5 +1,5 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from "three";
-import { positionOf, rotationOf, worldOf } from "../../../animation/pose.ts";
+import { type Pose, positionOf, rotationOf, worldOf } from "../../../animation/pose.ts";
 import type { Rig } from "../../../animation/rig.ts";
 import { nearest } from "../../../core/nearest.ts";
 import { wordsOf } from "../../../core/words.ts";
@@ -59,10 +59,8 @@ export function wear(catalogue: Catalogue, { outfit = {}, parts = {} }: Appearan
       wordsOf(name).filter((word) => wordsOf(choice.name).includes(word)).length;
     const tint = outfit.tints?.[choice.name];
     // Hat hair has the colour of the hair that it stands in for.
-    worn.set(
-      (hatted && slot.name === "hair" && best(hatHair, alike)) || choice,
-      typeof tint === "string" ? tint : undefined,
-    );
+    const shownAs = (hatted && slot.name === "hair" && best(hatHair, alike)) || choice;
+    worn.set(shownAs, typeof tint === "string" ? tint : undefined);
   }
   const on = [...worn].flatMap(([{ name, pieces }, tint]) =>
     pieces
@@ -91,35 +89,30 @@ export function jointNamed({ skeleton: { names } }: Rig, bone: string): number {
   return names.includes(bone) ? names.indexOf(bone) : names.findIndex((name) => boneKey(name) === boneKey(bone));
 }
 
+/** A joint's place in a pose. */
+export const jointMatrix = (pose: Pose, joint: number): Matrix4 =>
+  new Matrix4()
+    .makeRotationFromQuaternion(new Quaternion(...rotationOf(pose, joint)))
+    .setPosition(...positionOf(pose, joint));
+
 /** A piece turns and grows about its own origin, along the resting character's axes. On another bone, it starts there. */
 function fitted({ hung, mirrored }: Piece, { bone, offset, rotation, scale }: PartOptions, rig: Rig): Piece["hung"] {
   if (!hung || !(bone || offset || rotation || scale)) return hung;
   const world = worldOf(rig.skeleton.rest, rig.skeleton.parents);
-  const frameOf = (joint: number): Matrix4 =>
-    new Matrix4()
-      .makeRotationFromQuaternion(new Quaternion(...rotationOf(world, joint)))
-      .setPosition(...positionOf(world, joint));
   const named = bone === undefined ? -1 : jointNamed(rig, bone);
   const joint = named < 0 ? hung.joint : named;
-  const place = frameOf(hung.joint).multiply(hung.matrix);
-  const origin = new Vector3().setFromMatrixPosition(joint === hung.joint ? place : frameOf(joint));
+  const place = jointMatrix(world, hung.joint).multiply(hung.matrix);
+  const origin = new Vector3().setFromMatrixPosition(joint === hung.joint ? place : jointMatrix(world, joint));
   const flip = mirrored ? -1 : 1;
-  const [[x, y, z], [pitch, yaw, roll]] = [
-    offset ?? [0, 0, 0],
-    (rotation ?? [0, 0, 0]).map((angle) => angle / DEGREES),
-  ];
+  const [x, y, z] = offset ?? [0, 0, 0];
+  const [pitch, yaw, roll] = (rotation ?? [0, 0, 0]).map((angle) => angle / DEGREES);
   const fit = new Matrix4().compose(
     origin.add(new Vector3(flip * x, y, z)),
     new Quaternion().setFromEuler(new Euler(pitch, flip * yaw, flip * roll)),
     new Vector3().setScalar(scale ?? 1),
   );
-  return {
-    joint,
-    matrix: frameOf(joint)
-      .invert()
-      .multiply(fit)
-      .multiply(place.setPosition(0, 0, 0)),
-  };
+  place.setPosition(0, 0, 0);
+  return { joint, matrix: jointMatrix(world, joint).invert().multiply(fit).multiply(place) };
 }
 
 function unknownNames({ rig, slots }: Catalogue, all: Choice[], { outfit, parts = {} }: Appearance): WardrobeProblem[] {
@@ -135,12 +128,8 @@ function unknownNames({ rig, slots }: Catalogue, all: Choice[], { outfit, parts 
     const offered = slots.find((each) => each.name === slot)?.choices ?? [];
     if (name === null || offered.some(called(name))) return [];
     const known = offered.map((each) => each.name);
-    return [
-      {
-        file: PROJECT_FILE,
-        message: `The outfit wears "${name}" as its ${slot}, and there is no such ${slot}.${hint(name, known)}`,
-      },
-    ];
+    const message = `The outfit wears "${name}" as its ${slot}, and there is no such ${slot}.${hint(name, known)}`;
+    return [{ file: PROJECT_FILE, message }];
   });
   return [...bones, ...choices];
 }
