@@ -1,28 +1,38 @@
 import { FALL } from "../rig/answers.ts";
 import { cycle } from "../rig/curve.ts";
-import { alternating, type Body, type Limbs } from "./pose.ts";
+import { type Clip, type Limbs, STANDING_BODY, STANDING_LIMBS } from "./pose.ts";
 
 /** Paddling in the air. The hips stay near standing height, since physics owns the height of a fall. */
-export const fall = alternating("fall", FALL, body, limbs);
+export const fall: Clip = {
+  name: "fall",
+  duration: FALL.duration,
+  loop: true,
+  pose(time) {
+    const phase = time / FALL.duration;
+    return {
+      body: {
+        ...STANDING_BODY,
+        y: 0.05 + 0.004 * cycle(2 * phase),
+        hipsPitch: 4,
+        hipsYaw: -4 * cycle(phase),
+        chestPitch: 5,
+        chestRoll: 3 * cycle(phase, 0.1),
+        headPitch: 9,
+        headRoll: 2.5 * cycle(phase, 0.25),
+        tailLift: 12 + 4 * cycle(2 * phase),
+        tailWag: 8 * cycle(phase),
+        earsBack: -5 + 4 * cycle(3 * phase),
+        scarfLift: 70 + 9 * cycle(3 * phase),
+      },
+      left: limbs(phase),
+      right: limbs(phase + 0.5),
+    };
+  },
+};
 
-function body(phase: number): Partial<Body> {
+function limbs(phase: number): Limbs {
   return {
-    y: 0.05 + 0.004 * cycle(2 * phase),
-    hipsPitch: 4,
-    hipsYaw: -4 * cycle(phase),
-    chestPitch: 5,
-    chestRoll: 3 * cycle(phase, 0.1),
-    headPitch: 9,
-    headRoll: 2.5 * cycle(phase, 0.25),
-    tailLift: 12 + 4 * cycle(2 * phase),
-    tailWag: 8 * cycle(phase),
-    earsBack: -5 + 4 * cycle(3 * phase),
-    scarfLift: 70 + 9 * cycle(3 * phase),
-  };
-}
-
-function limbs(phase: number): Partial<Limbs> {
-  return {
+    ...STANDING_LIMBS,
     footX: 0.072,
     footZ: -0.015 + 0.06 * cycle(phase),
     footLift: 0.09 + 0.028 * cycle(phase, 0.8),

@@ -78,7 +78,8 @@ export interface Clip {
 
 /** Animates some channels of `base`, each by its curve. */
 export function keyed<T extends Body | Limbs>(base: T, curves: { [K in keyof T]?: Curve }): (time: number) => T {
-  return (time) => ({ ...base, ...Object.fromEntries(Object.entries(curves).map(([key, at]) => [key, at(time)])) });
+  const channels = Object.entries(curves) as [string, Curve][];
+  return (time) => ({ ...base, ...Object.fromEntries(channels.map(([key, at]) => [key, at(time)])) });
 }
 
 /** A loop whose right side follows its left by half a cycle. Channels that are left out stay as they are standing. */

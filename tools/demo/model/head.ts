@@ -20,10 +20,8 @@ export function facePoint(x: number, y: number): Vector3 {
 
 export function faceNormal(x: number, y: number): Vector3 {
   const point = facePoint(x, y);
-  return facePoint(x + 1e-4, y)
-    .sub(point)
-    .cross(facePoint(x, y + 1e-4).sub(point))
-    .normalize();
+  const [across, up] = [facePoint(x + 1e-4, y).sub(point), facePoint(x, y + 1e-4).sub(point)];
+  return across.cross(up).normalize();
 }
 
 export function head(): BufferGeometry {

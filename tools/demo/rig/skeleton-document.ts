@@ -9,11 +9,6 @@ export interface DemoDocument {
   accessor: (type: GLTF.AccessorType, array: TypedArray) => Accessor;
 }
 
-export interface SkeletonDocument extends DemoDocument {
-  /** In the order of `JOINTS`. */
-  joints: Node[];
-}
-
 /** What every demo file starts from: an empty scene, labelled as generated. */
 export function emptyDocument(name: string): DemoDocument {
   const document = new Document();
@@ -31,13 +26,11 @@ export function emptyDocument(name: string): DemoDocument {
   };
 }
 
-/** The skeleton in its bind pose. */
-export function skeletonDocument(name: string): SkeletonDocument {
+/** The skeleton in its bind pose, with its nodes in the order of `JOINTS`. */
+export function skeletonDocument(name: string): DemoDocument & { joints: Node[] } {
   const target = emptyDocument(name);
   const { document, scene } = target;
   const joints = JOINTS.map((joint) => document.createNode(joint.name).setTranslation(bindOffset(joint).toArray()));
-  JOINTS.forEach(({ parent }, i) => {
-    (parent ? joints[jointIndex(parent)] : scene).addChild(joints[i]);
-  });
+  for (const [i, { parent }] of JOINTS.entries()) (parent ? joints[jointIndex(parent)] : scene).addChild(joints[i]);
   return { ...target, joints };
 }

@@ -1,5 +1,5 @@
 import { cap, FRINGE, LEFT_SIDE, type Lock, lock, NAPE, scalp, shade } from "../model/hair.ts";
-import { type MaterialName, mirrorPiece, type Piece } from "../model/part.ts";
+import { mirrorPiece, type Piece } from "../model/part.ts";
 import { ellipsoid, type Point, spread, sweep } from "../model/shapes.ts";
 import { curve } from "../rig/curve.ts";
 import type { Meshes } from "./documents.ts";
@@ -32,11 +32,12 @@ export function hairStyles(): Meshes {
   const underHat = (style: Lock) => lock({ ...style, from: Math.max(40, style.down - 70), lift: 0 });
   const base = () => [cap(), ...pair(...COMBED.map(lock))];
   const temples = (down: number) => pair(lock({ around: [72, 68], down, width: 0.03, lift: 0.002, flick: -0.004 }));
+  const bobble = ellipsoid([0.036, 0.034, 0.02], scalp(180, 60, 0.018).toArray(), 12);
   return {
     Ponytail_base: base(),
     Ponytail_bangs: SWEPT.map(lock),
     Ponytail_back: [
-      bobble("shoes", [0.036, 0.034, 0.02], scalp(180, 60, 0.018).toArray()),
+      { material: "shoes", geometry: bobble },
       bunch(0.052, [0, 0.785, -0.12], [0, 0.83, -0.19], [0, 0.78, -0.26], [0, 0.67, -0.255], [0, 0.585, -0.29]),
       ...pair(
         bunch(
@@ -53,7 +54,7 @@ export function hairStyles(): Meshes {
     Pigtails_base: base(),
     Pigtails_bangs: BLUNT.map(lock),
     Pigtails_back: pair(
-      bobble("scarf", [0.018, 0.03, 0.03], [0.178, 0.69, -0.06]),
+      { material: "scarf", geometry: ellipsoid([0.018, 0.03, 0.03], [0.178, 0.69, -0.06], 12) },
       bunch(
         0.042,
         [0.15, 0.68, -0.05],
@@ -80,8 +81,4 @@ function bunch(radius: number, ...path: Point[]): Piece {
   const size = (along: number) => [radius * girth(along), 0.85 * radius * girth(along)] as const;
   const across: Point = path[0][0] === 0 ? [1, 0, 0] : [0.3, 0, 1];
   return { material: "hair", geometry: sweep({ path, rows: spread(14), sides: 10, across, size }), tint: shade };
-}
-
-function bobble(material: MaterialName, radii: Point, centre: Point): Piece {
-  return { material, geometry: ellipsoid(radii, centre, 12) };
 }
