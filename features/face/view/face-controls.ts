@@ -19,7 +19,7 @@ const TITLES: Record<Group, string> = { brow: "Brows", eye: "Eyes", mouth: "Mout
 export function faceControls(store: Store, { expressions, eyes }: Face, problems: FileProblem[]): HTMLElement {
   const body = store.character?.body;
   const lacking = body && whyFaceless(body);
-  if (lacking) return html`<p class="gb-face-empty">${lacking}</p>`;
+  if (lacking) return html`<p class="gb-tab-empty">${lacking}</p>`;
   const groups = GROUPS.filter((group) => expressions.some((each) => each.group === group));
   const blinking = blinkOf(expressions)
     ? [control(store, "blink"), control(store, "blinkEvery"), blinkPause(store, expressions)]
@@ -30,7 +30,7 @@ export function faceControls(store: Store, { expressions, eyes }: Face, problems
       : html`<p class="gb-hint">To look about, it needs bones or meshes with names such as <code>Eye_L</code> and <code>Eye_R</code>.</p>`;
   const leftOut = problems.filter(({ file }) => isTargetFile(file));
   return controlPanel(
-    ...leftOut.map(({ file, message }) => html`<p class="gb-face-problem"><code>${file}</code>: ${message}</p>`),
+    ...leftOut.map(({ file, message }) => html`<p class="gb-tab-problem"><code>${file}</code>: ${message}</p>`),
     unknownChoices(store, expressions),
     ...(groups.length > 0 ? groups.map((group) => picker(store, expressions, group)) : [howToAdd()]),
     fieldset("Blinking", blinking),
@@ -86,7 +86,7 @@ function unknownChoices(store: Store, expressions: readonly Expression[]): HTMLE
       const labels = expressions.filter((each) => each.group === group).map(({ label }) => label);
       const near = nearest(face[group] ?? "", labels);
       const clear = () => store.editCharacter([["face", group], undefined]);
-      return html`<p class="gb-face-problem">gaitbench.json chooses the ${group} expression “${face[group]}”, which this character does not have. ${near && `The nearest is “${near}”.`} <button onclick=${clear}>Clear</button></p>`;
+      return html`<p class="gb-tab-problem">gaitbench.json chooses the ${group} expression “${face[group]}”, which this character does not have. ${near && `The nearest is “${near}”.`} <button onclick=${clear}>Clear</button></p>`;
     });
     list.replaceChildren(...messages);
   });
@@ -96,7 +96,7 @@ function unknownChoices(store: Store, expressions: readonly Expression[]): HTMLE
 function howToAdd(): HTMLElement {
   return fieldset(
     "Expressions",
-    html`<div class="gb-face-empty"><p>This character has no morph targets, so it has one expression. To add more, either:</p><ul>
+    html`<div class="gb-tab-empty"><p>This character has no morph targets, so it has one expression. To add more, either:</p><ul>
       <li>export it as glTF or FBX with its shape keys (blend shapes), or</li>
       <li>sculpt copies of its face mesh, keeping the vertices and their order, and save them in <code>wardrobe/face/</code> beside its file.</li>
     </ul><p>Names such as <code>brow_angry</code>, <code>eye_blink</code> and <code>mouth_smile</code> sort them into groups.</p></div>`,

@@ -3,7 +3,7 @@ import { controlPanel, fieldset } from "../../../components/controls/declared.ts
 import { html } from "../../../components/dom.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { unchanged } from "../../../core/memo.ts";
-import type { Catalogue, Choice } from "../fitting/catalogue.ts";
+import type { Catalogue, Choice, WardrobeProblem } from "../fitting/catalogue.ts";
 import { BODY } from "../fitting/slots.ts";
 import { wear } from "../fitting/wear.ts";
 import { fitControls } from "./fit-controls.ts";
@@ -13,7 +13,7 @@ import { slotRow } from "./slot-row.ts";
 /** The controls for what one character can wear. They follow the store. */
 export function wardrobeControls(store: Store, catalogue: Catalogue): HTMLElement {
   const slots = catalogue.slots.filter(({ name }) => name !== BODY);
-  const problems = html`<div class="gb-wardrobe-problems" role="status">`;
+  const problems = html`<div role="status">`;
   const fitting = html`<div>`;
   const fit = fieldset("Fit", fitting);
   const [sameProblems, sameParts] = [unchanged(), unchanged()];
@@ -21,10 +21,7 @@ export function wardrobeControls(store: Store, catalogue: Catalogue): HTMLElemen
 
   function update(): void {
     const worn = wear(catalogue, store.appearance ?? {});
-    if (!sameProblems(JSON.stringify(worn.problems)))
-      problems.replaceChildren(
-        ...worn.problems.map(({ file, message }) => html`<p><strong>${file}</strong>: ${message}</p>`),
-      );
+    if (!sameProblems(JSON.stringify(worn.problems))) problems.replaceChildren(...worn.problems.map(problemLine));
     const rigid = worn.choices.filter(({ pieces }) => pieces.some(({ hung }) => hung));
     const part = rigid.find((each) => each === fitted) ?? rigid[0];
     fit.hidden = !part;
@@ -52,11 +49,14 @@ export function wardrobeControls(store: Store, catalogue: Catalogue): HTMLElemen
   return panel;
 }
 
+const problemLine = ({ file, message }: WardrobeProblem): HTMLElement =>
+  html`<p class="gb-tab-problem"><strong>${file}</strong>: ${message}</p>`;
+
 function howToAdd({ character }: Store): HTMLElement {
   const advice = character?.body.creature
     ? html`<p>A box creature is dressed by its own sheet and parts.</p>`
     : html`<p>This character has nothing to put on or take off. To add parts, save them as OBJ, glTF or FBX in a <code>wardrobe/</code> folder beside its clips, and open that with <code>gaitbench open</code>.</p>
       <ul><li>Name a rigid part for what it is: <code>hat</code>, <code>hair</code>, <code>boots</code>, <code>wings</code>, <code>sword</code>.</li>
       <li>Model a garment on the character's bind pose. It needs no rig.</li></ul>`;
-  return fieldset("Wear", html`<div class="gb-wardrobe-empty">${advice}</div>`);
+  return fieldset("Wear", html`<div class="gb-tab-empty">${advice}</div>`);
 }

@@ -8,7 +8,7 @@ import { wardrobeControls } from "./wardrobe-controls.ts";
 /** Outfits, slots and fit, over the chart of poke-through. */
 export function wardrobeTab(room: FittingRoom): Tab {
   const { store } = room;
-  const controls = html`<div class="gb-wardrobe">`;
+  const controls = html`<div>`;
   let catalogue: Catalogue | undefined;
   const same = unchanged();
   store.listen(() => {
