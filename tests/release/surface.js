@@ -53,7 +53,7 @@ function tables() {
     ...Object.fromEntries(ENCOUNTER_TABLE_NAMES.map((name) => [name, encounterTable(name, log)])),
     segments: segmentsTable([]),
     findings: findingsTable([]),
-    hits: hitsTable([]),
+    hits: { columns: HIT_COLUMNS },
     sweep: sweepTable({ axes: [], metrics: [], course: STANDARD }),
     changes: differencesTable([]),
     "trade-off": tradeOffTable([]),

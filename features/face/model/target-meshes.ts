@@ -105,12 +105,7 @@ function addTarget(body: Document, { mesh, accessors }: Shape, name: string, off
   for (const positions of accessors) {
     const own = offsets.slice(from, from + 3 * positions.getCount());
     from += own.length;
-    const accessor = body
-      .createAccessor()
-      .setType("VEC3")
-      .setArray(own)
-      .setSparse(true)
-      .setBuffer(positions.getBuffer());
+    const accessor = body.createAccessor("", positions.getBuffer()).setType("VEC3").setArray(own).setSparse(true);
     for (const primitive of mesh.listPrimitives().filter((each) => each.getAttribute("POSITION") === positions)) {
       const target = primitive.listTargets()[names.indexOf(name)] ?? body.createPrimitiveTarget(name);
       target.setAttribute("POSITION", accessor).setAttribute("NORMAL", null).setAttribute("TANGENT", null);

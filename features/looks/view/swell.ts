@@ -17,7 +17,7 @@ export function addSwell(geometry: BufferGeometry, index: BufferAttribute | null
   if (geometry.hasAttribute(SWELL)) return;
   const position = geometry.getAttribute("position");
   const points = weld(geometry);
-  const sums = new Float64Array(3 * position.count);
+  const sums = Array.from(points, () => new Vector3());
   const angles = new Float64Array(position.count);
   const triangle = new Triangle();
   const corners = [triangle.a, triangle.b, triangle.c];
@@ -29,12 +29,10 @@ export function addSwell(geometry: BufferGeometry, index: BufferAttribute | null
     if (triangle.getNormal(normal).lengthSq() === 0) continue;
     for (let k = 0; k < 3; k++) {
       const point = points[vertexAt(i + k)];
-      const angle = u
-        .subVectors(corners[(k + 1) % 3], corners[k])
-        .angleTo(v.subVectors(corners[(k + 2) % 3], corners[k]));
-      u.fromArray(sums, 3 * point)
-        .addScaledVector(normal, angle)
-        .toArray(sums, 3 * point);
+      u.subVectors(corners[(k + 1) % 3], corners[k]);
+      v.subVectors(corners[(k + 2) % 3], corners[k]);
+      const angle = u.angleTo(v);
+      sums[point].addScaledVector(normal, angle);
       angles[point] += angle;
     }
   }
@@ -42,7 +40,7 @@ export function addSwell(geometry: BufferGeometry, index: BufferAttribute | null
   const swell = new BufferAttribute(new Float32Array(3 * position.count), 3);
   points.forEach((point, vertex) => {
     // The mean normal is as long as the cosine of its angle to the faces. It is 0 where they cancel, as on a sheet.
-    const cosine = u.fromArray(sums, 3 * point).length() / (angles[point] || 1);
+    const cosine = u.copy(sums[point]).length() / (angles[point] || 1);
     u.setLength(cosine < 1e-3 ? 0 : Math.min(LONGEST, 1 / cosine));
     swell.setXYZ(vertex, u.x, u.y, u.z);
   });

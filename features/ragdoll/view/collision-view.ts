@@ -1,6 +1,7 @@
 import { CapsuleGeometry, Group, Mesh, MeshLambertMaterial, Quaternion, type Ray, Vector3 } from "three";
 import { type Pose, positionOf, rotationOf } from "../../../animation/pose.ts";
 import { ACCENT, SIDE_COLOURS } from "../../../components/colours.ts";
+import { release } from "../../../components/stage/model.ts";
 import { best } from "../../../math/numbers.ts";
 import { swing, UP, type Vec3 } from "../../../math/vector.ts";
 import type { Part } from "../physics/parts.ts";
@@ -12,11 +13,7 @@ export class CollisionView extends Group {
   setParts(parts: readonly Part[]): void {
     if (parts === this.parts) return;
     this.parts = parts;
-    for (const { geometry, material } of this.children as Mesh<CapsuleGeometry, MeshLambertMaterial>[]) {
-      geometry.dispose();
-      material.dispose();
-    }
-    this.clear();
+    for (const child of [...this.children]) release(child);
     for (const { centre, axis, half, radius, side } of parts) {
       const geometry = new CapsuleGeometry(radius, 2 * half, 6, 20)
         .applyQuaternion(new Quaternion(...swing(UP, axis)))

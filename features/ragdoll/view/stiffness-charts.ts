@@ -101,9 +101,10 @@ export function stiffnessCharts(): { element: HTMLElement; update(target: Target
   const element = html`<div class="gb-hit-charts"><div class="gb-thirds">${cards}</div>${status}</div>`;
   const [task, same] = [new Task(), unchanged()];
   let trials: Trial[] = [];
-  let [present, width] = [0, 0];
+  let present = 0;
 
   function draw(): void {
+    const width = plots[0].clientWidth;
     if (width === 0 || present === 0) return;
     for (const [i, metric] of METRICS.entries()) plots[i].replaceChildren(chart(metric, trials, present, width));
   }
@@ -126,11 +127,8 @@ export function stiffnessCharts(): { element: HTMLElement; update(target: Target
     status.textContent = `Measured at physicality 1, with your damping, joint range and impulse.${left}`;
   }
 
-  new ResizeObserver(() => {
-    if (width === plots[0].clientWidth) return;
-    width = plots[0].clientWidth;
-    requestAnimationFrame(draw);
-  }).observe(plots[0]);
+  const sameWidth = unchanged();
+  new ResizeObserver(() => sameWidth(plots[0].clientWidth) || requestAnimationFrame(draw)).observe(plots[0]);
 
   let running = false;
   return {

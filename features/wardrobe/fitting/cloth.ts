@@ -15,7 +15,8 @@ const TILTED_RAYS = 6;
 
 /** A garment, as rays from the skin meet it. Its normals must point away from the body. */
 export class Cloth {
-  private readonly tree: MeshBVH;
+  /** Refit it after moving the vertices. */
+  readonly tree: MeshBVH;
   private readonly ray = new Ray();
   private readonly outward = new Vector3();
 
@@ -24,11 +25,6 @@ export class Cloth {
     private readonly height: number,
   ) {
     this.tree = new MeshBVH(geometry);
-  }
-
-  /** After its vertices have moved. */
-  refit(): void {
-    this.tree.refit();
   }
 
   /** Whether it is worn over a point of skin. A hand that hangs beside trousers is not under them. */

@@ -90,7 +90,7 @@ export async function pokeMeter(glb: Uint8Array, rig: Rig, appearance: Appearanc
       deform(posed, body, matrices, clothed);
       for (const { garment, cloth } of pairings) {
         deform(cloth.geometry, garment, matrices);
-        cloth.refit();
+        cloth.tree.refit();
       }
       pairings.forEach(({ cloth, under }, i) => {
         const [row, total] = [worst[i], sum(under.map(({ area }) => area))];

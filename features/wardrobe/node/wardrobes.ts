@@ -30,15 +30,11 @@ export const fittingKey = (parts: Parts = {}): (string | undefined)[][] =>
 
 /** All that is in the wardrobe folders of some files. Each has the nearest one, beside it or above it. */
 export async function wardrobeFiles(root: string, files: readonly string[], ignore: string[] = []): Promise<string[]> {
-  const found = new Map<string, string | undefined>();
   const nearest = async (folder: string): Promise<string | undefined> => {
-    if (found.has(folder)) return found.get(folder);
     const name = (await readdir(join(root, folder)).catch(() => [])).find((each) => /^[Ww]ardrobe$/.test(each));
-    const path = name ? posix.join(folder, name) : folder === "." ? undefined : await nearest(posix.dirname(folder));
-    return found.set(folder, path).get(folder);
+    return name ? posix.join(folder, name) : folder === "." ? undefined : nearest(posix.dirname(folder));
   };
-  const folders = new Set<string | undefined>();
-  for (const file of files) folders.add(await nearest(posix.dirname(file)));
+  const folders = new Set(await Promise.all([...new Set(files.map(posix.dirname))].map(nearest)));
   const ignored = matcher(ignore);
   const paths: string[] = [];
   for (const folder of folders)
