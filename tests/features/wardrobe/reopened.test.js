@@ -63,7 +63,8 @@ test.skipIf(!CORPUS)("weapons that were given slots of their own stay in the han
   const appearance = { outfit: { wear: { "left hand": first.name } }, parts: { [second.name]: { slot: "spare" } } };
   const glb = await exported(knight, appearance);
   const { body, rig } = await reopen(glb);
-  const published = await publishedMesh(body.mesh.glb, rig, {}, () => false);
+  const alone = { location: { root: ".", file: null }, project: {}, others: [] };
+  const published = await publishedMesh({ ...alone, character: { name: "Knight", rig }, glb: body.mesh.glb });
   for (const each of [body.mesh.glb, published.glb])
     expect(wear(readCatalogue(jsonOfGlb(each), rig, {}), {}).off).toEqual([]);
 });
