@@ -1,3 +1,4 @@
+import "../../features/install/project.ts";
 import { spawnSync } from "node:child_process";
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
