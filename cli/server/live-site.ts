@@ -17,6 +17,7 @@ export class LiveSite extends EventEmitter {
   private readonly data = new Map<string, Asset>();
   private blobs = new Map<string, Asset>();
   private notes = NO_NOTES;
+  private contents?: Contents;
 
   constructor(
     private readonly loaders: DataLoaders,
@@ -29,6 +30,7 @@ export class LiveSite extends EventEmitter {
 
   /** Outdates `files`. Each is made when it is next asked for, so one that reads every input may never be. */
   setProject(contents: Contents, files: readonly DataFile[]): void {
+    this.contents = contents;
     for (const address of files) {
       let made: Promise<Content> | undefined;
       const content = (): Promise<Content> => {
@@ -43,6 +45,11 @@ export class LiveSite extends EventEmitter {
       [...siteBlobs(contents)].map(([id, { file }]) => ({ url: blobUrl(id), content: () => contents.read(id, file) })),
     );
     this.emit("change");
+  }
+
+  /** A page opened straight after a save must start from it, and the watcher takes a second to bring the rest. */
+  setSaved(text: string): void {
+    if (this.contents) this.setProject({ ...this.contents, text }, [DATA_FILES.project]);
   }
 
   setNotes(notes: Notes): void {

@@ -37,6 +37,7 @@ export async function handleSave(
   request: IncomingMessage,
   response: ServerResponse,
   location: Location,
+  onSaved: (text: string) => void,
 ): Promise<void> {
   try {
     const edits = await readEdits(request);
@@ -46,7 +47,9 @@ export async function handleSave(
         "The demo is part of the installed package, so it cannot be saved to. Open a folder of your own, or make one with `gaitbench sample DIR`.",
       );
     }
-    answer(response, 200, { text: await saveProject(location.root, edits) });
+    const text = await saveProject(location.root, edits);
+    onSaved(text);
+    answer(response, 200, { text });
   } catch (error) {
     answer(response, statusOf(error), { error: messageOf(error) });
   }

@@ -19,7 +19,7 @@ export function siteServer(site: LiveSite, location: Location): Server {
     const refused = refusal(request);
     if (refused) return answer(response, 403, { error: refused });
     response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
-    if (request.url === SAVE_ROUTE) return handleSave(request, response, location);
+    if (request.url === SAVE_ROUTE) return handleSave(request, response, location, (text) => site.setSaved(text));
     const [path] = (request.url ?? "").split("?");
     const asset = site.assetAt(path);
     if (asset) return sendAsset(request, response, asset);

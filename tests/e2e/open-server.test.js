@@ -102,6 +102,12 @@ describe("the save route", () => {
     expect((await save(choose(["new"], ["other"]))).status).toBe(409);
     expect(JSON.parse(readFileSync(projectFile, "utf8"))).toEqual({ version: 2, ignore: ["old"] });
   });
+
+  test("has the site serve what it saved by the time that it answers", async () => {
+    const { text } = JSON.parse((await save(choose(["next"], ["old"]))).text);
+    expect(text).toContain("next");
+    expect(JSON.parse((await ask("/_file/data/project.json")).text).text).toBe(text);
+  });
 });
 
 test("a browser may keep the bundles and the data for good, but not a page", async () => {
