@@ -34,9 +34,7 @@ export function footfallChart(view: ClipView, width: number): Chart {
       contacts[part].flatMap((span) => piecesOf({ ...span, foot: feet[leg] }, duration)),
     );
   const bar = { x1: "from", x2: "to", y: "foot", fill: "foot", rx: 2 };
-  const air = measure.air.flatMap((span) =>
-    piecesOf({ ...span, foot: "air", seconds: lengthOf(span), rise: span.rise }, duration),
-  );
+  const air = measure.air.flatMap((span) => piecesOf({ ...span, foot: "air", seconds: lengthOf(span) }, duration));
   const roomy = air.filter((span) => (lengthOf(span) / duration) * width > 34);
   return timeChart(view, width, {
     height: 34 + 20 * (feet.length + 1),
@@ -90,10 +88,8 @@ function flatDomain(frames: readonly FrameRow[], column: keyof FrameRow): [numbe
 }
 
 function airBands({ measure, asset }: ClipView): Plot.Markish {
-  return Plot.rectX(
-    measure.air.flatMap((span) => piecesOf(span, asset.clip().duration)),
-    { x1: "from", x2: "to", fill: AIR, fillOpacity: 0.1 },
-  );
+  const spans = measure.air.flatMap((span) => piecesOf(span, asset.clip().duration));
+  return Plot.rectX(spans, { x1: "from", x2: "to", fill: AIR, fillOpacity: 0.1 });
 }
 
 function timeChart({ asset, playhead }: ClipView, width: number, options: Plot.PlotOptions): Chart {

@@ -27,10 +27,12 @@ export function compareChart(
   const shown = rows.filter((row) => row.gait !== null && row[y] !== null);
   if (shown.length === 0) return html`<p class="gb-hint">No clip that travels has this measure.</p>`;
   const dot = { x: "speed_mps", y };
-  const named = shown.filter(
-    (row) => idOf(row) === chosen || (row.role !== null && row.duty !== null) || shown.length < 3,
-  );
+  const isChosen = (row: ClipRow): boolean => idOf(row) === chosen;
+  const named = shown.filter((row) => isChosen(row) || (row.role !== null && row.duty !== null) || shown.length < 3);
+  const title = (row: ClipRow): string =>
+    `${row.clip}\n${brief(row.speed_mps)} m/s, ${columnTitle(y)} ${brief(row[y])}`;
   const crowded = shown.length > CROWD;
+  const uncertain = shown.filter((row) => !crowded && row.speed_error_mps);
   const chart = Plot.plot({
     width,
     height,
@@ -39,33 +41,21 @@ export function compareChart(
     x: { label: "speed (m/s)", labelArrow: false, zero: true, nice: true, ticks: 5, grid: true },
     y: { label: columnTitle(y), labelArrow: false, zero: true, nice: true, ticks: 4, grid: true },
     marks: [
-      Plot.ruleY(
-        shown.filter((row) => !crowded && row.speed_error_mps),
-        {
-          y,
-          x1: (row) => row.speed_mps - row.speed_error_mps,
-          x2: (row) => row.speed_mps + row.speed_error_mps,
-          stroke: MUTED,
-        },
-      ),
+      Plot.ruleY(uncertain, {
+        y,
+        x1: (row) => row.speed_mps - row.speed_error_mps,
+        x2: (row) => row.speed_mps + row.speed_error_mps,
+        stroke: MUTED,
+      }),
       Plot.dot(crowded ? apart(shown, y, width / 3, height / 3) : shown, {
         ...dot,
         r: crowded ? 2.5 : 4.5,
         fill: { value: (row) => (row.role ? ACCENT : MUTED), scale: null },
         fillOpacity: 0.85,
       }),
-      Plot.dot(
-        shown.filter((row) => idOf(row) === chosen),
-        { ...dot, r: 8, stroke: "currentColor" },
-      ),
+      Plot.dot(shown.filter(isChosen), { ...dot, r: 8, stroke: "currentColor" }),
       Plot.text(named, { ...dot, text: (row) => shortName(row.clip), dy: 15, lineWidth: 10, textOverflow: "ellipsis" }),
-      Plot.tip(
-        shown,
-        Plot.pointer({
-          ...dot,
-          title: (row) => `${row.clip}\n${brief(row.speed_mps)} m/s, ${columnTitle(y)} ${brief(row[y])}`,
-        }),
-      ),
+      Plot.tip(shown, Plot.pointer({ ...dot, title })),
     ],
   });
   chart.addEventListener("click", () => chart.value && pick(idOf(chart.value)));

@@ -67,9 +67,8 @@ export function footprintChart({ asset, measure, playhead }: ClipView, width: nu
   const body = chart.appendChild(svg`<circle r="3" fill="currentColor">`);
   playhead.follow(chart, () => {
     const i = Math.min(tracks.count - 1, Math.round(playhead.time * tracks.rate));
-    tracks.feet.forEach(
-      ({ heel, toe }, leg) => void feet[leg].setAttribute("d", `M${pixel(at(heel, i))}L${pixel(at(toe, i))}`),
-    );
+    for (const [leg, { heel, toe }] of tracks.feet.entries())
+      feet[leg].setAttribute("d", `M${pixel(at(heel, i))}L${pixel(at(toe, i))}`);
     body.setAttribute("transform", `translate(${pixel(at(tracks.hips, i))})`);
   });
   chart.addEventListener("pointermove", (event) => {

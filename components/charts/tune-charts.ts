@@ -24,7 +24,8 @@ export function jumpChart(outcome: Outcome, playhead: Playhead, width: number): 
   const { start, moments } = during(outcome, "jump", seconds);
   const x = ({ time }: Moment): number => time - start;
   const apex = greatest(moments, ({ hips }) => hips);
-  const own = range(100).map((i) => (i / 99) * Math.min(seconds, played.clip.duration));
+  const times = range(100).map((i) => (i / 99) * Math.min(seconds, played.clip.duration));
+  const own = times.map((time) => [time, hipHeightAt(played, time)]);
   const chart = Plot.plot({
     ...FRAME,
     width,
@@ -32,12 +33,7 @@ export function jumpChart(outcome: Outcome, playhead: Playhead, width: number): 
     y: { label: "Hip height (m), and as keyed", labelArrow: false, grid: true, ticks: 3, nice: true, insetTop: 12 },
     marks: [
       Plot.rectX([{ from, to: Math.min(to, seconds) }], { x1: "from", x2: "to", fill: AIR, fillOpacity: 0.1 }),
-      Plot.lineY(own, {
-        x: (time) => time,
-        y: (time) => hipHeightAt(played, time),
-        stroke: MUTED,
-        strokeDasharray: "3 3",
-      }),
+      Plot.line(own, { stroke: MUTED, strokeDasharray: "3 3" }),
       Plot.lineY(moments, { x, y: "hips", stroke: ACCENT, strokeWidth: 2 }),
       Plot.text([apex], { x, y: "hips", text: () => `rise ${brief(row?.rise_m)} m`, dy: -8, fontWeight: 600 }),
     ],
@@ -53,6 +49,7 @@ export function turnChart(outcome: Outcome, playhead: Playhead, width: number): 
     ...moments.map(({ time, toTurn }) => ({ time: time - start, degrees: 180 - toTurn })),
   ];
   const most = turned.filter(({ degrees }) => degrees >= 0.9 * 180).slice(0, 1);
+  const place = { x: "time", y: "degrees" };
   const late = most[0]?.time > 0.55;
   const chart = Plot.plot({
     ...FRAME,
@@ -60,11 +57,10 @@ export function turnChart(outcome: Outcome, playhead: Playhead, width: number): 
     x: { label: "after reversing (s)", labelArrow: false, ticks: 4 },
     y: { label: "Facing in the pivot (°)", labelArrow: false, grid: true, domain: [0, 190], ticks: [0, 90, 180] },
     marks: [
-      Plot.lineY(turned, { x: "time", y: "degrees", stroke: ACCENT, strokeWidth: 2 }),
-      Plot.dot(most, { x: "time", y: "degrees", fill: ACCENT }),
+      Plot.lineY(turned, { ...place, stroke: ACCENT, strokeWidth: 2 }),
+      Plot.dot(most, { ...place, fill: ACCENT }),
       Plot.text(most, {
-        x: "time",
-        y: "degrees",
+        ...place,
         text: ({ time }) => `90% in ${brief(time)} s`,
         dy: 16,
         dx: late ? -4 : 6,
@@ -86,11 +82,8 @@ export function blendChart({ moveset, tuning }: Outcome, width: number): Chart {
   const weights = range(81).flatMap((i) => {
     const speed = (top * i) / 80;
     const [moving, pace] = [movingWeight(speed, tuning), paceOf(moveset, tuning, speed)];
-    return [1 - moving, ...gaits.map((_, k) => moving * Math.max(0, 1 - Math.abs(pace - k)))].map((weight, k) => ({
-      speed,
-      gait: k - 1,
-      weight,
-    }));
+    const shares = [1 - moving, ...gaits.map((_, k) => moving * Math.max(0, 1 - Math.abs(pace - k)))];
+    return shares.map((weight, k) => ({ speed, gait: k - 1, weight }));
   });
   const middles = gaits.flatMap((_, gait) => {
     const leading = weights.filter((each) => each.gait === gait && each.weight > 0.6);
@@ -122,8 +115,6 @@ export function blendChart({ moveset, tuning }: Outcome, width: number): Chart {
 /** The first `seconds` of one of the standard segments. */
 function during({ standard }: Outcome, name: string, seconds: number): { start: number; moments: Moment[] } {
   const start = standard.segments.find(({ segment }) => segment === name)?.start_s ?? 0;
-  return {
-    start,
-    moments: standard.moments.filter(({ segment, time }) => segment === name && time - start <= seconds),
-  };
+  const moments = standard.moments.filter(({ segment, time }) => segment === name && time - start <= seconds);
+  return { start, moments };
 }

@@ -19,9 +19,8 @@ export function withPlayhead(chart: Chart, playhead: Playhead, origin = 0): Char
   });
   const point = (event: Event): void => {
     const box = chart.getBoundingClientRect();
-    const time = x.invert?.(
-      (((event as PointerEvent).clientX - box.left) * Number(chart.getAttribute("width"))) / box.width,
-    );
+    const scale = Number(chart.getAttribute("width")) / box.width;
+    const time = x.invert?.(((event as PointerEvent).clientX - box.left) * scale);
     playhead.held = time >= from && time <= to;
     if (playhead.held) playhead.seek(origin + time);
   };

@@ -16,6 +16,8 @@ const SEAMS = {
   open: "its ends do not meet",
 };
 
+const LOOPING = Object.entries({ guess: "as guessed", true: "loop", false: "one-shot" });
+
 /** Corrects whether a clip loops, and cuts named ranges from it. */
 export function clipEditor(store: Store, character: Character, asset: ClipAsset, playhead: Playhead): HTMLElement {
   const path = ["files", asset.file, "clips", asset.cutFrom ?? asset.name];
@@ -54,13 +56,8 @@ export function clipEditor(store: Store, character: Character, asset: ClipAsset,
     });
     store.choose({ clip: `${asset.file}#${name.value}` });
   };
-  const options = [
-    ["guess", "as guessed"],
-    ["true", "loop"],
-    ["false", "one-shot"],
-  ] as const;
   return html`<div class="gb-clip-editor">
-    <p>${choice("Loop", options, String(loop ?? "guess"), (value) => store.edit([...path, "loop"], value === "guess" ? undefined : value === "true"))}
+    <p>${choice("Loop", LOOPING, String(loop ?? "guess"), (value) => store.edit([...path, "loop"], value === "guess" ? undefined : value === "true"))}
       <span class="gb-hint">It plays as a ${clip.loop ? "loop" : "one-shot"}; ${SEAMS[clip.seam]}.</span></p>
     <form onsubmit=${onsubmit} oninput=${check}>
       <p class="gb-hint">${cycle_to_s === null ? "Cut a named range from it, to measure and use as a clip of its own." : "These times are its cleanest single cycle. Cut that, or any other range, to measure and use as a clip of its own."}</p>

@@ -3,7 +3,7 @@ import { brief, capitalized, columnLabel, percent, plainText, shortName } from "
 import { CLIP_COLUMNS, type ClipRow } from "../../tables/clips.ts";
 import { AIR, legColours } from "../colours.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
-import { html } from "../dom.ts";
+import { html, swatch } from "../dom.ts";
 import type { ListedClip } from "../state/clip-rows.ts";
 import type { Store } from "../state/store.ts";
 import { unmeasuredHint } from "./library-hints.ts";
@@ -19,12 +19,8 @@ function measured({ name, type, help, settled }: (typeof CLIP_COLUMNS)[number]):
     if (pending && !settled) return html`<span class="gb-hint" title=${UNMEASURED}>…</span>`;
     return value !== null && WHOLE.includes(unit) ? String(Math.round(Number(value))) : undefined;
   };
-  const shown = {
-    label: capitalized(label),
-    unit: type === "number" ? unit.replace("steps/", "/") : undefined,
-    help: plainText(help),
-  };
-  return { ...shown, value: (row) => row[name], show };
+  const shownUnit = type === "number" ? unit.replace("steps/", "/") : undefined;
+  return { label: capitalized(label), unit: shownUnit, help: plainText(help), value: (row) => row[name], show };
 }
 
 const COLUMNS: Column<ListedClip>[] = [
@@ -85,12 +81,6 @@ export function clipList(store: Store): { element: HTMLElement; update(rows: Lis
 /** One clip in a sentence. */
 export function describeClip(row: ClipRow): HTMLElement {
   const { speed_mps: speed, speed_error_mps: error, heading_deg: heading, slide_mps: slide } = row;
-  const side =
-    heading === null || Math.abs(heading) < 10
-      ? ""
-      : Math.abs(heading) > 170
-        ? " backwards"
-        : `, ${Math.abs(Math.round(heading))}° to its ${heading > 0 ? "left" : "right"}`;
   const sentences = [
     row.gait === null
       ? ["stays on the spot."]
@@ -98,7 +88,7 @@ export function describeClip(row: ClipRow): HTMLElement {
           row.root_motion ? "travels at " : "is in place: move it at ",
           html`<strong>${brief(speed)} m/s</strong>`,
           error === null ? "" : ` (± ${brief(error)})`,
-          `${side}.`,
+          `${sideOf(heading)}.`,
         ],
     row.duty !== null &&
       `A ${row.gait} with each foot down ${percent(row.duty)} of the time, symmetry ${brief(row.symmetry)}.`,
@@ -116,10 +106,15 @@ export function describeClip(row: ClipRow): HTMLElement {
   return html`<p class="gb-lead"><strong title=${row.clip}>${shortName(row.clip ?? "")}</strong> ${sentences.filter(Boolean).map((each) => html.fragment`${each} `)}</p>`;
 }
 
+function sideOf(heading: number | null): string {
+  if (heading === null || Math.abs(heading) < 10) return "";
+  if (Math.abs(heading) > 170) return " backwards";
+  return `, ${Math.abs(Math.round(heading))}° to its ${heading > 0 ? "left" : "right"}`;
+}
+
 /** What the charts' colours and weights mean. */
 export function legKey(rig: Rig): HTMLElement {
-  const swatch = (background: string, label: string): HTMLElement =>
-    html`<span><i class="gb-swatch" style=${{ background }}></i>${label}</span>`;
-  return html`<p class="gb-key gb-hint">${legColours(rig).map((colour, leg) => swatch(colour, rig.legs[leg].name))}${swatch(`${AIR}59`, "in the air")}
+  const entry = (colour: string, label: string): HTMLElement => html`<span>${swatch(colour)}${label}</span>`;
+  return html`<p class="gb-key gb-hint">${legColours(rig).map((colour, leg) => entry(colour, rig.legs[leg].name))}${entry(`${AIR}59`, "in the air")}
     <span>Bars: heel above, toe below. Lines: heavy while the foot is down.</span></p>`;
 }

@@ -3,7 +3,7 @@ import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { RigOverride } from "../../loaders/scene/bake-options.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import { rigOverrideOf } from "../../project/file/overrides.ts";
-import { menu } from "../controls/choice.ts";
+import { menu, named } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 
@@ -15,12 +15,7 @@ export function rigEditor(store: Store, file: string, bones: readonly string[], 
   const current = rigOverrideOf(store.project, file);
   const fields: [path: string[], read: () => unknown][] = [];
   const pick = (label: string, path: string[], options: readonly string[], guess = "choose…"): HTMLElement => {
-    const select = menu(
-      label,
-      [["", guess], ...options.map((each) => [each, each] as const)],
-      String(valueAt(current, path) ?? ""),
-      () => {},
-    );
+    const select = menu(label, [["", guess], ...named(options)], String(valueAt(current, path) ?? ""));
     fields.push([path, () => select.value || undefined]);
     return select;
   };
@@ -35,12 +30,8 @@ export function rigEditor(store: Store, file: string, bones: readonly string[], 
   const legs = (rig?.legs ?? [{ name: "left" }, { name: "right" }]).map(({ name }, i) => {
     const menus = Object.entries(PARTS).map(([part, label]) => {
       const joint = rig?.legs[i][part as keyof typeof PARTS];
-      return pick(
-        `${name} ${label}`,
-        ["legs", name, part],
-        names,
-        joint === undefined ? `${label}…` : rig?.skeleton.names[joint],
-      );
+      const guess = joint === undefined ? `${label}…` : rig?.skeleton.names[joint];
+      return pick(`${name} ${label}`, ["legs", name, part], names, guess);
     });
     return row(`Leg, ${name}`, menus, i === 0 ? guesses?.legs : "");
   });

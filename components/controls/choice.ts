@@ -5,13 +5,16 @@ export interface Choice extends HTMLElement {
   select(value: string | undefined): void;
 }
 
-/** A row of buttons of which one is pressed. `options` maps each value to its label. */
-export function choice(
-  label: string,
-  options: readonly (readonly [string, string])[],
-  value: string | undefined,
-  choose: (value: string) => void,
-): Choice {
+/** Each value with its label. */
+export type Options = readonly (readonly [value: string, label: string])[];
+
+type Choose = (value: string) => void;
+
+/** Options that are their own labels. */
+export const named = (names: readonly string[]): Options => names.map((name) => [name, name]);
+
+/** A row of buttons of which one is pressed. */
+export function choice(label: string, options: Options, value: string | undefined, choose: Choose): Choice {
   const select = (chosen: string | undefined): void => {
     options.forEach(([each], i) => void buttons[i].setAttribute("aria-pressed", String(each === chosen)));
   };
@@ -19,22 +22,15 @@ export function choice(
     select(each);
     choose(each);
   };
-  const buttons = options.map(
-    ([each, text]) => html`<button type="button" onclick=${() => pick(each)}>${text}</button>`,
-  );
+  const buttons = options.map(([id, text]) => html`<button type="button" onclick=${() => pick(id)}>${text}</button>`);
   select(value);
   return Object.assign(html`<div class="gb-choice" role="group" aria-label=${label}>${buttons}</div>`, { select });
 }
 
-/** A drop-down list. `options` maps each value to its label. */
-export function menu(
-  label: string,
-  options: readonly (readonly [string, string])[],
-  value: string,
-  choose: (value: string) => void,
-): HTMLSelectElement {
+/** A drop-down list. */
+export function menu(label: string, options: Options, value: string, choose?: Choose): HTMLSelectElement {
   const element = html<HTMLSelectElement>`<select aria-label=${label}>${options.map(([each, text]) => new Option(text, each))}</select>`;
   element.value = value;
-  element.onchange = () => choose(element.value);
+  element.onchange = () => choose?.(element.value);
   return element;
 }

@@ -62,8 +62,7 @@ export function dataTable<Row>(
       const move = { ArrowDown: 1, ArrowUp: -1, Enter: 0, " ": 0 }[event.key];
       if (move === undefined) return;
       event.preventDefault();
-      const index = sorted.indexOf(row) + move;
-      const next = sorted[index];
+      const next = sorted[sorted.indexOf(row) + move];
       if (!next) return;
       lines.get(next)?.focus();
       pick(next);
@@ -88,10 +87,8 @@ export function dataTable<Row>(
     sorted = column ? rows.toSorted((a, b) => compare(column.value(a), column.value(b))) : rows;
     lines.clear();
     table.setAttribute("aria-rowcount", String(rows.length + 1));
-    heads.forEach(
-      (head, i) =>
-        void head.setAttribute("aria-sort", columns[i] !== column ? "none" : sign > 0 ? "ascending" : "descending"),
-    );
+    for (const [i, head] of heads.entries())
+      head.ariaSort = columns[i] !== column ? "none" : sign > 0 ? "ascending" : "descending";
     // A long table is sorted to see what comes first, which scrolling to the marked row would hide.
     mark(marked, rows.length <= WHOLE);
   }

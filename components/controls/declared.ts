@@ -1,7 +1,7 @@
 import { tickStep } from "d3";
 import type { NumberParameter, Parameter, Value } from "../../core/parameters.ts";
 import { html } from "../dom.ts";
-import { choice } from "./choice.ts";
+import { choice, named } from "./choice.ts";
 
 export interface Reading {
   value: Value;
@@ -25,12 +25,8 @@ export function declaredControl(key: string, parameter: Parameter, binding: Bind
   const element = html`<div class="gb-parameter" data-key=${key} title=${`${parameter.help} (${key})`}><span class="gb-label">${parameter.label}${reset}</span></div>`;
   let show: (reading: Reading) => void;
   if ("choices" in parameter) {
-    const buttons = choice(
-      parameter.label,
-      parameter.choices.map((each) => [each, each]),
-      undefined,
-      (value) => binding.set(value === parameter.choices[0] ? undefined : value),
-    );
+    const choose = (value: string): void => binding.set(value === parameter.choices[0] ? undefined : value);
+    const buttons = choice(parameter.label, named(parameter.choices), undefined, choose);
     element.append(buttons);
     show = ({ value }) => buttons.select(String(value));
   } else if ("on" in parameter) {
@@ -49,12 +45,8 @@ export function declaredControl(key: string, parameter: Parameter, binding: Bind
       const step = parameter.whole ? 1 : tickStep(low, high, 200);
       const snap = (end: number): number => Number((Math.ceil(end / step) * step).toPrecision(6));
       // A value typed beyond the slider's range stretches it.
-      if (document.activeElement !== slider)
-        Object.assign(slider, {
-          step,
-          min: snap(Math.min(low, Number(value))),
-          max: snap(Math.max(high, Number(value))),
-        });
+      const [min, max] = [Math.min(low, Number(value)), Math.max(high, Number(value))].map(snap);
+      if (document.activeElement !== slider) Object.assign(slider, { step, min, max });
       slider.valueAsNumber = Number(value);
     };
   }

@@ -1,4 +1,4 @@
-import { html } from "../dom.ts";
+import { html, setText } from "../dom.ts";
 
 /** Anything but blanks, and the one key that JavaScript objects cannot hold. */
 const NAME = /(?!\s*__proto__\s*$).*\S.*/;
@@ -28,9 +28,7 @@ export function keepAs(list: HTMLElement, { noun, these, taken, keep }: Keeping)
     if (key === "Escape") naming(false);
   };
   const submit = html`<button class="gb-primary">Keep</button>`;
-  name.oninput = () => {
-    submit.textContent = taken(name.value.trim()) ? "Replace" : "Keep";
-  };
+  name.oninput = () => setText(submit, taken(name.value.trim()) ? "Replace" : "Keep");
   const start = (): void => {
     [name.value, submit.textContent] = ["", "Keep"];
     naming(true);

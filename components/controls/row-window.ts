@@ -35,13 +35,8 @@ export class RowWindow {
       ? clamp(Math.floor(this.scroller.scrollTop / ROW) - MARGIN, 0, Math.max(0, count - size))
       : 0;
     const lines = Array.from({ length: Math.min(size, count) }, (_, i) => this.lineAt(from + i));
-    if (
-      !resized &&
-      from === this.from &&
-      lines.length === this.lines.length &&
-      lines.every((line, i) => line === this.lines[i])
-    )
-      return;
+    const same = lines.length === this.lines.length && lines.every((line, i) => line === this.lines[i]);
+    if (!resized && from === this.from && same) return;
     const focused = this.lines.indexOf(document.activeElement as HTMLElement);
     const refocused = focused < 0 ? undefined : lines[this.from + focused - from];
     for (const [i, line] of lines.entries()) {

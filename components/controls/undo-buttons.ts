@@ -13,11 +13,8 @@ export function undoButtons(store: Store): HTMLElement {
     writeDraft(id, next);
     store.tune(next.steps[next.at]);
   };
-  const button = (
-    label: string,
-    keys: string,
-    by: -1 | 1,
-  ): HTMLButtonElement => html<HTMLButtonElement>`<button class="gb-icon gb-undo" aria-label=${label} title=${`${label} a change of values (${keys})`} onclick=${() => step(by)}>
+  const button = (label: string, keys: string, by: -1 | 1): HTMLButtonElement =>
+    html<HTMLButtonElement>`<button class="gb-icon gb-undo" aria-label=${label} title=${`${label} a change of values (${keys})`} onclick=${() => step(by)}>
       <svg viewBox="0 0 16 16" transform=${by > 0 ? "scale(-1 1)" : null}><path d="M6 2.5 2.5 6 6 9.5M2.5 6H10a3.75 3.75 0 0 1 0 7.5H7"></path></svg></button>`;
   const [undo, redo] = [button("Undo", "Ctrl+Z", -1), button("Redo", "Ctrl+Shift+Z", 1)];
   const element = html`<span class="gb-row">${undo}${redo}</span>`;

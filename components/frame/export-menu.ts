@@ -10,11 +10,7 @@ import { html } from "../dom.ts";
 import { download } from "../download.ts";
 import type { Store } from "../state/store.ts";
 
-const MOTIONS = [
-  ["keep", "As each clip has it"],
-  ["in-place", "In place"],
-  ["root", "Root motion"],
-] as const;
+const MOTIONS = Object.entries({ keep: "As each clip has it", "in-place": "In place", root: "Root motion" });
 
 const SWITCHES = {
   closeLoops: ["Close loops", "Make each loop's end meet its start."],
@@ -25,7 +21,7 @@ const SWITCHES = {
 
 /** A button for each export, made in this browser from the present values. Several files come as one zip. */
 export function exportMenu(store: Store): HTMLElement {
-  const motion = menu("Motion", MOTIONS, "keep", () => {});
+  const motion = menu("Motion", MOTIONS, "keep");
   const switches = Object.entries(SWITCHES).map(
     ([name, [label, help]]) => html`<label title=${help}><input type="checkbox" name=${name}> ${label}</label>`,
   );
@@ -43,11 +39,9 @@ export function exportMenu(store: Store): HTMLElement {
       warn: (message) => warnings.push(message),
     };
     store.say({ kind: "busy", text: `Exporting for ${EXPORTS[name].label}…` });
-    store.say(
-      await run(store, name, gltf).then(
-        (file) => ({ kind: "done", text: [`Downloaded ${file}.`, ...warnings].join(" ") }),
-        (error) => ({ kind: "error", text: messageOf(error) }),
-      ),
+    await run(store, name, gltf).then(
+      (file) => store.say({ kind: "done", text: [`Downloaded ${file}.`, ...warnings].join(" ") }),
+      (error) => store.say({ kind: "error", text: messageOf(error) }),
     );
   };
   const buttons = Object.entries(EXPORTS).map(
@@ -72,17 +66,12 @@ async function run(store: Store, name: ExportName, gltf: GltfOptions): Promise<s
   await loader.blobStore.load(subjects.flatMap((each) => each.character.assets.map(({ blob }) => blob)));
   // A frame for the status to show in, since the work holds the page.
   await new Promise((resolve) => setTimeout(resolve, 30));
-  const files = await EXPORTS[name].write({
-    subject,
-    subjects,
-    project,
-    gltf: {
-      ...gltf,
-      mesh: hasModel(character.body),
-      appearance: store.appearance,
-      packArt: project.textures?.publishPacks,
-    },
-  });
+  const dressed = {
+    mesh: hasModel(character.body),
+    appearance: store.appearance,
+    packArt: project.textures?.publishPacks,
+  };
+  const files = await EXPORTS[name].write({ subject, subjects, project, gltf: { ...gltf, ...dressed } });
   const entries = Object.entries(files).map(([path, file]): [string, Content] => [path, contentOf(file)]);
   const [file, content] =
     entries.length === 1 ? entries[0] : [`${fileStem(character.name)}-${name}.zip`, await zipped(entries)];

@@ -4,7 +4,7 @@ import type { Problem } from "../../loaders/bake/baked-file.ts";
 import { formatNames } from "../../loaders/bake/formats.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
 import { rigEditor } from "../clips/rig-editor.ts";
-import { menu } from "../controls/choice.ts";
+import { menu, named } from "../controls/choice.ts";
 import { keepFocus } from "../controls/keep-focus.ts";
 import { undoButtons } from "../controls/undo-buttons.ts";
 import { html } from "../dom.ts";
@@ -46,14 +46,11 @@ export function pageHead(store: Store): HTMLElement {
     document.body.classList.toggle("gb-has-character", character !== undefined);
     if (!library || same(library, character, site?.text)) return;
     const unmatched = site?.whole ? unmatchedSettings(store.project, library) : [];
-    const names = library.characters.map(({ name }) => [name, name] as const);
-    characters.replaceChildren(
-      names.length > 1
-        ? menu("Character", names, character?.name ?? "", (name) => store.choose({ character: name }))
-        : "",
-    );
+    const names = named(library.characters.map(({ name }) => name));
+    const choose = (name: string): void => store.choose({ character: name });
+    characters.replaceChildren(names.length > 1 ? menu("Character", names, character?.name ?? "", choose) : "");
     notices.replaceChildren(
-      problemList(store, library.problems, [...store.warnings, ...library.warnings, ...unmatched]) ?? "",
+      problemList(store, library.problems, [...store.warnings, ...library.warnings, ...unmatched]),
       character ? "" : emptyState(store),
     );
   });
@@ -64,10 +61,10 @@ export function pageHead(store: Store): HTMLElement {
   return element;
 }
 
-function problemList(store: Store, problems: readonly Problem[], warnings: readonly string[]): HTMLElement | null {
+function problemList(store: Store, problems: readonly Problem[], warnings: readonly string[]): HTMLElement | "" {
   const errors = problems.filter(({ severity }) => severity === "error");
   const others = problems.length - errors.length + warnings.length;
-  if (errors.length + others === 0) return null;
+  if (errors.length + others === 0) return "";
   const failed = [...new Set(errors.map(({ file }) => file))];
   const summary = [
     failed.length > 0 && `Could not measure ${listed(failed)}`,

@@ -87,10 +87,8 @@ export async function filesOfDrop(transfer: DataTransfer): Promise<Map<string, B
   const visit = async (entry: FileSystemEntry): Promise<void> => {
     if (entry.name.startsWith(".") || entry.name === "node_modules") return;
     if (entry.isFile) {
-      files.set(
-        entry.fullPath.slice(1),
-        await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
-      );
+      const file = new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      files.set(entry.fullPath.slice(1), await file);
       return;
     }
     const reader = (entry as FileSystemDirectoryEntry).createReader();

@@ -132,11 +132,8 @@ export class Loader {
   private forRoles({ characters }: LibraryPlan): Wait | null {
     const needed = characters.flatMap(({ assets }) => assets.filter((asset) => this.small || !asset.measured()));
     if (this.small || needed.length <= FEW) return this.loading(needed.map(({ blob }) => blob));
-    return (say) =>
-      this.measure(
-        characters.map((character) => ({ character, settings: {} })),
-        say,
-      );
+    const subjects = characters.map((character) => ({ character, settings: {} }));
+    return (say) => this.measure(subjects, say);
   }
 
   private loading(blobs: (BlobRef | undefined)[]): Wait | null {

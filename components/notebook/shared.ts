@@ -41,12 +41,8 @@ export async function clipOf(character: Character, name: string): Promise<ClipAs
   const asset =
     (Object.hasOwn(character.roles(), name) && character.roles()[name as Role]) ||
     assets.find((each) => [each.id, each.name, shortName(each.name)].includes(name));
-  if (!asset)
-    throw unknown(
-      `clip of ${character.name}`,
-      name,
-      assets.map((each) => each.name),
-    );
+  const names = assets.map((each) => each.name);
+  if (!asset) throw unknown(`clip of ${character.name}`, name, names);
   if (!(await store.loadClip(asset))) throw new InputError(`${name} could not be loaded.`);
   return asset;
 }

@@ -1,6 +1,5 @@
 import { groupFindings, verdictOf } from "../../exporters/report/summary.ts";
-import type { Finding } from "../../findings/survey/finding.ts";
-import { countedAs } from "../../findings/survey/finding.ts";
+import { countedAs, type Finding } from "../../findings/survey/finding.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 import { findingItem, type ListState, mutedItem } from "./finding-item.ts";

@@ -25,10 +25,8 @@ export function findingPlayer(store: Store): FindingPlayer {
   const clips = clipStage(store, playhead, 38);
   let course: TuneStage | undefined;
   let visited: Finding | null = null;
-  const [caption, buttons] = [
-    html`<output class="gb-readout gb-caption" hidden>`,
-    html`<div class="gb-overlay gb-bottom">`,
-  ];
+  const caption = html`<output class="gb-readout gb-caption" hidden>`;
+  const buttons = html`<div class="gb-overlay gb-bottom">`;
   // On a narrow screen the stage is above the list, and showing a finding scrolls away from it.
   let left = 0;
   const back = html`<button class="gb-back" hidden onclick=${() => scrollTo({ top: left })}>Back to the list ↓</button>`;

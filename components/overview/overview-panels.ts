@@ -3,7 +3,6 @@ import { factsOf } from "../../exporters/report/summary.ts";
 import { animatorSettings } from "../../locomotion/controller/puppet.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { resolveTuning, type Settings } from "../../locomotion/parameters/parameters.ts";
-import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -13,7 +12,7 @@ import { type Choice, choice } from "../controls/choice.ts";
 import { numberField } from "../controls/slider.ts";
 import { html } from "../dom.ts";
 import { isLegless } from "../state/legless.ts";
-import type { Outcome } from "../state/outcome.ts";
+import { type Outcome, unlocked } from "../state/outcome.ts";
 import type { Store } from "../state/store.ts";
 
 export function characterTitle(character: Character, demo: boolean): HTMLElement {
@@ -59,20 +58,19 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
       const playback = playbackOf(moveset, resolveTuning(characterMetricsOf(moveset), store.settings))[i];
       const apart = Math.abs(playback.gameSpeed - playback.clipSpeed);
       rate.textContent = playback.rate.toFixed(2);
-      const strain =
-        playback.rate > 1.5
-          ? " That much faster will look hurried."
-          : playback.rate < 0.65
-            ? " That much slower will look weightless."
-            : "";
       verdict.textContent =
         apart < 0.01 * speed
           ? "At that speed it needs no change. Type another to get its rate."
-          : `${legless ? "" : `At rate 1 the mismatch adds ${brief(apart)} m/s of slide.`}${strain}`;
+          : `${legless ? "" : `At rate 1 the mismatch adds ${brief(apart)} m/s of slide.`}${strainAt(playback.rate)}`;
     });
     return [card];
   });
   return html`<div class="gb-answers">${cards}</div>`;
+}
+
+function strainAt(rate: number): string {
+  if (rate > 1.5) return " That much faster will look hurried.";
+  return rate < 0.65 ? " That much slower will look weightless." : "";
 }
 
 export function cannotDrive({ name, assets }: Character): HTMLElement {
@@ -82,16 +80,12 @@ export function cannotDrive({ name, assets }: Character): HTMLElement {
 export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
   const { walk, run, rig } = moveset;
   const jump = standard.segments.find(({ segment }) => segment === "jump");
+  const cadences = [...new Set([walk, run])].map(({ period }) => Math.round((60 * rig.legs.length) / period));
   const numbers = [
     ["Jump rise", brief(jump?.rise_m), "m", "How far the hips rise from take-off, boost included."],
     ["Air time", brief(jump?.air_s), "s", "How long no foot is near the floor."],
     ["Wind-up", brief(jump?.delay_s), "s", "From the press to lift-off."],
-    [
-      "Cadence",
-      [...new Set([walk, run])].map(({ period }) => Math.round((60 * rig.legs.length) / period)).join(" / "),
-      "steps/min",
-      "Walking and running, at the clips' own rates.",
-    ],
+    ["Cadence", cadences.join(" / "), "steps/min", "Walking and running, at the clips' own rates."],
   ];
   return html`<dl class="card gb-numbers">${numbers.map(([label, value, unit, help]) => html`<div title=${help}><dt>${label}</dt><dd>${value} <small>${unit}</small></dd></div>`)}${moveset.fallbacks.jump ? html`<p class="gb-hint">It has no whole jump clip, so its jump is ${moveset.fallbacks.jump}.</p>` : ""}</dl>`;
 }
@@ -99,10 +93,8 @@ export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
 /** Buttons that put each role's clip on the stage. */
 export function roleButtons(character: Character, shown: ClipAsset, choose: (clip: string) => void): Choice {
   const roles = Object.entries(character.roles()).map(([role, asset]) => [asset.id, role] as const);
-  const options = roles.some(([id]) => id === shown.id)
-    ? roles
-    : [...roles, [shown.id, shortName(shown.name)] as const];
-  return choice("Clip on the stage", options, shown.id, choose);
+  if (!roles.some(([id]) => id === shown.id)) roles.push([shown.id, shortName(shown.name)]);
+  return choice("Clip on the stage", roles, shown.id, choose);
 }
 
 /** The gaits that slide most by themselves, among the clips that are measured under these settings. */
@@ -116,10 +108,6 @@ export function clipSlides(store: Store, character: Character, settings: Setting
   });
   return bars.sort((a, b) => b.value - a.value).slice(0, 8);
 }
-
-/** The course with the feet unlocked, as most engines would play it. */
-const unlocked = ({ playbacks, tuning }: Outcome): SegmentResult[] =>
-  playbacks[tuning["blend.clock"] === "time" ? "plain" : "matched"];
 
 export function courseSlides(outcome: Outcome): SlideBar[] {
   return unlocked(outcome).flatMap(({ segment, slide_mps }, i) =>

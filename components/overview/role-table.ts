@@ -30,10 +30,7 @@ function roleMenu(store: Store, character: Character, role: Role): HTMLSelectEle
   const value = chosen === undefined ? "guess" : asset ? optionOf(asset)[0] : "none";
   const choose = (picked: string): void =>
     store.edit(path, picked === "guess" ? undefined : picked === "none" ? null : picked.slice("clip ".length));
-  const fixed = [
-    ["guess", guess],
-    ["none", "none"],
-  ] as const;
+  const fixed = Object.entries({ guess, none: "none" });
   const select = menu(`Clip for ${role}`, [...fixed, ...(asset ? [optionOf(asset)] : [])], value, choose);
   const fill = (): void => {
     const options = [...fixed, ...character.assets.map(optionOf)];

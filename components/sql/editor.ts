@@ -5,6 +5,7 @@ import { EXAMPLES } from "./examples.ts";
 
 export interface Editor {
   element: HTMLElement;
+  stopButton: HTMLElement;
   sql(): string;
   /** Replaces the text, and runs it. */
   run(sql: string): void;
@@ -12,12 +13,10 @@ export interface Editor {
   insert(text: string): void;
   /** Offers the examples that these tables allow. */
   setTables(names: string[]): void;
-  /** Offers Stop while a query is under way. */
-  setRunning(running: boolean): void;
 }
 
 /** The SQL box, with its examples and its Run and Stop buttons. */
-export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void }): Editor {
+export function createEditor(onRun: () => void, onStop: () => void): Editor {
   const box = html<HTMLTextAreaElement>`<textarea aria-label="SQL" rows="5" spellcheck="false" autocapitalize="off" autocomplete="off">`;
   const runButton = html`<button type="button" class="gb-primary" onclick=${onRun}>Run</button>`;
   const stopButton = html`<button type="button" hidden onclick=${onStop}>Stop</button>`;
@@ -28,8 +27,7 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
   );
 
   function changed(): void {
-    for (const [i, button] of examples.entries())
-      button.setAttribute("aria-pressed", String(offered[i].sql === box.value));
+    for (const [i, button] of examples.entries()) button.ariaPressed = String(offered[i].sql === box.value);
     writeDraft("query", box.value);
   }
 
@@ -58,6 +56,7 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
         <span class="gb-hint">or ${/Mac|iP/.test(navigator.platform) ? "Cmd" : "Ctrl"}+Enter</span>
       </div>
     </section>`,
+    stopButton,
     sql: () => box.value,
     run,
     insert(text) {
@@ -67,9 +66,6 @@ export function createEditor({ onRun, onStop }: { onRun(): void; onStop(): void 
     },
     setTables(names) {
       for (const [i, { needs }] of offered.entries()) examples[i].hidden = !!needs && !names.includes(needs);
-    },
-    setRunning(running) {
-      stopButton.hidden = !running;
     },
   };
 }

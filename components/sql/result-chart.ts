@@ -1,6 +1,6 @@
 import { counted } from "../../core/format.ts";
 import type { Row } from "../../tables/table.ts";
-import { menu } from "../controls/choice.ts";
+import { menu, named } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { type Channels, chooseChannels } from "./choose-chart.ts";
 import { plotResult } from "./plot-result.ts";
@@ -34,16 +34,12 @@ export function resultChart(result: Result, signal: AbortSignal): HTMLElement {
   };
 
   const picker = (channel: keyof Channels, label: string) => {
-    const names = columns.map(({ name }) => [name, name] as const);
-    const select = menu(
-      label,
-      channel === "colour" ? [["", "none"], ...names] : names,
-      channels[channel] ?? "",
-      (name) => {
-        Object.assign(channels, { [channel]: name || null });
-        draw();
-      },
-    );
+    const names = named(columns.map(({ name }) => name));
+    const options = channel === "colour" ? [["", "none"] as const, ...names] : names;
+    const select = menu(label, options, channels[channel] ?? "", (name) => {
+      Object.assign(channels, { [channel]: name || null });
+      draw();
+    });
     return html`<label>${label} ${select}</label>`;
   };
 

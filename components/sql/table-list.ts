@@ -5,25 +5,22 @@ import { QUERY_TABLES } from "../state/query-tables.ts";
 import { quote, type TableInfo } from "./database.ts";
 import type { Editor } from "./editor.ts";
 
-const DESCRIPTIONS = new Map([
-  ["clips", "One row per clip: speed, stride, cadence and slide."],
-  ["contacts", "Each span that a foot spends on the ground."],
-  ["air", "Each span with no foot on the ground."],
-  ["frames", "One row per clip, frame and foot."],
-  ["rigs", "Each file's skeleton, and how it was guessed."],
-  ["segments", "The controller's run over the course, part by part."],
-  ["findings", "What the Overview lists, muted findings included."],
-  ["sweep", "The last run of the Sweep page: a row per combination."],
-]);
+const DESCRIPTIONS: Record<string, string> = {
+  clips: "One row per clip: speed, stride, cadence and slide.",
+  contacts: "Each span that a foot spends on the ground.",
+  air: "Each span with no foot on the ground.",
+  frames: "One row per clip, frame and foot.",
+  rigs: "Each file's skeleton, and how it was guessed.",
+  segments: "The controller's run over the course, part by part.",
+  findings: "What the Overview lists, muted findings included.",
+  sweep: "The last run of the Sweep page: a row per combination.",
+};
 
 const CLIP_HELP = new Map<string, string>(CLIP_COLUMNS.map(({ name, help }) => [name, plainText(help)]));
 
 /** The tables, each opening to its columns. A column's name is a button that types it. */
 export function tableList(tables: TableInfo[], editor: Editor): HTMLElement[] {
-  const described = new Map([
-    ...DESCRIPTIONS,
-    ...QUERY_TABLES.all.flatMap((each) => Object.entries(each.descriptions)),
-  ]);
+  const described = Object.assign({}, DESCRIPTIONS, ...QUERY_TABLES.all.map(({ descriptions }) => descriptions));
   return tables.map(({ name, rows, columns }) => {
     const items = columns.map(
       (column) => html`<li>
@@ -33,7 +30,7 @@ export function tableList(tables: TableInfo[], editor: Editor): HTMLElement[] {
     );
     return html`<details>
       <summary><b>${name}</b> <span class="gb-hint">${counted(rows, "row")}</span></summary>
-      <p class="gb-hint">${described.get(name)}</p>
+      <p class="gb-hint">${described[name]}</p>
       <button type="button" onclick=${() => editor.run(`SELECT * FROM ${asSql(name)}`)}>Show its rows</button>
       <ul>${items}</ul>
     </details>`;

@@ -18,7 +18,7 @@ type State = "loading" | "running" | "done" | "empty" | "error";
 
 /** The Query page: the editor, the list of tables, and the result as a chart and a table. */
 export function queryWorkbench(): Workbench {
-  const editor = createEditor({ onRun: run, onStop: stop });
+  const editor = createEditor(run, stop);
   const list = html`<div><p class="gb-hint">Loading…</p></div>`;
   const status = html`<span class="gb-hint gb-query-status" role="status">`;
   const output = html`<div class="gb-wide gb-halves">`;
@@ -37,7 +37,7 @@ export function queryWorkbench(): Workbench {
   function show(state: State, message: string, ...content: Node[]): void {
     element.dataset.state = state;
     status.textContent = message;
-    editor.setRunning(state === "running");
+    editor.stopButton.hidden = state !== "running";
     // The last result stays, dimmed, while the next is made, so that the page does not jump.
     if (state !== "running") output.replaceChildren(...content);
   }
@@ -94,11 +94,8 @@ export function queryWorkbench(): Workbench {
       const summary = `${counted(result.length, "row")} in ${Math.ceil(performance.now() - start)} ms`;
       if (result.length > 0) return show("done", summary, resultChart(result, signal), resultTable(result));
       const hasData = tables.some(({ rows }) => rows > 0);
-      show(
-        "empty",
-        summary,
-        notice(hasData ? "The query ran, and gave no rows." : "The tables are empty. Add some clips first."),
-      );
+      const why = hasData ? "The query ran, and gave no rows." : "The tables are empty. Add some clips first.";
+      show("empty", summary, notice(why));
     } catch (error) {
       if (!signal.aborted) show("error", "The query failed.", failure(explain(error)));
     }
@@ -122,10 +119,6 @@ function explain(error: unknown): string {
     .replace(/Please try installing.*/s, "Extensions are downloads from another host, so this page has none.");
 }
 
-function notice(text: string): Node {
-  return html`<p class="card gb-query-notice">${text}</p>` as Node;
-}
-
-function failure(text: string): Node {
-  return html`<pre class="card gb-query-notice gb-query-error" role="alert">${text}</pre>` as Node;
-}
+const notice = (text: string): Node => html`<p class="card gb-query-notice">${text}</p>`;
+const failure = (text: string): Node =>
+  html`<pre class="card gb-query-notice gb-query-error" role="alert">${text}</pre>`;

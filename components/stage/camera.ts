@@ -37,15 +37,13 @@ export class StageCamera extends PerspectiveCamera {
   }
 
   /** Frames a character from `distance` times its size away, `azimuth` radians round from its front. */
-  frame({ height, legs, skeleton }: Rig, distance: number, azimuth: number): void {
+  frame(rig: Rig, distance: number, azimuth: number): void {
+    const { height, legs, skeleton } = rig;
     const rest = worldOf(skeleton.rest, skeleton.parents);
     // An animal may be much longer than it is tall.
     const reach =
       legs.length > 2 ? largest(skeleton.parents.map((_, joint) => length(reject(positionOf(rest, joint), UP)))) : 0;
-    this.suit(height);
-    this.eye.position
-      .setFromSpherical(new Spherical(distance * Math.max(height, 1.7 * reach), Math.PI / 2 - PITCH, azimuth))
-      .add(this.controls.target);
+    this.restore(rig, new Spherical(distance * Math.max(height, 1.7 * reach), Math.PI / 2 - PITCH, azimuth));
   }
 
   /** Goes back to a view of the whole character, after a closer one. */
@@ -94,10 +92,8 @@ export class StageCamera extends PerspectiveCamera {
     }
     controls.update();
     this.position.lerpVectors(controls.target, eye.position, (1 + this.ease) * this.setBack);
-    this.position.y = Math.max(
-      this.position.y,
-      world.groundHeight(this.position.x, this.position.z) + 0.05 * this.height,
-    );
+    const lowest = world.groundHeight(this.position.x, this.position.z) + 0.05 * this.height;
+    this.position.y = Math.max(this.position.y, lowest);
     this.lookAt(controls.target);
   }
 

@@ -56,11 +56,9 @@ export function clipStage(store: Store, playhead: Playhead, azimuth: number): Cl
     const moved = (time: number, axis: 0 | 1): number =>
       rootMotionAt(clip, time, axis) - ground[axis] * asset.scale * time;
     // The camera rises part of the way with a jump, to keep both it and the floor in view.
+    const clearance = (i: number): number => Math.min(...soles.flat().map((point) => point.height[i]));
     const rise = soles[0][0].height.map(
-      (_, i) =>
-        0.6 *
-        asset.scale *
-        Math.max(0, Math.min(...soles.flat().map((point) => point.height[i])) - 0.2 * asset.rig.legLength),
+      (_, i) => 0.6 * asset.scale * Math.max(0, clearance(i) - 0.2 * asset.rig.legLength),
     );
     playhead.reset(clip.duration, 1 / clip.fps);
     pose = () => {

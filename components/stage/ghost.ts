@@ -99,14 +99,8 @@ export class Ghost extends Group {
     const behind = (this.steps - position) * STEP;
     const [x, z] = [this.offset.x - motor.vx * behind, this.offset.z - motor.vz * behind];
     controller.pose(pose, joints);
-    placePose(
-      pose,
-      roots,
-      x,
-      world.groundHeight(motor.x + x, motor.z + z) - world.groundHeight(motor.x, motor.z),
-      z,
-      0,
-    );
+    const y = world.groundHeight(motor.x + x, motor.z + z) - world.groundHeight(motor.x, motor.z);
+    placePose(pose, roots, x, y, z, 0);
     this.model?.show(pose, world);
   }
 }

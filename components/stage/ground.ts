@@ -61,12 +61,8 @@ export function createIslandView(island: Island, height: number): Object3D {
     new MeshBasicMaterial({ color: "#5db6d6" }),
   );
   sea.position.y = -0.12 * height;
-  return new Group().add(
-    land,
-    sea,
-    ...island.blocks.map((block, i) => blockView(block, island, i)),
-    ...landmarks(island, height),
-  );
+  const blocks = island.blocks.map((block, i) => blockView(block, island, i));
+  return new Group().add(land, sea, ...blocks, ...landmarks(island, height));
 }
 
 /** Endless hills, drawn as a fine patch that keeps up with the character. */
@@ -100,11 +96,8 @@ export class RollingHills extends Mesh {
 }
 
 function blockView({ x, z, height }: Block, island: Island, index: number): Mesh {
-  const geometry = new BoxGeometry(x[1] - x[0], 1, z[1] - z[0], 4, 1, 8).translate(
-    (x[0] + x[1]) / 2,
-    0,
-    (z[0] + z[1]) / 2,
-  );
+  const geometry = new BoxGeometry(x[1] - x[0], 1, z[1] - z[0], 4, 1, 8);
+  geometry.translate((x[0] + x[1]) / 2, 0, (z[0] + z[1]) / 2);
   const { position } = geometry.attributes;
   // Each is a layer on the one before, so that their sides do not share a plane.
   const below = island.blocks[index - 1]?.height ?? -height;
@@ -126,10 +119,8 @@ function landmarks(island: Island, height: number): InstancedMesh[] {
     const mesh = new InstancedMesh(geometry, new MeshLambertMaterial({ flatShading: true }), count);
     const place = new Object3D();
     for (let i = 0; i < count; i++) {
-      const [angle, out] = [
-        2 * Math.PI * random(),
-        island.radius * Math.sqrt(from ** 2 + (0.77 - from ** 2) * random()),
-      ];
+      const angle = 2 * Math.PI * random();
+      const out = island.radius * Math.sqrt(from ** 2 + (0.77 - from ** 2) * random());
       const [x, z] = [out * Math.sin(angle), out * Math.cos(angle)];
       place.position.set(x, island.groundHeight(x, z), z);
       place.rotation.y = 7 * random();
@@ -141,16 +132,11 @@ function landmarks(island: Island, height: number): InstancedMesh[] {
     }
     return mesh;
   };
+  const crown = new IcosahedronGeometry(0.72, 1).scale(1, 1.1, 1).translate(0, 1.45, 0);
   // Meshes with one seed land in the same places, which puts the crowns on the trunks.
   return [
     scatter(new CylinderGeometry(0.09, 0.13, 1, 6).translate(0, 0.45, 0), ["#8a6a4f"], 1, 40, 0.78),
-    scatter(
-      new IcosahedronGeometry(0.72, 1).scale(1, 1.1, 1).translate(0, 1.45, 0),
-      ["#4f9d5d", "#69b05a", "#e9a9b8", "#5aa565"],
-      1,
-      40,
-      0.78,
-    ),
+    scatter(crown, ["#4f9d5d", "#69b05a", "#e9a9b8", "#5aa565"], 1, 40, 0.78),
     scatter(new CylinderGeometry(0.08, 0.1, 0.6, 6).translate(0, 0.25, 0), ["#7a5c45"], 2, 24, 0.8),
     scatter(new ConeGeometry(0.62, 2, 7).translate(0, 1.45, 0), ["#3d8563", "#4a9470"], 2, 24, 0.8),
     scatter(new IcosahedronGeometry(0.24, 0).scale(1.3, 0.75, 1), ["#a9adb3", "#c2c2bd"], 3, 30, 0.76),

@@ -1,13 +1,4 @@
-import {
-  CapsuleGeometry,
-  Group,
-  Mesh,
-  MeshLambertMaterial,
-  Object3D,
-  Quaternion,
-  SphereGeometry,
-  Vector3,
-} from "three";
+import { CapsuleGeometry, Group, Mesh, MeshLambertMaterial, Object3D, SphereGeometry, Vector3 } from "three";
 import { pointOn } from "../../animation/outline.ts";
 import { ancestry, inFrameOf, positionOf, rotationOf, worldOf } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
@@ -47,7 +38,7 @@ export function createMannequin(rig: Rig): Object3D {
   const ball = (joint: number, centre: Vec3, [x, y, z]: Vec3, color: string): void => {
     const mesh = attach(joint, new Mesh(new SphereGeometry(girth, 20, 14), new MeshLambertMaterial({ color })), centre);
     mesh.scale.set(x, y, z);
-    mesh.quaternion.copy(new Quaternion(...rotationOf(world, joint)).invert());
+    mesh.quaternion.set(...conjugate(rotationOf(world, joint)));
   };
   const knuckle = (joint: number, radius: number): void => ball(joint, at(joint), [radius, radius, radius], DARK);
 
@@ -90,12 +81,8 @@ export function createMannequin(rig: Rig): Object3D {
   });
   if (chest !== undefined) {
     const shoulders = mix(at(arms[0].upper), at(arms[1].upper), 0.5);
-    ball(
-      chest,
-      mix(shoulders, at(hips), 0.24),
-      [(0.46 * distance(at(arms[0].upper), at(arms[1].upper))) / girth, 0.21, 0.135],
-      BODY,
-    );
+    const halfWidth = (0.46 * distance(at(arms[0].upper), at(arms[1].upper))) / girth;
+    ball(chest, mix(shoulders, at(hips), 0.24), [halfWidth, 0.21, 0.135], BODY);
   }
   if (head !== undefined) {
     const centre = add(at(head), [0, 0.07 * girth, 0.015 * girth]);

@@ -51,10 +51,8 @@ export class Model extends Group {
     const mesh = hasModel(body) && body.mesh;
     this.rig = rig;
     this.world = Float64Array.from(rig.skeleton.rest);
-    this.trunk = withAncestors(
-      rig.skeleton.parents,
-      rig.legs.map((leg) => leg.upper),
-    );
+    const uppers = rig.legs.map(({ upper }) => upper);
+    this.trunk = withAncestors(rig.skeleton.parents, uppers);
     this.standing = this.centre(rig.skeleton.rest)[1];
     this.shadow.renderOrder = 2;
     this.add(this.shadow);
@@ -72,11 +70,12 @@ export class Model extends Group {
     });
   }
 
-  /** Dresses it: now, or once the model is there. */
-  appear(appearance: Appearance): void {
-    if (appearance === this.appearance) return;
+  /** Dresses it, now or once the model is there, and returns whether that is a change. */
+  appear(appearance: Appearance): boolean {
+    if (appearance === this.appearance) return false;
     this.appearance = appearance;
     this.dress();
+    return true;
   }
 
   private dress(): void {
@@ -145,12 +144,7 @@ function blob(): Texture {
   const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const gradient = context.createRadialGradient(32, 32, 4, 32, 32, 32);
-  for (const [at, alpha] of [
-    [0, 1],
-    [0.5, 0.55],
-    [1, 0],
-  ])
-    gradient.addColorStop(at, `rgb(10 25 20 / ${alpha})`);
+  for (const [i, alpha] of [1, 0.55, 0].entries()) gradient.addColorStop(i / 2, `rgb(10 25 20 / ${alpha})`);
   context.fillStyle = gradient;
   context.fillRect(0, 0, 64, 64);
   return new CanvasTexture(canvas);

@@ -18,11 +18,8 @@ export class Scenery extends Group {
     const { height } = moveset.rig;
     const island = islandFor(moveset);
     // A level course gets a level island, which grows in steps to hold it.
-    const growth =
-      course.ground === "flat"
-        ? 1.5 ** Math.max(0, Math.ceil(Math.log(bounds / (0.76 * island.radius)) / Math.log(1.5)))
-        : 1;
-    const radius = growth * island.radius;
+    const steps = Math.max(0, Math.ceil(Math.log(bounds / (0.76 * island.radius)) / Math.log(1.5)));
+    const radius = (course.ground === "flat" ? 1.5 ** steps : 1) * island.radius;
     const key = `${course.ground} ${radius} ${height}`;
     if (key === this.key) return;
     this.key = key;

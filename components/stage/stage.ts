@@ -1,7 +1,6 @@
-import { type Camera, Color, DirectionalLight, Fog, HemisphereLight, Light, Scene, WebGLRenderer } from "three";
+import { type Camera, DirectionalLight, Fog, HemisphereLight, Light, Scene, WebGLRenderer } from "three";
 import { lazy, unchanged } from "../../core/memo.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
-import type { Appearance } from "../../project/file/appearance.ts";
 import { html } from "../dom.ts";
 import type { Store } from "../state/store.ts";
 import { StageCamera } from "./camera.ts";
@@ -22,7 +21,6 @@ export class Stage {
   readonly pacer = new Pacer();
   model?: Model;
   private body?: BakedFile;
-  private appearance?: Appearance;
   private renderer: WebGLRenderer | null = null;
   /** Frames left before it begins to draw. */
   private held = FRAMES_HELD;
@@ -97,7 +95,6 @@ export class Stage {
       this.element.dataset.ready = "";
       this.redraw();
     });
-    this.appearance = undefined;
     this.dress();
     return true;
   }
@@ -128,27 +125,19 @@ export class Stage {
   }
 
   private dress(): void {
-    const appearance = this.body && this.store.appearanceOf(this.body);
-    if (!appearance || appearance === this.appearance) return;
-    this.appearance = appearance;
-    this.model?.appear(appearance);
-    this.redraw();
+    if (this.body && this.model?.appear(this.store.appearanceOf(this.body))) this.redraw();
   }
 
   private draw(state: string): void {
     const { camera, renderer, pacer } = this;
     const [startedAt, sharpness] = [performance.now(), pacer.plan()];
     if (sharpness === 0) return;
-    const key = [
-      state,
-      sharpness,
-      dark.matches,
-      ...[...camera.position, ...camera.quaternion].map((value) => value.toFixed(4)),
-    ].join();
+    const view = [...camera.position, ...camera.quaternion].map((value) => value.toFixed(4));
+    const key = [state, sharpness, dark.matches, view].join();
     if (key === this.drawn) return;
     this.drawn = key;
     // The sky is the element's own background, and the fog fades the ground into its horizon.
-    this.fog.color.copy(new Color(dark.matches ? "#3a4d6b" : "#e3f1f7"));
+    this.fog.color.set(dark.matches ? "#3a4d6b" : "#e3f1f7");
     const ratio = sharpness * Math.min(devicePixelRatio, 2);
     if (renderer?.getPixelRatio() !== ratio) renderer?.setPixelRatio(ratio);
     renderer?.render(this.scene, camera);

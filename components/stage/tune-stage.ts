@@ -5,10 +5,11 @@ import { CourseRun } from "../../locomotion/course/course-run.ts";
 import { islandFor } from "../../locomotion/course/grounds.ts";
 import { Recorder } from "../../locomotion/course/recorder.ts";
 import { createInput, RATE, STEP } from "../../locomotion/motor/input.ts";
+import { Probe } from "../../locomotion/probe/probe.ts";
 import { ramp } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Interpolator } from "../../runtimes/three/interpolator.ts";
+import { Interpolator } from "../../runtimes/three/interpolator.ts";
 import { playheadKeys } from "../controls/transport.ts";
 import { Signal } from "../signal.ts";
 import type { Outcome } from "../state/outcome.ts";
@@ -17,7 +18,6 @@ import type { StagePass } from "../state/pose-passes.ts";
 import type { Store } from "../state/store.ts";
 import { Footprints } from "./footprints.ts";
 import { Ghost, type Rival } from "./ghost.ts";
-import { perform } from "./performance.ts";
 import { PlayerInput } from "./player-input.ts";
 import { Scenery } from "./scenery.ts";
 import { Stage } from "./stage.ts";
@@ -98,34 +98,42 @@ export class TuneStage extends Signal {
     const { moveset, settings, tuning, course, bounds, passes } = this.outcome;
     this.pass?.free();
     const { ghost, rival } = this;
+    ghost.begin(rival, this.mode === "drive" ? null : course);
     if (this.mode === "drive") {
       const controller = new Controller(moveset, tuning, islandFor(moveset));
-      const step = (): void => {
+      this.perform(controller, passes?.follow(controller), () => {
         this.recorder?.add(this.input);
         controller.step(this.input);
         ghost.step(controller.motor, this.input);
         this.player.consume();
-      };
-      ghost.begin(rival, null);
-      this.pass = passes?.follow(controller);
-      this.performance = perform(controller, step, this.footprints, this.pass);
+      });
       this.recorder &&= new Recorder();
       this.driven = 0;
     } else {
       const run = new CourseRun(moveset, settings, course);
-      const step = (): void => {
+      this.perform(run.controller, passes?.attend(run), () => {
         run.step();
         ghost.step(run.controller.motor, run.input);
-      };
-      ghost.begin(rival, course);
-      this.pass = passes?.attend(run);
-      this.performance = perform(run.controller, step, this.footprints, this.pass);
+      });
     }
-    if (this.pass) this.stage.scene.add(this.pass.props);
     const shown: Course = this.mode === "drive" ? { ...course, ground: "island" } : course;
     this.scenery.show(shown, moveset, bounds);
     this.stage.setHorizon(this.scenery.horizon);
     this.stage.redraw();
+  }
+
+  /** Puts a controller on the stage, leaving footprints as it goes. `step` moves it on by one step, and `pass` follows that. */
+  private perform(controller: Controller, pass: StagePass | undefined, step: () => void): void {
+    const probe = new Probe(controller.poser, pass);
+    const advance = (): void => {
+      step();
+      pass?.step();
+      probe.observe();
+      this.footprints.record(probe, controller);
+    };
+    this.footprints.wipe();
+    [this.pass, this.performance] = [pass, new Interpolator(controller, advance, pass)];
+    if (pass) this.stage.scene.add(pass.props);
   }
 
   private tick(seconds: number): string {
@@ -150,22 +158,13 @@ export class TuneStage extends Signal {
     const elapsed = position * STEP - this.lastTime;
     const flowing = elapsed >= 0 && elapsed < 0.25 && (mode === "drive" || (playhead.playing && !playhead.held));
     const behind = (this.performance.steps - position) * STEP;
-    const sprint = ramp(
-      motor.speed / tuning["move.speedScale"],
-      tuning["move.walkSpeed"],
-      tuning["move.runSpeed"] * 1.001,
-    );
+    const pace = motor.speed / tuning["move.speedScale"];
+    const sprint = ramp(pace, tuning["move.walkSpeed"], tuning["move.runSpeed"] * 1.001);
     // Aiming a little ahead keeps a fast character from drifting to the edge of the picture.
     const lead = (flowing ? 0.07 : 0) - behind;
     const level = motor.ground + 0.5 * (motor.y - motor.ground + jumper.lift);
-    stage.camera.track(
-      motor.x + motor.vx * lead,
-      level,
-      motor.z + motor.vz * lead,
-      sprint,
-      flowing ? elapsed : Infinity,
-      world,
-    );
+    const [x, z] = [motor.x + motor.vx * lead, motor.z + motor.vz * lead];
+    stage.camera.track(x, level, z, sprint, flowing ? elapsed : Infinity, world);
     this.lastTime = position * STEP;
     this.emit();
     return `${mode} ${position}`;

@@ -48,11 +48,8 @@ export function followLink(store: Store): void {
     clearTimeout(timer);
     timer = window.setTimeout(() => {
       const edited = store.draft.edits.some(({ path }) => path[1] === store.character?.name && path[2] === "tuning");
-      history.replaceState(
-        OWN,
-        "",
-        edited || sectionEdits(store).length > 0 ? linkTo(store) : location.pathname + location.hash,
-      );
+      const unsaved = edited || sectionEdits(store).length > 0;
+      history.replaceState(OWN, "", unsaved ? linkTo(store) : location.pathname + location.hash);
     }, SETTLE);
   });
 }

@@ -15,7 +15,6 @@ export interface Moment {
   segment: string;
   /** Metres from the ground to the hips. */
   hips: number;
-  airborne: boolean;
   /** Degrees between the facing and the input. */
   toTurn: number;
 }
@@ -41,18 +40,10 @@ export function runCourse(character: Character, settings: Settings, course: Cour
   const moveset = character.moveset(settings);
   if (!moveset) return null;
   const moments: Moment[] = [];
-  const record: Observer = ({ steps, segment, input, controller: { motor, jumper } }, { world }) => {
-    const [hips, toTurn] = [
-      world[moveset.rig.hips * JOINT + 1] - motor.ground,
-      Math.abs(wrapAngle(input.aim - motor.yaw)) * DEGREES,
-    ];
-    moments.push({
-      time: steps * STEP,
-      segment: STANDARD.segments[segment].name,
-      hips,
-      airborne: jumper.airborne,
-      toTurn,
-    });
+  const record: Observer = ({ steps, segment, input, controller: { motor } }, { world }) => {
+    const hips = world[moveset.rig.hips * JOINT + 1] - motor.ground;
+    const toTurn = Math.abs(wrapAngle(input.aim - motor.yaw)) * DEGREES;
+    moments.push({ time: steps * STEP, segment: STANDARD.segments[segment].name, hips, toTurn });
   };
   const shown = course.segments === STANDARD.segments;
   let bounds = 0;
@@ -61,16 +52,13 @@ export function runCourse(character: Character, settings: Settings, course: Cour
     if (shown) record(run, probe);
   });
   const segments = shown ? comparison.segments : simulate(moveset, settings, STANDARD, record);
-  return {
-    ...comparison,
-    moveset,
-    settings,
-    tuning: resolveTuning(characterMetricsOf(moveset), settings),
-    course,
-    bounds,
-    standard: { segments, moments, shown },
-  };
+  const tuning = resolveTuning(characterMetricsOf(moveset), settings);
+  return { ...comparison, moveset, settings, tuning, course, bounds, standard: { segments, moments, shown } };
 }
+
+/** The course with the feet unlocked, as most engines would play it. */
+export const unlocked = ({ playbacks, tuning }: Outcome): SegmentResult[] =>
+  playbacks[tuning["blend.clock"] === "time" ? "plain" : "matched"];
 
 /** `runCourse`, through a pass after the pose where the values or the course call for it. Only then is it a promise. */
 export function playCourse(

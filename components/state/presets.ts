@@ -35,13 +35,9 @@ export function presetsOf(store: Store): Preset[] {
       return messageOf(error);
     }
   };
+  const names = presetNames(project, character.name);
   return [
-    ...presetNames(project, character.name).map((name) => ({
-      id: `own ${name}`,
-      name,
-      own: true,
-      settings: read(name),
-    })),
+    ...names.map((name) => ({ id: `own ${name}`, name, own: true, settings: read(name) })),
     { id: "saved", name: "Saved values", own: false, settings: savedSettings(store) },
     { id: "defaults", name: "Defaults", own: false, settings: {} },
   ];

@@ -25,6 +25,8 @@ export interface SweepPicture {
   /** The present values, and the cell to point out as the best. */
   now: Values;
   least?: SweepCell;
+  width: number;
+  height: number;
 }
 
 export function cellsShown({ axes, metrics }: Grid, metric: string): SweepCell[] {
@@ -73,11 +75,7 @@ const tipOf = (declared: Declared, { label, unit }: Metric) => ({
 
 const HALO = { fill: "currentColor", stroke: "var(--theme-background)", fontWeight: 650 };
 
-export function heatMap(
-  { declared, axes, cells, metric, now, least }: SweepPicture,
-  width: number,
-  height: number,
-): Chart {
+export function heatMap({ declared, axes, cells, metric, now, least, width, height }: SweepPicture): Chart {
   const [across, up] = axes;
   const place = {
     x: ({ values }: Pick<SweepCell, "values">) => placeOn(across, values[across.key]),
@@ -100,12 +98,7 @@ export function heatMap(
     marginBottom: 36,
     x,
     y,
-    color: {
-      scheme: "viridis",
-      reverse: metric.least,
-      legend: cells.length > 0,
-      label: titled(metric),
-    },
+    color: { scheme: "viridis", reverse: metric.least, legend: cells.length > 0, label: titled(metric) },
     marks: [
       Plot.frame({ fill: "currentColor", fillOpacity: 0.05 }),
       Plot.rect(cells, { ...box, fill: "result", shapeRendering: "crispEdges", ariaDescription: "cells" }),
@@ -123,11 +116,7 @@ export function heatMap(
 }
 
 /** The first parameter along the bottom, and a line for each value of the second. */
-export function sweepLines(
-  { declared, axes, cells, metric, now, least }: SweepPicture,
-  width: number,
-  height: number,
-): Chart {
+export function sweepLines({ declared, axes, cells, metric, now, least, width, height }: SweepPicture): Chart {
   const [across, second] = axes as [Axis, Axis?];
   const place = { x: ({ values }: SweepCell) => placeOn(across, values[across.key]), y: "result" };
   const series =

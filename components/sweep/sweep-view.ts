@@ -2,7 +2,7 @@ import { messageOf } from "../../core/errors.ts";
 import { precise } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import type { Value } from "../../core/parameters.ts";
-import { type Grid, neighbourOn } from "../../core/sweep.ts";
+import { cellsOf, type Grid, neighbourOn } from "../../core/sweep.ts";
 import { toCsv } from "../../exporters/csv.ts";
 import { best } from "../../math/numbers.ts";
 import { onPick } from "../charts/on-pick.ts";
@@ -28,15 +28,10 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
   let sweep: { grid: Grid; of: Sweepable } | undefined;
   let [running, nextDraw] = [false, 0];
   const task = new Task();
-  const [lead, plot] = [
-    html`<p class="gb-lead" role="status">`,
-    html`<div class="gb-sweep-plot" tabindex="0" role="group" aria-label="The sweep. A click, or the arrow keys, take the values of a cell.">`,
-  ];
-  const [bar, count, name] = [
-    html`<progress aria-label="Sweep">` as HTMLProgressElement,
-    html`<span class="gb-hint gb-grow">`,
-    html`<code>`,
-  ];
+  const lead = html`<p class="gb-lead" role="status">`;
+  const plot = html`<div class="gb-sweep-plot" tabindex="0" role="group" aria-label="The sweep. A click, or the arrow keys, take the values of a cell.">`;
+  const bar = html<HTMLProgressElement>`<progress aria-label="Sweep">`;
+  const [count, name] = [html`<span class="gb-hint gb-grow">`, html`<code>`];
   const toggle = html`<button onclick=${() => (running ? finish() : start())}>`;
   const save = (): void => {
     const table = sweep?.of.table(sweep.grid);
@@ -56,10 +51,7 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
       count.textContent = `${done} of ${total} ${of.runs}. Click a cell to take its values.`;
       if (performance.now() > nextDraw) draw();
     };
-    progress(
-      0,
-      grid.axes.reduce((total, { values }) => total * values.length, 1),
-    );
+    progress(0, cellsOf(grid.axes).length);
     task.start(
       (signal) => of.run(grid, progress, signal).then(finish),
       (error) => void finish().then(() => store.say({ kind: "error", text: messageOf(error) })),
@@ -85,7 +77,8 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
     const flat = cells.every(({ result }) => Math.abs(result - cells[0].result) < 5e-4);
     const least = metric.least && !flat && !running ? best(cells, ({ result }) => -result) : undefined;
     const chart = axes.length > 1 && !chosen.lines ? heatMap : sweepLines;
-    plot.replaceChildren(chart({ declared, axes, cells, metric, least, now }, plot.clientWidth, plot.clientHeight));
+    const { clientWidth: width, clientHeight: height } = plot;
+    plot.replaceChildren(chart({ declared, axes, cells, metric, least, now, width, height }));
     [toggle.textContent, bar.hidden, element.ariaBusy] = [running ? "Stop" : "Run again", !running, String(running)];
     const verdict = cells.length > 0 ? `These parameters do not change it. ${caveat}` : blank;
     lead.replaceChildren(

@@ -29,8 +29,8 @@ export function autoTunePanel(store: Store): HTMLElement {
   /** The values that a search under way began from. */
   let searching: Settings | null = null;
 
-  let take: (side: Side) => void = () => {};
-  onPick<Side>(chart, (side) => take(side));
+  let adopt: (side: Side) => void = () => {};
+  onPick<Side>(chart, (side) => adopt(side));
 
   function halt(message: string): void {
     search.stop();
@@ -53,17 +53,15 @@ export function autoTunePanel(store: Store): HTMLElement {
     const points: TradeOff[] = [];
     let shown: Side;
     const draw = (): void => chart.replaceChildren(tradeOffChart(points, before, shown, element.clientWidth));
-    const adopt = (side: Side): void => {
+    adopt = (side) => {
       shown = side;
       store.tune(side.settings);
-      const answer = same(side.settings, tuned.settings);
-      table.replaceChildren(
-        differenceTable(differences(characterMetrics, before, side, answer ? tuned.goals : {}), "Before", "After"),
-      );
-      verdict.replaceChildren(summary(before, side, answer ? tuned : null));
+      const answer = same(side.settings, tuned.settings) ? tuned : null;
+      const rows = differences(characterMetrics, before, side, answer?.goals ?? {});
+      table.replaceChildren(differenceTable(rows, "Before", "After"));
+      verdict.replaceChildren(summary(before, side, answer));
       draw();
     };
-    take = adopt;
     if (!same(tuned.settings, request.settings)) compareWith(store, "Before auto-tune", request.settings);
     adopt({ settings: tuned.settings, metrics: tuned.after });
     const from = { ...request, settings: tuned.settings };

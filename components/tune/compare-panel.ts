@@ -59,11 +59,8 @@ export function comparePanel(store: Store): HTMLElement {
         const cells = [rival.settings, settings];
         const [theirs, ours] = await labFor(character).ask("sweep", { cells, course }, { signal });
         if (!theirs || !ours) throw new Error("On the ghost's measuring thresholds, no clip walks or runs.");
-        const rows = differences(
-          characterMetricsOf(moveset),
-          { ...rival, metrics: theirs },
-          { settings, metrics: ours },
-        );
+        const before = { ...rival, metrics: theirs };
+        const rows = differences(characterMetricsOf(moveset), before, { settings, metrics: ours });
         result.replaceChildren(differenceTable(rows, "Ghost", "Yours"));
         result.ariaBusy = "false";
       },

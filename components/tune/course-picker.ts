@@ -1,7 +1,7 @@
 import { unchanged } from "../../core/memo.ts";
 import { COURSES } from "../../locomotion/course/course.ts";
 import { formatCourse } from "../../project/file/course-file.ts";
-import { menu } from "../controls/choice.ts";
+import { menu, named, type Options } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { download } from "../download.ts";
 import type { Store } from "../state/store.ts";
@@ -20,16 +20,12 @@ export function coursePicker(store: Store): HTMLElement {
     if (same(course, draft.ownCourse)) return;
     const own = draft.ownCourse ? [["own", draft.ownCourse.name] as const] : [];
     const chosen = course === draft.ownCourse ? "own" : course.name;
-    const list = menu(
-      "Course",
-      [...COURSES.map(({ name }) => [name, name] as const), ...own, ["open", "Open a file…"]],
-      chosen,
-      (value) => {
-        if (value !== "open") return store.choose({ course: value });
-        list.value = chosen;
-        file.click();
-      },
-    );
+    const options: Options = [...named(COURSES.map(({ name }) => name)), ...own, ["open", "Open a file…"]];
+    const list = menu("Course", options, chosen, (value) => {
+      if (value !== "open") return store.choose({ course: value });
+      list.value = chosen;
+      file.click();
+    });
     const save = html`<button title="For gaitbench simulate --course FILE" onclick=${() => download("course.json", formatCourse(course), "application/json")}>Download</button>`;
     element.replaceChildren(list, file, chosen === "own" ? save : "");
   });

@@ -8,14 +8,9 @@ import type { Outcome } from "../state/outcome.ts";
 /** The course's jumps against the clip's own, and what the measuring thresholds make of the gaits. */
 export function jumpTable({ moveset, standard }: Outcome): HTMLElement {
   const { jump, walk, run } = moveset;
+  const own = moveset.fallbacks.jump ? "Fallback clip's own" : "The clip's own";
   const rows = [
-    [
-      moveset.fallbacks.jump ? "Fallback clip's own" : "The clip's own",
-      jump.from,
-      jump.to - jump.from,
-      jump.rise,
-      null,
-    ] as const,
+    [own, jump.from, jump.to - jump.from, jump.rise, null] as const,
     ...standard.segments
       .filter((row) => row.air_s !== null)
       .map((row) => [row.segment, row.delay_s, row.air_s, row.rise_m, row.jump_m] as const),

@@ -1,3 +1,4 @@
+import { capitalized } from "../../core/format.ts";
 import type { Parameter } from "../../core/parameters.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { KEYS, type Key } from "../../locomotion/parameters/parameters.ts";
@@ -21,27 +22,20 @@ const GROUPS: Record<string, string> = {
 const groupOf = (key: Key): string => (PARAMETERS[key] as Parameter).group ?? key.split(".")[0];
 
 function allGroups(): ParameterGroup[] {
-  const [leading, following] = [true, undefined].map((kind) =>
-    FEATURE_GROUPS.all.filter(({ leads }) => leads === kind),
-  );
+  const added = (leading?: true): ParameterGroup[] => FEATURE_GROUPS.all.filter(({ leads }) => leads === leading);
   // A state's parameters may bring a group of their own.
   const stated = Object.keys(STATE_PARAMETERS).map((key) => groupOf(key as Key));
-  const own = [...new Set([...Object.keys(GROUPS), ...stated])].map((name) => ({
-    name,
-    title: GROUPS[name] ?? name[0].toUpperCase() + name.slice(1),
-  }));
-  return [...leading, ...own, ...following, { name: "measure", title: "Measuring" }];
+  const names = new Set([...Object.keys(GROUPS), ...stated]);
+  const own = [...names].map((name) => ({ name, title: GROUPS[name] ?? capitalized(name) }));
+  return [...added(true), ...own, ...added(undefined), { name: "measure", title: "Measuring" }];
 }
 
 /** A control for every parameter, or those of the groups in `only`, under headings, with a line that explains the one in use. */
 export function parameterPanel(store: Store, only?: string[]): HTMLElement {
-  const keysOf = (group: string) => KEYS.filter((key) => groupOf(key) === group);
   const groups = allGroups().filter(({ name }) => only?.includes(name) ?? true);
   const sections = groups.map(({ name, title, extend }) => {
-    const section = fieldset(
-      title,
-      keysOf(name).map((key) => parameterControl(store, key)),
-    );
+    const controls = KEYS.filter((key) => groupOf(key) === name).map((key) => parameterControl(store, key));
+    const section = fieldset(title, controls);
     extend?.(section, store);
     return section;
   });

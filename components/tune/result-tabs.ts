@@ -18,11 +18,7 @@ export function resultTabs(store: Store, slideTable: HTMLElement): HTMLElement {
     panels[name]().hidden = false;
     element.dataset.tab = name;
   };
-  const tabs = [
-    ["slide", "Slide (m/s)"],
-    ["compare", "Compare"],
-    ["auto", "Auto-tune"],
-  ] as const;
+  const tabs = Object.entries({ slide: "Slide (m/s)", compare: "Compare", auto: "Auto-tune" });
   const element: HTMLElement = html`<div class="gb-tabs" data-tab="slide">${choice("Results", tabs, "slide", show)}${slideTable}</div>`;
   return element;
 }

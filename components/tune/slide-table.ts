@@ -6,9 +6,9 @@ import { largest } from "../../math/numbers.ts";
 import { slideColour } from "../colours.ts";
 import { choice } from "../controls/choice.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
-import { html } from "../dom.ts";
+import { html, swatch } from "../dom.ts";
 import { isLegless } from "../state/legless.ts";
-import type { Outcome } from "../state/outcome.ts";
+import { type Outcome, unlocked } from "../state/outcome.ts";
 import type { Store } from "../state/store.ts";
 
 const PLAYBACK_TEXT: Record<PlaybackName, [label: string, help: string]> = {
@@ -17,6 +17,7 @@ const PLAYBACK_TEXT: Record<PlaybackName, [label: string, help: string]> = {
   locked: ["Locked", "Speed-matched, with the feet pinned by IK."],
 };
 
+const CAUSES_HELP = "The fraction of the slide from each cause, with the feet unlocked.";
 const CAUSE_TEXT: Record<Cause, [colour: string, help: string]> = {
   clip: ["#9498a0", "The clip itself moves a planted foot."],
   speed: ["#ff725c", "The body's speed differs from the clip's."],
@@ -39,11 +40,7 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
   let marked: SegmentRow | undefined;
   /** Locked feet leave little to explain, so the causes are then those of the same run without the lock. */
   const explained = (row: SegmentRow): SegmentResult =>
-    (outcome?.settings["feet.lock"]
-      ? outcome.playbacks[outcome.settings["blend.clock"] === "time" ? "plain" : "matched"][
-          outcome.segments.indexOf(row)
-        ]
-      : undefined) ?? row;
+    (outcome?.settings["feet.lock"] && unlocked(outcome)[outcome.segments.indexOf(row)]) || row;
   const play = (name: string): void => {
     const wanted = PLAYBACKS[name as PlaybackName];
     store.set("blend.clock", wanted["blend.clock"] === "time" ? "time" : undefined);
@@ -55,19 +52,11 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
   const slides = names.map((name): Column<SegmentRow> => {
     const show = (row: SegmentRow): Node => {
       const value = row[`${name}_mps`];
-      const swatch =
-        value !== null && outcome
-          ? html`<i class="gb-swatch" style=${{ background: slideColour(value, outcome.moveset.rig) }}></i>`
-          : "";
-      return html`<span class=${outcome && playbackNameOf(outcome.settings) === name ? "gb-present" : null}>${swatch}${value === null && !isLegless(store.character) ? "failed" : brief(value)}</span>`;
+      const dot = value !== null && outcome ? swatch(slideColour(value, outcome.moveset.rig)) : "";
+      return html`<span class=${outcome && playbackNameOf(outcome.settings) === name ? "gb-present" : null}>${dot}${value === null && !isLegless(store.character) ? "failed" : brief(value)}</span>`;
     };
-    return {
-      label: PLAYBACK_TEXT[name][0],
-      unit: "",
-      help: PLAYBACK_TEXT[name][1],
-      value: (row) => row[`${name}_mps`],
-      show,
-    };
+    const [label, help] = PLAYBACK_TEXT[name];
+    return { label, unit: "", help, value: (row) => row[`${name}_mps`], show };
   });
   const causes = (row: SegmentRow): Node | string => {
     const source = explained(row);
@@ -79,31 +68,18 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
     const label = parts.map(({ cause, fraction }) => `${cause} ${percent(fraction)}`).join(", ");
     return html`<span class="gb-causes" role="img" aria-label=${label} title=${label}>${parts.map(({ cause, fraction }) => html`<i style=${{ flexGrow: fraction, background: CAUSE_TEXT[cause][0] }}></i>`)}</span>`;
   };
-  const table = dataTable<SegmentRow>(
-    "Slide by segment",
-    [
-      { label: "Segment", value: (row) => row.segment },
-      ...slides,
-      {
-        label: "Causes",
-        help: "The fraction of the slide from each cause, with the feet unlocked.",
-        value: (row) => explained(row).slide_mps,
-        show: causes,
-      },
-    ],
-    visitWorst,
-  );
-  const playbacks = choice(
-    "Playback",
-    names.map((name) => [name, PLAYBACK_TEXT[name][0]]),
-    undefined,
-    play,
-  );
+  const columns: Column<SegmentRow>[] = [
+    { label: "Segment", value: (row) => row.segment },
+    ...slides,
+    { label: "Causes", help: CAUSES_HELP, value: (row) => explained(row).slide_mps, show: causes },
+  ];
+  const table = dataTable("Slide by segment", columns, visitWorst);
+  const labels = names.map((name) => [name, PLAYBACK_TEXT[name][0]] as const);
+  const playbacks = choice("Playback", labels, undefined, play);
   const worst = html`<p class="gb-hint gb-cause">`;
   const [meaning, heights] = [html`<p class="gb-hint">`, html`<p class="gb-hint">`];
   const key = CAUSES.map(
-    (cause) =>
-      html`<span title=${CAUSE_TEXT[cause][1]}><i class="gb-swatch" style=${{ background: CAUSE_TEXT[cause][0] }}></i>${cause}</span>`,
+    (each) => html`<span title=${CAUSE_TEXT[each][1]}>${swatch(CAUSE_TEXT[each][0])}${each}</span>`,
   );
 
   return {
@@ -136,12 +112,10 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
         if (source !== row) store.set("feet.lock", undefined);
         visitWorst(source);
       };
-      const metrics = `${source === row ? "Worst" : "Without the lock, the worst"} step of ${row.segment} (${brief(source.slide_max_mps)} m/s). `;
-      worst.replaceChildren(
-        metrics,
-        `${source.cause} `,
-        html`<button class="gb-link" onclick=${see}>${source === row ? "Go there" : "Unlock and go there"}</button>`,
-      );
+      const [lead, go] =
+        source === row ? ["Worst", "Go there"] : ["Without the lock, the worst", "Unlock and go there"];
+      const text = `${lead} step of ${row.segment} (${brief(source.slide_max_mps)} m/s). ${source.cause} `;
+      worst.replaceChildren(text, html`<button class="gb-link" onclick=${see}>${go}</button>`);
     },
   };
 }

@@ -16,6 +16,9 @@ import type { Store } from "../state/store.ts";
 import { coursePicker } from "./course-picker.ts";
 import { slideTable } from "./slide-table.ts";
 
+const MODES = Object.entries({ course: "Course", drive: "Drive" });
+const CAMERAS = Object.entries({ follow: "Follow", free: "Free camera" });
+
 export interface TuneView {
   element: HTMLElement;
   /** The table of slide by segment, which shares the stage's playhead. */
@@ -49,24 +52,8 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
     playhead.play(true);
   };
 
-  const modes = choice(
-    "Who moves the character",
-    [
-      ["course", "Course"],
-      ["drive", "Drive"],
-    ],
-    "course",
-    setMode,
-  );
-  const cameras = choice(
-    "Camera",
-    [
-      ["follow", "Follow"],
-      ["free", "Free camera"],
-    ],
-    "follow",
-    (value) => (view.stage.camera.follows = value === "follow"),
-  );
+  const modes = choice("Who moves the character", MODES, "course", setMode);
+  const cameras = choice("Camera", CAMERAS, "follow", (value) => (view.stage.camera.follows = value === "follow"));
   const record = html`<button onclick=${toggleRecording}>`;
   const [emotes, legend, controls] = [html`<span>`, html`<span class="gb-legend">`, html`<div>`];
   const ghostKey = html`<span class="gb-legend gb-ghost-key" hidden>`;
@@ -103,16 +90,12 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
     const first = shown === undefined;
     if (character !== shown?.character) {
       const { rig, assets } = character;
-      const list = menu(
-        "Play a clip",
-        [["", "Play a clip…"], ...assets.map(({ id, name }) => [id, shortName(name)] as const)],
-        "",
-        async (id) => {
-          list.value = "";
-          const asset = assets.find((each) => each.id === id);
-          if (asset && (await store.loadClip(asset))) view.play(asset.retargeted());
-        },
-      );
+      const clips = assets.map(({ id, name }) => [id, shortName(name)] as const);
+      const list = menu("Play a clip", [["", "Play a clip…"], ...clips], "", async (id) => {
+        list.value = "";
+        const asset = assets.find((each) => each.id === id);
+        if (asset && (await store.loadClip(asset))) view.play(asset.retargeted());
+      });
       emotes.replaceChildren(list);
       const stops = range(9).map((i) => slideColour((i / 8) * worstSlide(rig), rig));
       legend.replaceChildren(

@@ -50,12 +50,10 @@ function roles({ character, settings }: Subject): Markup | null {
     return [row.role ?? "blended", shortName(asset.name), ...metrics.map(brief)];
   });
   const head = ["Role", "Clip", "Length (s)", "Speed (m/s)", "Stride (m)", "Air (s)", "Slide (m/s)"];
-  return rows.length > 0
-    ? table("Roles", "The clips that the controller plays, as measured in their files.", head, 2, rows)
-    : null;
+  return table("Roles", "The clips that the controller plays, as measured in their files.", head, rows);
 }
 
-function course({ settings }: Subject, moveset: Moveset): Markup {
+function course({ settings }: Subject, moveset: Moveset): Markup | null {
   const { segments, playbacks } = comparePlaybacks(moveset, settings);
   const rows = segments.map((row, i) => [
     row.segment,
@@ -64,16 +62,11 @@ function course({ settings }: Subject, moveset: Moveset): Markup {
   ]);
   const help =
     "How fast planted feet move, in m/s: with clips at their own rate, with the rate matched to the speed, and with the foot lock too.";
-  return table(
-    "Slide on the standard course",
-    help,
-    ["Segment", "Cause, when matched", "Plain", "Matched", "Locked"],
-    2,
-    rows,
-  );
+  const head = ["Segment", "Cause, when matched", "Plain", "Matched", "Locked"];
+  return table("Slide on the standard course", help, head, rows);
 }
 
-function tuned(subject: Subject): Markup {
+function tuned(subject: Subject): Markup | null {
   const title = "Defaults against tuned values";
   const all = defaultsAgainstTuned(subject);
   if (!all) return markup`<h2>${title}</h2><p>Nothing is tuned: every value is its default.</p>`;
@@ -83,23 +76,19 @@ function tuned(subject: Subject): Markup {
     precise(before),
     precise(after),
   ]);
-  return table(
-    title,
-    "The standard course on each, and then the values that differ.",
-    ["", "Key", "Default", "Tuned"],
-    2,
-    rows,
-  );
+  const head = ["", "Key", "Default", "Tuned"];
+  return table(title, "The standard course on each, and then the values that differ.", head, rows);
 }
 
 function dressing({ character }: Subject, project: Project): Markup | null {
   const rows = describeAppearance(character.body, appearanceOf(project, character.name));
-  return rows.length > 0 ? table("Appearance", "How it is dressed and drawn on every stage.", ["", ""], 2, rows) : null;
+  return table("Appearance", "How it is dressed and drawn on every stage.", ["", ""], rows);
 }
 
-/** The columns after the first `texts` hold numbers. */
-function table(title: string, help: string, head: string[], texts: number, rows: (string | null)[][]): Markup {
-  const kind = (i: number): string => (i < texts ? "text" : "number");
+/** The columns after the first two hold numbers. Without rows there is no table. */
+function table(title: string, help: string, head: string[], rows: (string | null)[][]): Markup | null {
+  if (rows.length === 0) return null;
+  const kind = (i: number): string => (i < 2 ? "text" : "number");
   return markup`<div class="whole"><h2>${title}</h2><p class="hint">${help}</p><table>
     <thead><tr>${head.map((cell, i) => markup`<th class="${kind(i)}">${cell}</th>`)}</tr></thead>
     <tbody>${rows.map((row) => markup`<tr>${row.map((cell, i) => markup`<td class="${kind(i)}">${cell}</td>`)}</tr>`)}</tbody>

@@ -17,13 +17,10 @@ export function evidenceChart(evidence: Evidence, width: number, document?: Docu
 
 function lineOptions({ x, y, lines, marks = [], levels = [] }: LineEvidence, width: number): Plot.PlotOptions {
   const others = lines.filter(({ side, reference }) => !side && !reference);
-  const colours = lines.map((line) =>
-    line.side
-      ? SIDE_COLOURS[line.side]
-      : line.reference
-        ? MUTED
-        : OTHER_COLOURS[others.indexOf(line) % OTHER_COLOURS.length],
-  );
+  const colours = lines.map((line) => {
+    if (line.side) return SIDE_COLOURS[line.side];
+    return line.reference ? MUTED : OTHER_COLOURS[others.indexOf(line) % OTHER_COLOURS.length];
+  });
   let [left, row] = [0, 0];
   const key = (lines.length > 1 ? lines : []).map(({ name, reference }, i) => {
     // The key shares its last row with the label of x.

@@ -2,8 +2,7 @@
 
 import { group, groups } from "d3-array";
 import { brief, counted, precise, shortName } from "../../core/format.ts";
-import type { Finding } from "../../findings/survey/finding.ts";
-import { countedAs } from "../../findings/survey/finding.ts";
+import { countedAs, type Finding } from "../../findings/survey/finding.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
 import { assess } from "../../locomotion/tuner/assess.ts";
 import type { Character } from "../../project/library/character.ts";
