@@ -28,12 +28,13 @@ const COLUMNS: Column<ListedClip>[] = [
     label: "Clip",
     value: (row) => row.clip,
     show: (row) =>
-      html`<span class="gb-name" title=${`${row.clip} in ${row.file}`}>${shortName(row.clip ?? "")}</span>`,
+      html`<span class="gb-name gb-ellipsis" title=${`${row.clip} in ${row.file}`}>${shortName(row.clip ?? "")}</span>`,
   },
   {
     label: "File",
     value: (row) => row.file,
-    show: (row) => html`<span class="gb-name gb-file" title=${row.file}>${row.file?.replace(/^.*\//, "")}</span>`,
+    show: (row) =>
+      html`<span class="gb-name gb-ellipsis gb-file muted" title=${row.file}>${row.file?.replace(/^.*\//, "")}</span>`,
   },
   {
     label: "Role",
@@ -115,6 +116,6 @@ function sideOf(heading: number | null): string {
 /** What the charts' colours and weights mean. */
 export function legKey(rig: Rig): HTMLElement {
   const entry = (colour: string, label: string): HTMLElement => html`<span>${swatch(colour)}${label}</span>`;
-  return html`<p class="gb-key gb-hint">${legColours(rig).map((colour, leg) => entry(colour, rig.legs[leg].name))}${entry(`${AIR}59`, "in the air")}
+  return html`<p class="gb-wrap gb-key gb-hint">${legColours(rig).map((colour, leg) => entry(colour, rig.legs[leg].name))}${entry(`${AIR}59`, "in the air")}
     <span>Bars: heel above, toe below. Lines: heavy while the foot is down.</span></p>`;
 }

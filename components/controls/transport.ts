@@ -25,9 +25,9 @@ export function transport(
   const rates = [1, 0.5, 0.25, 0.1].map((each) => [String(each), `${each}×`] as const);
   const rate = menu("Playback speed", rates, "1", (value) => (playhead.rate = Number(value)));
   const clock = html`<output>`;
-  const element = html`<div class="gb-transport">
+  const element = html`<div class="gb-row gb-transport">
     ${toggle}${button("Step back", ICONS.back, () => playhead.step(-1))}${button("Step forward", ICONS.forward, () => playhead.step(1))}
-    <div class="gb-scrubber">${scrubber}<div class="gb-marks" aria-hidden="true">${marks.map(({ name, duration_s }) => html`<span title=${name} style=${{ flexGrow: duration_s }}>${name}</span>`)}</div></div>
+    <div class="gb-grow gb-scrubber">${scrubber}<div class="gb-marks" aria-hidden="true">${marks.map(({ name, duration_s }) => html`<span class="gb-ellipsis" title=${name} style=${{ flexGrow: duration_s }}>${name}</span>`)}</div></div>
     ${clock}${rate}
   </div>`;
   playhead.follow(element, () => {

@@ -22,13 +22,13 @@ export function pageHead(store: Store): HTMLElement {
     picker.value = "";
   };
   const characters = html`<span>`;
-  const status = html`<span class="gb-status" role="status">`;
+  const status = html`<span class="gb-status gb-ellipsis" role="status">`;
   const remove = html`<button onclick=${() => store.removeDropped()}>Remove dropped files</button>`;
   const discard = html`<button onclick=${() => store.discard()}>Discard</button>`;
   const save = html<HTMLButtonElement>`<button class="gb-primary" onclick=${() => store.save()}>Save</button>`;
   const notices = html`<div>`;
   const element = html`<div class="gb-head">
-    <div class="gb-tools">${status}<span class="gb-buttons">${characters}${picker}
+    <div class="gb-row gb-tools">${status}<span class="gb-row gb-buttons">${characters}${picker}
       <button title="Or drop files or a folder anywhere on the page. They are baked here, and never uploaded." onclick=${() => picker.click()}>Add files…</button>
       ${remove}${exportMenu(store)}${undoButtons(store)}${discard}${save}
     </span></div>${notices}

@@ -25,7 +25,7 @@ export function findingItem(finding: Finding, state: ListState, fix: boolean): H
   const mute = html`<button aria-label=${`Mute: ${name}`} onclick=${() => ask()}>Mute…</button>`;
   const when = time_s === null ? "Show" : `Show at ${time_s.toFixed(2)} s`;
   const show = html`<button class="gb-show" aria-label=${`${when}: ${name}`} onclick=${() => state.visit(finding)}>${when}</button>`;
-  const actions = html`<div class="gb-actions">${stage ? show : ""}${evidence}${mute}</div>`;
+  const actions = html`<div class="gb-row gb-actions">${stage ? show : ""}${evidence}${mute}</div>`;
 
   function toggle(open: boolean): void {
     state.open[open ? "add" : "delete"](key);
@@ -47,7 +47,7 @@ export function findingItem(finding: Finding, state: ListState, fix: boolean): H
   return html`<li class="gb-finding" data-id=${id}>
     <p class="gb-finding-title"><strong>${title}</strong> ${placeTag(finding, state.store)}</p>
     <p>${message}</p>
-    ${fix ? html`<p class="gb-fix"><strong>Fix.</strong> ${withCode(finding.fix, (code) => html`<code>${code}</code>`)}</p>` : ""}
+    ${fix ? html`<p class="muted"><strong>Fix.</strong> ${withCode(finding.fix, (code) => html`<code>${code}</code>`)}</p>` : ""}
     ${actions}${chart}
   </li>`;
 }
@@ -55,7 +55,7 @@ export function findingItem(finding: Finding, state: ListState, fix: boolean): H
 export function mutedItem(finding: Finding, store: Store): HTMLElement {
   return html`<li class="gb-finding" data-id=${finding.id}>
     <p class="gb-finding-title"><strong>${finding.title}</strong> ${placeTag(finding, store)}</p>
-    <div class="gb-actions"><q>${finding.muted}</q><button onclick=${() => setMute(store, finding, undefined)}>Unmute</button></div>
+    <div class="gb-row gb-actions"><q class="gb-grow">${finding.muted}</q><button onclick=${() => setMute(store, finding, undefined)}>Unmute</button></div>
   </li>`;
 }
 
@@ -65,13 +65,13 @@ function placeTag(finding: Finding, { character }: Store): HTMLElement | "" {
 }
 
 function muteForm(finding: Finding, store: Store, cancel: () => void): HTMLElement {
-  const reason = html<HTMLInputElement>`<input type="text" required pattern=".*[^ ].*" aria-label="Reason" placeholder="Why is this fine? Your team will read it.">`;
+  const reason = html<HTMLInputElement>`<input type="text" class="gb-grow" required pattern=".*[^ ].*" aria-label="Reason" placeholder="Why is this fine? Your team will read it.">`;
   const submit = (event: Event): void => {
     event.preventDefault();
     setMute(store, finding, reason.value);
   };
   const onkeydown = ({ key }: KeyboardEvent): unknown => (key === "Escape" ? cancel() : undefined);
-  return html`<form class="gb-actions" onsubmit=${submit} onkeydown=${onkeydown}>${reason}<button class="gb-primary">Mute</button><button type="button" onclick=${cancel}>Cancel</button></form>`;
+  return html`<form class="gb-row gb-actions" onsubmit=${submit} onkeydown=${onkeydown}>${reason}<button class="gb-primary">Mute</button><button type="button" onclick=${cancel}>Cancel</button></form>`;
 }
 
 function setMute(store: Store, finding: Finding, reason: string | undefined): void {

@@ -50,7 +50,7 @@ export function findingList(store: Store, visit: (finding: Finding) => void): Fi
   function update(findings: readonly Finding[]): void {
     const muted = findings.filter((finding) => finding.muted !== null);
     element.replaceChildren(
-      html`<p class="gb-verdict" role="status">${verdictOf(findings)}</p>`,
+      html`<p class="muted" role="status">${verdictOf(findings)}</p>`,
       ...groupFindings(findings).map(section),
       muted.length === 0
         ? ""

@@ -25,7 +25,7 @@ export function findingPlayer(store: Store): FindingPlayer {
   const clips = clipStage(store, playhead, 38);
   let course: TuneStage | undefined;
   let visited: Finding | null = null;
-  const caption = html`<output class="gb-readout gb-caption" hidden>`;
+  const caption = html`<output class="gb-readout gb-ellipsis" hidden>`;
   const buttons = html`<div class="gb-overlay gb-bottom">`;
   // On a narrow screen the stage is above the list, and showing a finding scrolls away from it.
   let left = 0;

@@ -22,7 +22,7 @@ export function characterTitle(character: Character, demo: boolean): HTMLElement
     !hasModel(body) && `${body.mesh ? "mesh left out" : "no mesh"}: drawn as a mannequin`,
     body.guesses.unit.doubt && "size guessed: check it on the Clips page",
   ];
-  return html`<div class="gb-title"><h1>${name}</h1><span class="gb-hint">${factsOf(character)}</span>${tags.map((tag) => tag && html`<span class="gb-tag">${tag}</span>`).filter(Boolean)}</div>`;
+  return html`<div class="gb-wrap gb-title"><h1>${name}</h1><span class="gb-hint">${factsOf(character)}</span>${tags.map((tag) => tag && html`<span class="gb-tag">${tag}</span>`).filter(Boolean)}</div>`;
 }
 
 /** The answer that most people come for, for each gait: the speed to move it at, or the rate to play it at. */
@@ -87,7 +87,7 @@ export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
     ["Wind-up", brief(jump?.delay_s), "s", "From the press to lift-off."],
     ["Cadence", cadences.join(" / "), "steps/min", "Walking and running, at the clips' own rates."],
   ];
-  return html`<dl class="card gb-numbers">${numbers.map(([label, value, unit, help]) => html`<div title=${help}><dt>${label}</dt><dd>${value} <small>${unit}</small></dd></div>`)}${moveset.fallbacks.jump ? html`<p class="gb-hint">It has no whole jump clip, so its jump is ${moveset.fallbacks.jump}.</p>` : ""}</dl>`;
+  return html`<dl class="card gb-wrap gb-numbers">${numbers.map(([label, value, unit, help]) => html`<div title=${help}><dt>${label}</dt><dd>${value} <small>${unit}</small></dd></div>`)}${moveset.fallbacks.jump ? html`<p class="gb-hint">It has no whole jump clip, so its jump is ${moveset.fallbacks.jump}.</p>` : ""}</dl>`;
 }
 
 /** Buttons that put each role's clip on the stage. */

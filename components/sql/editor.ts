@@ -49,9 +49,9 @@ export function createEditor(onRun: () => void, onStop: () => void): Editor {
 
   return {
     element: html`<section class="card gb-query-editor">
-      <div class="gb-query-examples" role="group" aria-label="Examples">${examples}</div>
+      <div class="gb-wrap gb-query-examples" role="group" aria-label="Examples">${examples}</div>
       ${box}
-      <div class="gb-query-bar">
+      <div class="gb-row gb-wrap gb-query-bar">
         ${runButton}${stopButton}
         <span class="gb-hint">or ${/Mac|iP/.test(navigator.platform) ? "Cmd" : "Ctrl"}+Enter</span>
       </div>

@@ -44,7 +44,7 @@ export function resultChart(result: Result, signal: AbortSignal): HTMLElement {
   };
 
   const element = html`<section class="card gb-query-chart">
-    <div class="gb-query-bar">${picker("x", "x")}${picker("y", "y")}${picker("colour", "Colour")}</div>
+    <div class="gb-row gb-wrap gb-query-bar">${picker("x", "x")}${picker("y", "y")}${picker("colour", "Colour")}</div>
     ${plot}${hint}
   </section>`;
 

@@ -23,7 +23,7 @@ export function resultTable(result: Result): HTMLElement {
     }
   }
   return html`<section class="card gb-query-table">
-    <div class="gb-query-bar">
+    <div class="gb-row gb-wrap gb-query-bar">
       <span>${length > ROWS_SHOWN ? `The first ${ROWS_SHOWN} of ` : ""}${counted(length, "row")}</span>
       <button type="button" onclick=${() => downloadCsv(result)}>Download CSV</button>
     </div>

@@ -120,5 +120,4 @@ function explain(error: unknown): string {
 }
 
 const notice = (text: string): Node => html`<p class="card gb-query-notice">${text}</p>`;
-const failure = (text: string): Node =>
-  html`<pre class="card gb-query-notice gb-query-error" role="alert">${text}</pre>`;
+const failure = (text: string): Node => html`<pre class="card gb-query-error" role="alert">${text}</pre>`;

@@ -39,7 +39,8 @@ export function sweepForm(store: Store, source: SweepSource): HTMLElement {
       change({ [name]: key ? { key } : null }),
     );
     const parameter = axis && declared[axis.key];
-    if (!axis || !parameter || !("range" in parameter)) return html`<div><span>${label}</span>${list}</div>`;
+    if (!axis || !parameter || !("range" in parameter))
+      return html`<div class="gb-row gb-wrap"><span>${label}</span>${list}</div>`;
     const field = (part: keyof AxisChoice, value: unknown, [min, max]: readonly number[]): HTMLElement => {
       const input = html<HTMLInputElement>`<input type="number" aria-label=${`${label}: ${part}`} value=${value} min=${min} max=${max} step=${part === "count" || parameter.whole ? 1 : "any"} required>`;
       input.onchange = () =>
@@ -47,7 +48,7 @@ export function sweepForm(store: Store, source: SweepSource): HTMLElement {
       return input;
     };
     const { from = axis.values[0], to = axis.values.at(-1), count = axis.values.length } = chosen[name] ?? {};
-    return html`<div><span>${label}</span>${list}<span>${field("from", from, parameter.limits)} to ${field("to", to, parameter.limits)} ${parameter.unit} in ${field("count", count, [2, MOST_STEPS])} steps</span></div>`;
+    return html`<div class="gb-row gb-wrap"><span>${label}</span>${list}<span>${field("from", from, parameter.limits)} to ${field("to", to, parameter.limits)} ${parameter.unit} in ${field("count", count, [2, MOST_STEPS])} steps</span></div>`;
   }
 
   const same = unchanged();
@@ -62,7 +63,7 @@ export function sweepForm(store: Store, source: SweepSource): HTMLElement {
     element.replaceChildren(
       axisRow(present, "x", x),
       axisRow(present, "y", y),
-      html`<div><span>Show</span>${menu("Metric", options, chosen.metric, (metric) => change({ metric }))}${y ? views : ""}</div>`,
+      html`<div class="gb-row gb-wrap"><span>Show</span>${menu("Metric", options, chosen.metric, (metric) => change({ metric }))}${y ? views : ""}</div>`,
     );
   });
   return element;

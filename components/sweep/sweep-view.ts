@@ -38,7 +38,7 @@ export function sweepView(store: Store, source: SweepSource): HTMLElement {
     if (table) download(`${sweep?.of.name}.csv`, toCsv(table.rows, Object.keys(table.columns)), "text/csv");
   };
   const element = html`<div class="gb-sweep-view">${lead}${plot}
-    <div class="gb-row">${toggle}${bar}${count}<button onclick=${save}>Download CSV</button><a href="./query.html">Query it as ${name}</a></div></div>`;
+    <div class="gb-row gb-wrap">${toggle}${bar}${count}<button onclick=${save}>Download CSV</button><a href="./query.html">Query it as ${name}</a></div></div>`;
   const adopt = ({ values }: SweepCell): void => source()?.adopt(values);
 
   function start(): void {

@@ -41,8 +41,8 @@ export function feelForm(store: Store): { element: HTMLElement; show(metrics: Me
   seed.oninput = () => seed.validity.valid && wish({ seed: seed.valueAsNumber });
   const summary = html`<summary>`;
   const element = html`<div>
-    <div class="gb-targets">${keys.map((key, i) => html`<label title=${METRICS[key].help}><span>${METRICS[key].label} <small>${METRICS[key].unit}</small></span>${fields[i]}</label>`)}</div>
-    <details class="gb-pins">${summary}<div role="group" aria-label="Pins">${pins}</div>
+    <div class="gb-targets">${keys.map((key, i) => html`<label title=${METRICS[key].help}><span>${METRICS[key].label} <small class="muted">${METRICS[key].unit}</small></span>${fields[i]}</label>`)}</div>
+    <details class="gb-pins">${summary}<div class="gb-wrap" role="group" aria-label="Pins">${pins}</div>
       <label class="gb-hint">Seed ${seed} The same seed gives the same answer.</label></details>
   </div>`;
 

@@ -83,7 +83,7 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
   );
 
   return {
-    element: html`<div class="gb-slide-table"><p class="gb-hint">Play your character: ${playbacks}</p>${meaning}${table.element}<p class="gb-key gb-hint">${key}</p>${worst}${heights}</div>`,
+    element: html`<div class="gb-slide-table"><p class="gb-hint">Play your character: ${playbacks}</p>${meaning}${table.element}<p class="gb-wrap gb-key gb-hint">${key}</p>${worst}${heights}</div>`,
     update(next) {
       outcome = next;
       const name = playbackNameOf(next.settings);

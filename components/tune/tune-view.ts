@@ -56,7 +56,7 @@ export function tuneView(store: Store, playhead: Playhead): TuneView {
   const cameras = choice("Camera", CAMERAS, "follow", (value) => (view.stage.camera.follows = value === "follow"));
   const record = html`<button onclick=${toggleRecording}>`;
   const [emotes, legend, controls] = [html`<span>`, html`<span class="gb-legend">`, html`<div>`];
-  const ghostKey = html`<span class="gb-legend gb-ghost-key" hidden>`;
+  const ghostKey = html`<span class="gb-legend gb-ghost-key gb-ellipsis" hidden>`;
   const readout = html`<output class="gb-readout" aria-live="off">`;
   view.stage.element.append(
     html`<div class="gb-overlay gb-top"><span>${modes}${coursePicker(store)}<span class="gb-driving">${record}${emotes}</span></span>${cameras}</div>`,
