@@ -2,7 +2,6 @@ import { JobPool } from "../../core/job-pool.ts";
 import type { LabPool } from "../../locomotion/tuner/lab.ts";
 import type { Character } from "../../project/library/character.ts";
 import { spareCores, webWorkers } from "./web-jobs.ts";
-import { workerScript } from "./worker-scripts.ts";
 
 let open: { character: Character; pool: LabPool } | undefined;
 
@@ -10,7 +9,6 @@ let open: { character: Character; pool: LabPool } | undefined;
 export function labFor({ original: character }: Character): LabPool {
   if (open?.character === character) return open.pool;
   open?.pool.close();
-  const workers = webWorkers(workerScript("lab"));
-  open = { character, pool: new JobPool(character.animationSet(), workers, spareCores()) };
+  open = { character, pool: new JobPool(character.animationSet(), webWorkers("lab"), spareCores()) };
   return open.pool;
 }

@@ -16,11 +16,12 @@ const MOST_WORKERS = 8;
 /** One core is left to the page, so that sliders and the stage stay smooth. */
 export const spareCores = (): number => clamp((navigator.hardwareConcurrency || 2) - 1, 1, MOST_WORKERS);
 
-/** Starts a `JobPool`'s workers from a script that calls `serveJobs`. */
+/** Starts a `JobPool`'s workers from src/components/NAME.worker.ts, which calls `serveJobs`. */
 export const webWorkers =
-  (script: string): StartWorker =>
+  (name: string): StartWorker =>
   (receive) => {
-    const worker = new Worker(script, { type: "module" });
+    // Every bundle lies in one folder.
+    const worker = new Worker(new URL(`${name}.worker.js`, import.meta.url).href, { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<JobReply>) => receive(data);
     worker.onerror = ({ message }) =>
       receive({ error: `A worker stopped (${message ?? "it could not be loaded"}). Reload the page.`, fatal: true });
@@ -34,13 +35,13 @@ export function serveJobs(server: JobServer): void {
 
 /** Spreads jobs over a worker for each core, which last for this call. A failure names its file. */
 export function runOnWorkers<Job extends { file: string }, Result>(
-  script: string,
+  name: string,
   setup: unknown,
   jobs: readonly Job[],
   onTurn: (job: Job, done: number) => void,
 ): Promise<Result[]> {
   const size = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
-  const pool = new JobPool<FileJobs<Job, Result>>(setup, webWorkers(script), size);
+  const pool = new JobPool<FileJobs<Job, Result>>(setup, webWorkers(name), size);
   const failed = ({ file }: Job, error: unknown): never => {
     throw new Error(`${file}: ${messageOf(error)}`);
   };

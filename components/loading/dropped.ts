@@ -1,4 +1,3 @@
-import { del, get, set } from "idb-keyval";
 import { messageOf } from "../../core/errors.ts";
 import { formatOf, isClipFile, SNIFFED_BYTES } from "../../loaders/bake/formats.ts";
 import type { BakeOptions } from "../../loaders/scene/bake-options.ts";
@@ -7,7 +6,6 @@ import type { Project } from "../../project/file/schema.ts";
 import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type StoredBake, shareRigs } from "../../project/library/stored.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
-import { workerScript } from "../jobs/worker-scripts.ts";
 
 /** Files that the user dropped on the page. They stay in this browser, and are never sent anywhere. */
 export interface Dropped {
@@ -60,7 +58,7 @@ export async function bakeDropped(
     ({ file, blob, override }) =>
       !stands || earlier?.files.get(file) !== blob || earlier.bakes.get(file)?.override !== JSON.stringify(override),
   );
-  const baked = await runOnWorkers<BakeRequest, DroppedBake>(workerScript("bake"), sidecars, stale, ({ file }, done) =>
+  const baked = await runOnWorkers<BakeRequest, DroppedBake>("bake", sidecars, stale, ({ file }, done) =>
     say(`Baking ${done + 1} of ${stale.length}: ${file}`),
   ).catch((error) => {
     throw new Error(`The files could not be baked in this browser (${messageOf(error)}).`);
@@ -70,13 +68,6 @@ export async function bakeDropped(
   shareRigs([...bakes.values()].flatMap(({ bake }) => bake.files));
   return bakes;
 }
-
-/** Each page is its own document, so dropped files wait in IndexedDB for the next. */
-export const recallDropped = (id: string): Promise<Dropped | undefined> =>
-  get<Dropped>(`gaitbench:${id}`).catch(() => undefined);
-
-export const keepDropped = (id: string, dropped: Dropped | undefined): Promise<void> =>
-  dropped ? set(`gaitbench:${id}`, dropped) : del(`gaitbench:${id}`);
 
 /** The files of a drop by their paths, folders included. Call it within the event, while its items can still be read. */
 export async function filesOfDrop(transfer: DataTransfer): Promise<Map<string, Blob>> {

@@ -12,8 +12,9 @@ import type { Subject } from "../../project/library/subject.ts";
 import { isSmall, type SiteBake, structureKey, unpackSite } from "../../project/site.ts";
 import type { Say } from "../jobs/web-jobs.ts";
 import { BlobStore } from "./blob-store.ts";
-import { bakeDropped, type Dropped, keepDropped, readableFiles, recallDropped } from "./dropped.ts";
-import { keepMeasured, measureInWorkers, recallMeasured } from "./measured.ts";
+import { bakeDropped, type Dropped, readableFiles } from "./dropped.ts";
+import { keep, recall } from "./kept.ts";
+import { type Measured, measureInWorkers } from "./measured.ts";
 
 /** The part of Framework's FileAttachment that is used here. */
 export interface Attachment {
@@ -64,7 +65,7 @@ export class Loader {
   /** Takes up what earlier pages dropped and measured. Files that other code baked are given back, to be dropped again. */
   async recall(id: string): Promise<Dropped["files"] | undefined> {
     this.id = id;
-    const [dropped, measured] = await Promise.all([recallDropped(id), recallMeasured(id)]);
+    const [dropped, measured] = await Promise.all([recall<Dropped>(id), recall<Measured>(`${id}:measured`)]);
     if (measured && measured.code === this.site?.code) this.measurements.add(measured.measurements);
     if (dropped?.code !== this.site?.code) return dropped?.files;
     this.setDropped(dropped);
@@ -89,7 +90,7 @@ export class Loader {
   }
 
   keep(): Promise<void> {
-    return keepDropped(this.id, this.dropped && { ...this.dropped, measurements: this.measurements.list() });
+    return keep(this.id, this.dropped && { ...this.dropped, measurements: this.measurements.list() });
   }
 
   /** The library, the character and the clip to show, if all that they need is here. */
@@ -120,7 +121,8 @@ export class Loader {
     const measurements = await measureInWorkers(subjects, this.blobStore, say);
     if (measurements.length === 0) return;
     this.addMeasurements(measurements);
-    await keepMeasured(this.id, { code: this.site?.code, measurements });
+    // Where they cannot be kept, they are only measured again.
+    await keep(`${this.id}:measured`, { code: this.site?.code, measurements } satisfies Measured).catch(() => {});
   }
 
   private addMeasurements(list: MeasurementList): void {

@@ -1,10 +1,8 @@
-import { get, set } from "idb-keyval";
 import { range } from "../../math/numbers.ts";
 import type { MeasurementList } from "../../project/library/measurement-cache.ts";
 import { type MeasureTask, measureJobs } from "../../project/library/measuring.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { runOnWorkers, type Say } from "../jobs/web-jobs.ts";
-import { workerScript } from "../jobs/worker-scripts.ts";
 import type { BlobStore, Place } from "./blob-store.ts";
 
 /** A worker downloads a request's frames together, so files of one clip each are sent several at a time. */
@@ -19,7 +17,7 @@ export interface MeasureRequest {
 }
 
 /** The last clips that were measured in this browser, and the hash of the code that did so. */
-interface Measured {
+export interface Measured {
   code: string | undefined;
   measurements: MeasurementList;
 }
@@ -37,15 +35,8 @@ export async function measureInWorkers(
     const file = [...new Set(batch.map((job) => job.file))].join(", ");
     return { file, tasks, places: tasks.map(({ blob }) => blobStore.placeOf(blob)) };
   });
-  const made = await runOnWorkers<MeasureRequest, MeasurementList>(workerScript("measure"), null, requests, (_, done) =>
+  const made = await runOnWorkers<MeasureRequest, MeasurementList>("measure", null, requests, (_, done) =>
     say(`Measuring: ${Math.floor((100 * done) / requests.length)}%`),
   );
   return made.flat();
 }
-
-/** Each page is its own document, so they wait in IndexedDB for the next. Without it they are only measured again. */
-export const keepMeasured = async (id: string, measured: Measured): Promise<void> =>
-  set(`gaitbench:${id}:measured`, measured).catch(() => {});
-
-export const recallMeasured = (id: string): Promise<Measured | undefined> =>
-  get<Measured>(`gaitbench:${id}:measured`).catch(() => undefined);

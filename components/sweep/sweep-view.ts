@@ -12,7 +12,7 @@ import { Task } from "../jobs/task.ts";
 import type { Store } from "../state/store.ts";
 import { keepSweep } from "../state/sweep-result.ts";
 import { cellsShown, describeValues, heatMap, type SweepCell, sweepLines } from "./sweep-chart.ts";
-import { axesOf } from "./sweep-form.ts";
+import { axesOf, sweepForm } from "./sweep-form.ts";
 import type { Sweepable, SweepSource } from "./sweepable.ts";
 
 const ARROWS: Record<string, number[]> = {
@@ -22,8 +22,11 @@ const ARROWS: Record<string, number[]> = {
   ArrowUp: [0, 1],
 };
 
+export const sweepPanel = (store: Store, source: SweepSource): HTMLElement =>
+  html`<div class="card gb-sweep-main">${sweepForm(store, source)}${sweepView(store, source)}</div>`;
+
 /** Runs the chosen sweep whenever it or the other values change, and draws it as it fills in. */
-export function sweepView(store: Store, source: SweepSource): HTMLElement {
+function sweepView(store: Store, source: SweepSource): HTMLElement {
   /** The last one started, with what it was started on. */
   let sweep: { grid: Grid; of: Sweepable } | undefined;
   let [running, nextDraw] = [false, 0];

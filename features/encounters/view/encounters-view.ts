@@ -1,7 +1,7 @@
 import { choice } from "../../../components/controls/choice.ts";
 import { html } from "../../../components/dom.ts";
 import type { Store } from "../../../components/state/store.ts";
-import { sweepPanel } from "../../../components/sweep/sweep-panel.ts";
+import { sweepPanel } from "../../../components/sweep/sweep-view.ts";
 import { brief, counted, percent } from "../../../core/format.ts";
 import { lazy } from "../../../core/memo.ts";
 import { chartsTab } from "./charts-tab.ts";

@@ -1,5 +1,4 @@
 import { spareCores, webWorkers } from "../../../components/jobs/web-jobs.ts";
-import { workerScript } from "../../../components/jobs/worker-scripts.ts";
 import type { SweepChoice } from "../../../components/state/draft.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { JobPool } from "../../../core/job-pool.ts";
@@ -11,7 +10,7 @@ import type { Plan } from "../model/study/sweep.ts";
 import { speedsOf, storedEncounters } from "../project/stored.ts";
 
 /** The page's workers for studies. */
-export const studyPool = lazy(() => new JobPool<StudyJobs>(null, webWorkers(workerScript("encounters")), spareCores()));
+export const studyPool = lazy(() => new JobPool<StudyJobs>(null, webWorkers("encounters"), spareCores()));
 
 export const sizeOf = ({ draft }: Store): Pick<Plan, "hours" | "seed"> =>
   draft.study ?? { hours: DEFAULT_HOURS, seed: DEFAULT_SEED };

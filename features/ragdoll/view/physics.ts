@@ -1,5 +1,4 @@
 import { webWorkers } from "../../../components/jobs/web-jobs.ts";
-import { workerScript } from "../../../components/jobs/worker-scripts.ts";
 import { JobPool } from "../../../core/job-pool.ts";
 import type { Character } from "../../../project/library/character.ts";
 import type { PhysicsJobs, PhysicsSetup } from "../physics/jobs.ts";
@@ -18,7 +17,7 @@ export function askPhysics<Name extends keyof PhysicsJobs>(
     open?.ended.abort(new Error("Another character was chosen."));
     open?.pool.close();
     const setup: PhysicsSetup = { animationSet: character.animationSet(), parts };
-    const pool = new JobPool<PhysicsJobs>(setup, webWorkers(workerScript("hits")), 1);
+    const pool = new JobPool<PhysicsJobs>(setup, webWorkers("hits"), 1);
     open = { character, pool, ended: new AbortController() };
   }
   return open.pool.ask(name, job, { signal: open.ended.signal });

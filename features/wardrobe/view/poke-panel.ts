@@ -4,7 +4,6 @@ import { onPick } from "../../../components/charts/on-pick.ts";
 import { html } from "../../../components/dom.ts";
 import { Task } from "../../../components/jobs/task.ts";
 import { runOnWorkers } from "../../../components/jobs/web-jobs.ts";
-import { workerScript } from "../../../components/jobs/worker-scripts.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { shortName } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
@@ -91,7 +90,7 @@ export function pokePanel({ store, playhead, listen }: FittingRoom, stocked: () 
     for (const asset of wanted) if (!signal.aborted && (await store.loadClip(asset))) loaded.push(asset);
     const wearer: Wearer = { glb: body.mesh.glb, rig, appearance };
     const requests = loaded.map((asset) => ({ file: asset.file, clip: asset.retargeted() }));
-    const results = await runOnWorkers<PokeRequest, Poke[]>(workerScript("poke"), wearer, requests, (_, count) => {
+    const results = await runOnWorkers<PokeRequest, Poke[]>("poke", wearer, requests, (_, count) => {
       signal.throwIfAborted();
       verdict.textContent = `Measuring clip ${count + 1} of ${requests.length}…`;
     });
