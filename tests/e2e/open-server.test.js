@@ -79,6 +79,17 @@ test("gives out nothing beyond the site, and survives a malformed address", asyn
   expect((await ask("/")).status).toBe(200);
 });
 
+// Before any save, since the watcher then gives the data new addresses at a moment of its own.
+test("a browser may keep the bundles and the data for good, but not a page", async () => {
+  const page = await fetch(`${server.url}tune`);
+  expect([page.url, page.headers.get("cache-control")]).toEqual([`${server.url}tune.html`, "no-cache"]);
+  const urls = [...(await page.text()).matchAll(/"\.\/(_(?:lib|file)\/[^"]+)"/g)].map(([, url]) => url);
+  expect(urls.length).toBeGreaterThan(5);
+  for (const url of urls)
+    expect((await fetch(server.url + url)).headers.get("cache-control"), url).toContain("immutable");
+  expect((await fetch(`${server.url}_file/data/bake.bin`)).headers.get("cache-control")).toBe("no-cache");
+});
+
 describe("the save route", () => {
   const choose = (value, was) => ({ edits: [{ path: ["ignore"], value, was }] });
 
@@ -108,16 +119,6 @@ describe("the save route", () => {
     expect(text).toContain("next");
     expect(JSON.parse((await ask("/_file/data/project.json")).text).text).toBe(text);
   });
-});
-
-test("a browser may keep the bundles and the data for good, but not a page", async () => {
-  const page = await fetch(`${server.url}tune`);
-  expect([page.url, page.headers.get("cache-control")]).toEqual([`${server.url}tune.html`, "no-cache"]);
-  const urls = [...(await page.text()).matchAll(/"\.\/(_(?:lib|file)\/[^"]+)"/g)].map(([, url]) => url);
-  expect(urls.length).toBeGreaterThan(5);
-  for (const url of urls)
-    expect((await fetch(server.url + url)).headers.get("cache-control"), url).toContain("immutable");
-  expect((await fetch(`${server.url}_file/data/bake.bin`)).headers.get("cache-control")).toBe("no-cache");
 });
 
 test("it leaves nothing in the temporary folder", async () => {
