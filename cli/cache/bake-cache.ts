@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { attempt, succeeds } from "../../core/errors.ts";
 import { pack, unpack } from "../../core/pack.ts";
 import { cacheFolder } from "./cache-folder.ts";
 import { hash } from "./hash.ts";
@@ -15,6 +16,7 @@ const STAMP = ".pruned";
 const DIGEST_BYTES = hash().length;
 
 const folder = (): string => join(cacheFolder(), "bakes");
+const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }));
 
 /** What was stored under `key`; null if it is missing or damaged. */
 export function readCached<T>(key: string): T | null {
@@ -39,7 +41,7 @@ export function readBlob(id: string): Uint8Array | null {
 /** Whether an entry is there. Many file systems keep no time of access, so use is recorded as a change. */
 export function touchCached(key: string): boolean {
   const path = join(folder(), key);
-  return attempt(() => utimesSync(path, new Date(), new Date())) || attempt(() => statSync(path));
+  return succeeds(() => utimesSync(path, new Date(), new Date())) || succeeds(() => statSync(path));
 }
 
 /** When the cache was last pruned, in milliseconds; 0 for never. */
@@ -66,45 +68,23 @@ export function pruneCache(keep = KEEP): void {
   }
 }
 
-function read(key: string): Buffer | null {
+function read(key: string): Buffer | undefined {
   const path = join(folder(), key);
-  try {
-    // Asking first spares a cold run thousands of exceptions.
-    if (!statOf(path)) return null;
-    const bytes = readFileSync(path);
-    touchCached(key);
-    return bytes;
-  } catch {
-    return null;
-  }
+  // Asking first spares a cold run thousands of exceptions.
+  const bytes = statOf(path) && attempt(() => readFileSync(path));
+  if (bytes) touchCached(key);
+  return bytes;
 }
 
 /** Whether it could be stored. An entry appears whole or not at all, for the sake of other runs. */
 export function writeBytes(key: string, bytes: Uint8Array): boolean {
   const path = join(folder(), key);
   const partial = `${path}.${randomUUID()}`;
-  const written = attempt(() => {
+  const written = succeeds(() => {
     mkdirSync(folder(), { recursive: true });
     writeFileSync(partial, bytes);
     renameSync(partial, path);
   });
   if (!written) attempt(() => rmSync(partial));
   return written;
-}
-
-function statOf(path: string) {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-function attempt(work: () => unknown): boolean {
-  try {
-    work();
-    return true;
-  } catch {
-    return false;
-  }
 }

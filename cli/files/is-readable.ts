@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { attempt } from "../../core/errors.ts";
 import { formatOf, isClipFile, SNIFFED_BYTES } from "../../loaders/bake/formats.ts";
 
 const head = Buffer.alloc(SNIFFED_BYTES);
@@ -7,14 +8,9 @@ const head = Buffer.alloc(SNIFFED_BYTES);
 export function isReadable(path: string): boolean {
   const recognises = formatOf(path)?.recognises;
   if (!recognises) return isClipFile(path);
-  try {
-    const file = openSync(path, "r");
-    try {
-      return recognises(head.subarray(0, readSync(file, head)));
-    } finally {
-      closeSync(file);
-    }
-  } catch {
-    return false;
-  }
+  const file = attempt(() => openSync(path, "r"));
+  if (file === undefined) return false;
+  const recognised = attempt(() => recognises(head.subarray(0, readSync(file, head))));
+  closeSync(file);
+  return recognised ?? false;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { decodeText } from "../../core/decode-text.ts";
-import { InputError } from "../../core/errors.ts";
+import { attempt, InputError } from "../../core/errors.ts";
 import { isClipFile } from "../../loaders/bake/formats.ts";
 
 /** In each folder that we write to. It lists our files, which a later run may replace and the search for clips skips. */
@@ -35,7 +35,7 @@ export type Manifest = Map<string, Written>;
 
 /** A damaged one counts as empty, so that all its files are taken for the user's. */
 export function readManifest(folder: string): Manifest {
-  const stored = readJson(join(folder, MANIFEST));
+  const stored = attempt(() => Object(JSON.parse(decodeText(readFileSync(join(folder, MANIFEST))) || "{}")));
   if (!stored) return new Map();
   if (stored.version === undefined) return fromVersion1(folder, stored.report);
   if (stored.version !== VERSION)
@@ -49,14 +49,6 @@ export function readManifest(folder: string): Manifest {
 export function manifestText(manifest: Manifest): string {
   const lines = [...manifest].map(([path, written]) => `${JSON.stringify(path)}: ${JSON.stringify(written)}`);
   return `{ "version": ${VERSION}, "files": {\n${lines.sort().join(",\n")}\n} }\n`;
-}
-
-function readJson(path: string): Record<string, unknown> | null {
-  try {
-    return Object(JSON.parse(decodeText(readFileSync(path)) || "{}"));
-  } catch {
-    return null;
-  }
 }
 
 /** How a report's own files are named, which tells them from those that were added among them. */

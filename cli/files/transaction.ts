@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
+import { succeeds } from "../../core/errors.ts";
 import type { Stream } from "./content.ts";
 import { codeOf } from "./system-error.ts";
 
@@ -95,14 +96,7 @@ export class Transaction {
 
 export const isTemporary = (name: string): boolean => TEMPORARY.test(name);
 
-export function removeIfEmpty(folder: string): boolean {
-  try {
-    fs.rmdirSync(folder);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const removeIfEmpty = (folder: string): boolean => succeeds(() => fs.rmdirSync(folder));
 
 /** Removes the temporary files of runs that were killed. */
 function sweep(folder: string): void {

@@ -6,6 +6,7 @@ import { findFiles } from "@observablehq/framework/dist/javascript/files.js";
 import { parseProgram } from "@observablehq/framework/dist/javascript/parse.js";
 import { transpileJavaScript, transpileModule } from "@observablehq/framework/dist/javascript/transpile.js";
 import { type Cell, createMarkdownIt, parseMarkdown } from "@observablehq/framework/dist/markdown.js";
+import { attempt } from "../../core/errors.ts";
 import config from "../../observablehq.config.ts";
 import type { Page } from "../site/page.ts";
 import { Resolver, type Scope } from "./resolver.ts";
@@ -59,16 +60,8 @@ function freeNames(cells: readonly Cell[]): string[] {
 
 async function compileScript(address: string, resolver: Resolver): Promise<[url: string, code: string]> {
   const { name, script } = resolver.scope.files[address];
-  const program = script && parsed(script.source);
+  const program = script && attempt(() => parseProgram(script.source));
   if (!program) throw new Error(`It imports "${name}", which is not a .js file that parses.`);
   resolver.attach(address, findFiles(program, address, script.source));
   return [script.url, await transpileModule(script.source, { path: address, ...resolver.from(address, script.url) })];
-}
-
-function parsed(source: string): object | null {
-  try {
-    return parseProgram(source);
-  } catch {
-    return null;
-  }
 }

@@ -2,6 +2,7 @@
 
 import type { WebSocket } from "ws";
 import * as z from "zod";
+import { attempt } from "../../core/errors.ts";
 import type { FilledPage } from "../site/page-html.ts";
 import type { LiveSite } from "./live-site.ts";
 
@@ -14,7 +15,7 @@ export function followSite(socket: WebSocket, site: LiveSite): void {
   const tell = (message: object): void => socket.send(JSON.stringify(message));
   socket.on("error", () => socket.terminate());
   socket.once("message", (data) => {
-    const hello = parseHello(String(data));
+    const hello = attempt(() => helloSchema.parse(JSON.parse(String(data))));
     if (!hello) return socket.terminate();
     const current = (): FilledPage | undefined => site.pageAt(hello.path)?.filled;
     let shown = current();
@@ -29,14 +30,6 @@ export function followSite(socket: WebSocket, site: LiveSite): void {
     site.on("change", update);
     socket.once("close", () => site.off("change", update));
   });
-}
-
-function parseHello(text: string): z.infer<typeof helloSchema> | null {
-  try {
-    return helloSchema.parse(JSON.parse(text));
-  } catch {
-    return null;
-  }
 }
 
 function changesOf(old: FilledPage, next: FilledPage): object {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { sep } from "node:path";
 import * as z from "zod";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { attempt, InputError, messageOf } from "../../core/errors.ts";
 import { ConflictError, type Edit } from "../../project/file/edit.ts";
 import type { Location } from "../files/locate.ts";
 import { saveProject } from "../files/project-file.ts";
@@ -24,11 +24,11 @@ const bodySchema = z.object({
 });
 
 class Refused extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
     super(message);
-    this.status = status;
   }
 }
 
@@ -72,12 +72,9 @@ async function readEdits(request: IncomingMessage): Promise<Edit[]> {
     if (size <= MAX_BYTES) chunks.push(chunk);
   }
   if (size > MAX_BYTES) throw new Refused(413, "A save may be 1 MB at most.");
-  try {
-    const { edits } = bodySchema.parse(JSON.parse(Buffer.concat(chunks).toString()));
-    return edits.map(({ path, value, was }) => ({ path, value, was }));
-  } catch {
-    throw new Refused(400, 'Send { "edits": [{ "path": [...], "value": ..., "was": ... }] }.');
-  }
+  const body = attempt(() => bodySchema.parse(JSON.parse(Buffer.concat(chunks).toString())));
+  if (!body) throw new Refused(400, 'Send { "edits": [{ "path": [...], "value": ..., "was": ... }] }.');
+  return body.edits.map(({ path, value, was }) => ({ path, value, was }));
 }
 
 function statusOf(error: unknown): number {
