@@ -12,7 +12,7 @@ import { Motor, type Place } from "../motor/motor.ts";
 import type { World } from "../motor/world.ts";
 import type { Moveset } from "../moveset/moveset.ts";
 import type { Tuning } from "../parameters/parameters.ts";
-import { createPoseRequest, type PoseRequest } from "../pose/pose-request.ts";
+import { PoseRequest } from "../pose/pose-request.ts";
 import { Poser } from "../pose/poser.ts";
 import { STATES } from "../states/registry.ts";
 
@@ -52,7 +52,7 @@ export class Controller implements Machine {
     this.gait = new BlendSpace(moveset);
     this.actions = new Actions(rig.skeleton.parents.length);
     this.jumper = new Jumper(planJump(moveset, tuning, "standing"), this.motor, this.gait, this.actions);
-    this.request = createPoseRequest(rig);
+    this.request = new PoseRequest(rig);
     this.poser = new Poser(moveset, this.request, world);
     this.roots = rootsOf(rig.skeleton.parents);
     this.toHips = withAncestors(rig.skeleton.parents, [rig.hips]);

@@ -14,12 +14,10 @@ export interface Layer {
 }
 
 /** The clips that make up one step's pose, with weights that sum to 1. Past `count` are spare records. */
-export interface Layers {
-  count: number;
-  readonly list: Layer[];
+export class Layers {
+  count = 0;
+  readonly list: Layer[] = [];
 }
-
-export const createLayers = (): Layers => ({ count: 0, list: [] });
 
 export function addLayer(
   layers: Layers,

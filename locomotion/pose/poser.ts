@@ -7,7 +7,7 @@ import type { Ground } from "../foot-lock/inputs.ts";
 import { FOOT_LOCK } from "../foot-lock/settings.ts";
 import type { GaitMove } from "../moveset/gaits.ts";
 import { Inertializer } from "./inertializer.ts";
-import { copyLayers, createLayers, sampleLayers } from "./layers.ts";
+import { copyLayers, Layers, sampleLayers } from "./layers.ts";
 import type { PoseRequest } from "./pose-request.ts";
 
 /** What posing needs to know of a character. A moveset is one. */
@@ -38,7 +38,7 @@ export class Poser {
   readonly lock: FootLockState;
   /** While they are: the local pose of the hips and legs, as locked in the last step. */
   readonly lockedPose: Pose;
-  private readonly lastLayers = createLayers();
+  private readonly lastLayers = new Layers();
   private sinceArcs = 0;
   private readonly roots: number[];
   private readonly joints: number[];

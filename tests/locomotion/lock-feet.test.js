@@ -3,7 +3,7 @@
 import { describe, expect, test } from "vitest";
 import { positionOf, worldOf } from "../../animation/pose.ts";
 import { createFootLock, lockFeet } from "../../locomotion/foot-lock/foot-lock.ts";
-import { createFootTiming, createRoot } from "../../locomotion/foot-lock/inputs.ts";
+import { FootTiming, Root } from "../../locomotion/foot-lock/inputs.ts";
 import { FOOT_LOCK } from "../../locomotion/foot-lock/settings.ts";
 import { seededRandom } from "../../math/random.ts";
 import { distance } from "../../math/vector.ts";
@@ -21,8 +21,8 @@ function lockOn(groundHeight = () => 0) {
       [0, y + HIP_HEIGHT, z],
       feet.map(({ toe }) => [y + toe[0], z + toe[1]]),
     );
-    const timings = feet.map((foot) => ({ ...createFootTiming(), ...foot }));
-    lockFeet(state, pose, { ...createRoot(), y, z, vz, ground: y }, timings, { groundHeight }, FOOT_LOCK, dt);
+    const timings = feet.map((foot) => ({ ...new FootTiming(), ...foot }));
+    lockFeet(state, pose, { ...new Root(), y, z, vz, ground: y }, timings, { groundHeight }, FOOT_LOCK, dt);
     const world = worldOf(pose, rig.skeleton.parents);
     return rig.legs.map(({ toe }) => positionOf(world, toe));
   };

@@ -7,7 +7,7 @@ import { STEP } from "../../locomotion/motor/input.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
 import { clipFeet } from "../../locomotion/moveset/clip-feet.ts";
 import { addLayer } from "../../locomotion/pose/layers.ts";
-import { createPoseRequest } from "../../locomotion/pose/pose-request.ts";
+import { PoseRequest } from "../../locomotion/pose/pose-request.ts";
 import { Poser } from "../../locomotion/pose/poser.ts";
 import { Probe } from "../../locomotion/probe/probe.ts";
 import { Tally } from "../../locomotion/probe/tally.ts";
@@ -27,7 +27,7 @@ const feet = clipFeet(clip, rig);
 
 /** A game that plays the clip at its own rate for 4 s, and moves the root along +Z at `speed`. */
 function play(speed, lock) {
-  const request = createPoseRequest(rig);
+  const request = new PoseRequest(rig);
   const poser = new Poser({ rig, standing: [0, 0], walk: { clip, period: WALK.period } }, request, FLAT);
   const probe = new Probe(poser);
   const tally = new Tally("by hand", 0, probe);

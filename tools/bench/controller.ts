@@ -8,7 +8,7 @@ import { STANDARD, totalSteps } from "../../locomotion/course/course.ts";
 import { comparePlaybacks, simulate } from "../../locomotion/course/simulate.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
-import { addLayer, createLayers, sampleLayers } from "../../locomotion/pose/layers.ts";
+import { addLayer, Layers, sampleLayers } from "../../locomotion/pose/layers.ts";
 import type { Character } from "../../project/library/character.ts";
 import { pickCharacter } from "../../project/library/library.ts";
 import { race } from "./race.ts";
@@ -67,7 +67,7 @@ async function threeSteps(folder: string, character: Character): Promise<() => v
 
 /** The same two clips over every joint. */
 function fullPoses({ rig: { skeleton }, walk, run }: Moveset): () => void {
-  const [layers, roots] = [createLayers(), rootsOf(skeleton.parents)];
+  const [layers, roots] = [new Layers(), rootsOf(skeleton.parents)];
   const [pose, joints] = [createPose(skeleton), [...skeleton.parents.keys()]];
   addLayer(layers, walk, 0, 1, 0.5);
   addLayer(layers, run, 0, 1, 0.5);
