@@ -14,7 +14,7 @@ import {
   swing,
   type Vec3,
 } from "../math/vector.ts";
-import { ancestry, type Pose, positionOf, rotationOf, worldOf } from "./pose.ts";
+import { ancestry, inFrameOf, type Pose, positionOf, rotationOf, worldOf } from "./pose.ts";
 import type { Rig } from "./rig.ts";
 
 /** Bones of one skeleton differ by less than this, in radians and as a fraction of their length. */
@@ -36,6 +36,8 @@ export interface Retargeting {
   exact: boolean;
 }
 
+const boneOf = (world: Pose, a: number, b: number): Vec3 => inFrameOf(world, a, positionOf(world, b));
+
 /** `namesakes` gives, per joint of `to`, the joint of the same name in `from`, or −1. */
 export function planRetargeting(from: Rig, to: Rig, namesakes: readonly number[]): Retargeting {
   const related = to.legs.every((leg, i) => namesakes[leg.lower] === from.legs[i].lower);
@@ -45,8 +47,6 @@ export function planRetargeting(from: Rig, to: Rig, namesakes: readonly number[]
   // Each bone, in its parent's own frame, on both rigs. Posing does not change these.
   const bones = to.skeleton.parents.flatMap((parent, joint) => {
     if (parent < 0 || sources[joint] < 0 || sources[parent] < 0) return [];
-    const boneOf = (world: Pose, a: number, b: number): Vec3 =>
-      rotate(conjugate(rotationOf(world, a)), subtract(positionOf(world, b), positionOf(world, a)));
     const [own, other] = [boneOf(target, parent, joint), scale(boneOf(source, sources[parent], sources[joint]), ratio)];
     return length(own) > 0.15 * to.legLength
       ? [{ turn: angleBetween(own, other), stretch: length(other) / length(own) }]
@@ -92,16 +92,9 @@ function matchParts(from: Rig, to: Rig): number[] {
 function restOffsets(from: Rig, to: Rig, sources: readonly number[], source: Pose, target: Pose): Quat[] {
   const { parents } = to.skeleton;
   const way = (world: Pose, a: number, b: number): Vec3 => subtract(positionOf(world, b), positionOf(world, a));
-  const aims = new Map<number, number>([
-    ...to.legs.flatMap(({ upper, lower, foot }): [number, number][] => [
-      [upper, lower],
-      [lower, foot],
-    ]),
-    ...to.arms.flatMap(({ upper, lower, hand }): [number, number][] => [
-      [upper, lower],
-      [lower, hand],
-    ]),
-  ]);
+  const aims = new Map<number, number>();
+  for (const { upper, lower, foot } of to.legs) aims.set(upper, lower).set(lower, foot);
+  for (const { upper, lower, hand } of to.arms) aims.set(upper, lower).set(lower, hand);
   // Two standing trunks differ in build, not in pose, and forcing one along the other would bend its back.
   const bothStand = from.restStands && to.restStands;
   if (!bothStand) to.spine.slice(1).forEach((joint, i) => void aims.set(to.spine[i], joint));
@@ -116,12 +109,8 @@ function restOffsets(from: Rig, to: Rig, sources: readonly number[], source: Pos
       ];
       corrections.push(align(...frame(target, to), ...frame(source, from)));
     } else if (sources[joint] >= 0 && sources[aim] >= 0 && ancestry(parents, aim).includes(joint)) {
-      corrections.push(
-        multiply(
-          swing(rotate(inherited, way(target, joint, aim)), way(source, sources[joint], sources[aim])),
-          inherited,
-        ),
-      );
+      const turn = swing(rotate(inherited, way(target, joint, aim)), way(source, sources[joint], sources[aim]));
+      corrections.push(multiply(turn, inherited));
     } else corrections.push(inherited);
   });
   return sources.map((each, joint) =>

@@ -1,5 +1,5 @@
 import { best, largest, median, norm, range } from "../math/numbers.ts";
-import { rotationAngle } from "../math/vector.ts";
+import { type Quat, rotationAngle } from "../math/vector.ts";
 import type { Clip } from "./clip.ts";
 import { kindsOf, largestByKind, placesAt, type Rows, stepOf } from "./landmark-rows.ts";
 import { rotationOf, withAncestors } from "./pose.ts";
@@ -115,11 +115,8 @@ const heldAt = (steps: readonly number[]): number =>
   ) ?? 0;
 
 function twistOf({ poses, frames, seam }: Clip, { skeleton }: Rig, joints: number[]): SeamFacts["twist"] {
-  const turn = (joint: number, a: number, b: number): number =>
-    rotationAngle(
-      rotationOf(poses, a * skeleton.parents.length + joint),
-      rotationOf(poses, b * skeleton.parents.length + joint),
-    );
+  const at = (joint: number, frame: number): Quat => rotationOf(poses, frame * skeleton.parents.length + joint);
+  const turn = (joint: number, a: number, b: number): number => rotationAngle(at(joint, a), at(joint, b));
   const beyond = (joint: number): number =>
     seam === "wrapped"
       ? turn(joint, frames - 2, 0) - 2 * Math.max(turn(joint, 0, 1), turn(joint, frames - 3, frames - 2))

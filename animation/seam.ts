@@ -64,12 +64,8 @@ export function leapsOnce({ clearances, fps }: Outline, { legLength, legs }: Rig
   const named = wordsOf(name).some((word) => JUMP_WORDS.test(word));
   // A run-up may leave the ground too, for nearly as long as the jump but not as high.
   const peak = largest(heights);
-  const highOnce =
-    spansWhere(
-      heights.map((height) => height - peak / 2),
-      fps,
-      true,
-    ).length === 1;
+  const overHalf = heights.map((height) => height - peak / 2);
+  const highOnce = spansWhere(overHalf, fps, true).length === 1;
   // A biped's run leaves the ground twice alike. A gallop may leave it once, so only a name gives that jump away.
   const lone = first > 2 * second;
   return first > LEAP.seconds && (named ? lone || highOnce : lone && legs.length === 2);

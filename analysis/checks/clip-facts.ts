@@ -32,19 +32,13 @@ export function clipFacts(clip: Clip, rig: Rig, motion: ClipMotion): ClipFacts {
   const { tracks, travel } = motion;
   const heights = lowestOf(tracks.feet.flatMap(({ heel, toe }) => [heel.y, toe.y]));
   const level = quantile(heights, SURELY_DOWN);
+  const firstDown = heights.findIndex((height) => height <= level);
   const { y } = tracks.hips;
   const laps = cycleAsLoop(clip, rig, motion);
   return {
     seam: seamFacts(clip, rig, clip.loop || laps !== null),
     laps: laps?.count ?? 0,
-    floor: {
-      level,
-      time:
-        Math.max(
-          0,
-          heights.findIndex((height) => height <= level),
-        ) / tracks.rate,
-    },
+    floor: { level, time: Math.max(0, firstDown) / tracks.rate },
     hips: { first: y[0], last: y[y.length - 1], low: smallest(y), high: largest(y) },
     slip: travel ? slipOf(motion, heights, quantile(heights, 2 * SURELY_DOWN)) : [0, 0],
     swings: laps && swingsOf(tracks, travel?.heading ?? 0, laps.period),

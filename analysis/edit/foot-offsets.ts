@@ -3,7 +3,7 @@ import { coveredSamples, type Span, spansWhere } from "../../math/spans.ts";
 import { PLANTED_BAND } from "../measure/slide.ts";
 import type { SoleMotion } from "../measure/soles.ts";
 import type { FootTrack, Sampling } from "../measure/tracks.ts";
-import { type Frames, framesOf, spread } from "./frames.ts";
+import { type Frames, fading, framesOf, spread } from "./frames.ts";
 
 /** Seconds for which a foot is still before it lands and after it leaves, and in which the correction then fades. */
 const [STILL, EASE] = [1 / 60, 0.04];
@@ -57,23 +57,21 @@ export function footOffsets(
     });
     return cancel(eased(slips, frames), down, frames);
   });
-  const hold = spread(held, frames, fade);
+  const hold = spread(held, frames, fading(EASE));
 
   // A toe that skims the floor as it swings would be slide too.
   const lacking = toe.height.map((height, i) => (down[i] ? 0 : Math.max(0, CLEAR * legLength - height)));
-  const lift = spread(lacking, frames, (seconds) => 1 - smooth(ramp(seconds, 0, LIFTING)));
+  const lift = spread(lacking, frames, fading(LIFTING));
   const room = (i: number): number => Math.max(0, 0.5 * PLANTED_BAND * legLength - toe.height[i]);
   return { x, y: lift.map((metres, i) => (down[i] ? Math.min(metres, room(i)) : metres)), z, hold };
 }
-
-const fade = (seconds: number): number => 1 - smooth(ramp(seconds, 0, EASE));
 
 /** Fills the swings, which are null, with the slips on either side dying away, so that the correction has no corners. */
 function eased(slips: readonly (number | null)[], { rate, at }: Frames): number[] {
   const beside = (i: number, way: number): number => {
     for (let k = 1; k < EASE * rate; k++) {
       const slip = slips[at(i + way * k)];
-      if (typeof slip === "number") return slip * fade(k / rate);
+      if (typeof slip === "number") return slip * fading(EASE)(k / rate);
     }
     return 0;
   };
@@ -86,11 +84,8 @@ function cancel(slips: readonly number[], down: Float64Array, { count, loop, at 
   const undone = new Float64Array(count);
   for (let i = 0; i < last; i++) undone[i + 1] = undone[i] - slips[i];
   const undoneAt = (i: number): number => undone[at(i)] + (loop ? Math.floor(i / last) * undone[last] : 0);
-  const stances = spansWhere(
-    down.map((is) => is - 0.5),
-    1,
-    loop,
-  ).map(({ from, to }) => {
+  const margin = down.map((is) => is - 0.5);
+  const stances = spansWhere(margin, 1, loop).map(({ from, to }) => {
     const [first, final] = [Math.ceil(from), Math.floor(to)];
     const values = range(final - first + 1).map((i) => undoneAt(first + i));
     return { first, final, centre: (largest(values) + smallest(values)) / 2 };

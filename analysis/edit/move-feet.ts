@@ -5,9 +5,9 @@ import { raise } from "../../animation/made-clip.ts";
 import { createPose, frameOf, type Pose, toWorld } from "../../animation/pose.ts";
 import { legJoints, type Rig } from "../../animation/rig.ts";
 import { Quaternion, Vector } from "../../math/mutable.ts";
-import { ramp, range, smooth } from "../../math/numbers.ts";
+import { range } from "../../math/numbers.ts";
 import type { FootOffsets } from "./foot-offsets.ts";
-import { framesOf, spread } from "./frames.ts";
+import { fading, framesOf, spread } from "./frames.ts";
 
 /** The pelvis comes down by at most this fraction of leg length, and takes this many seconds to get there. */
 const [MOST_DROP, DROPPING] = [0.12, 0.25];
@@ -34,11 +34,7 @@ export function moveFeet(clip: Clip, rig: Rig, offsets: readonly FootOffsets[]):
     return Math.min(MOST_DROP * rig.legLength, Math.max(...drops));
   };
   const frames = framesOf(clip.frames, { rate: clip.fps, loop: clip.loop });
-  const drops = spread(
-    Float64Array.from(range(clip.frames), aim),
-    frames,
-    (time) => 1 - smooth(ramp(time, 0, DROPPING)),
-  );
+  const drops = spread(Float64Array.from(range(clip.frames), aim), frames, fading(DROPPING));
 
   const poses = clip.poses.slice();
   for (let frame = 0; frame < clip.frames; frame++) {

@@ -46,15 +46,8 @@ export function findJump(
 ): JumpMeasure | null {
   const duration = (tracks.count - 1) / tracks.rate;
   const flight = longestAir(air);
-  if (
-    tracks.loop ||
-    duration > 6 ||
-    !flight ||
-    lengthOf(flight) < 0.15 ||
-    flight.from <= 0 ||
-    flight.to >= duration - 1e-6
-  )
-    return null;
+  if (tracks.loop || duration > 6 || !flight || lengthOf(flight) < 0.15) return null;
+  if (flight.from <= 0 || flight.to >= duration - 1e-6) return null;
   if (air.some((other) => other !== flight && lengthOf(other) > 0.6 * lengthOf(flight))) return null;
   // Feet leave the floor in a kick or a roll too, without the hips going anywhere.
   if (flight.rise < (smallest(tracks.upright) < 0 ? 0.5 : 0.08) * legLength || tracks.upright[tracks.count - 1] < 0.5)

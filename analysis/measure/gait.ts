@@ -67,10 +67,8 @@ export function findGait(
 
   const stances = whole.map((spans) => mean(spans.map(lengthOf)));
   const ratio = (a: number, b: number): number => Math.min(a, b) / Math.max(a, b);
-  const symmetry = Math.min(
-    ratio(stances[0], stances[1]),
-    footfall[1] === null ? Number.NaN : ratio(footfall[1], 1 - footfall[1]),
-  );
+  const stepRatio = footfall[1] === null ? Number.NaN : ratio(footfall[1], 1 - footfall[1]);
+  const symmetry = Math.min(ratio(stances[0], stances[1]), stepRatio);
   return { name, duty, footfall, symmetry: Number.isNaN(symmetry) || UNEVEN.includes(name) ? null : symmetry };
 }
 

@@ -45,13 +45,8 @@ export function groundVelocity(samples: Samples): GroundVelocity | null {
  * from the `rough` velocity of all. null unless the feet spend clearly longer going one way, as they do in any walk.
  */
 export function shuffleVelocity(samples: Samples, rough: readonly number[]): GroundVelocity | null {
-  const stance: Samples = { x: [], z: [], weights: [] };
-  for (let i = 0; i < samples.weights.length; i++) {
-    if (!(samples.x[i] * rough[0] + samples.z[i] * rough[1] > 0)) continue;
-    stance.x.push(samples.x[i]);
-    stance.z.push(samples.z[i]);
-    stance.weights.push(samples.weights[i]);
-  }
+  const along = (_: number, i: number): boolean => samples.x[i] * rough[0] + samples.z[i] * rough[1] > 0;
+  const stance = { x: samples.x.filter(along), z: samples.z.filter(along), weights: samples.weights.filter(along) };
   return sum(stance.weights) > 0.55 * sum(samples.weights) ? groundVelocity(stance) : null;
 }
 
@@ -71,10 +66,8 @@ export function swingVelocity(tracks: Tracks, legLength: number, backwards = fal
   // A swinging leg lifts its foot at either end. In a kick, one foot stays down and is only pushed back.
   if (!rigid && (feet.length > 2 || feet.some(({ heel }) => reach(heel.y) < 0.1 * legLength))) return null;
   const [first] = feet.map(({ heel }) => heel.z);
-  const swings = Math.max(
-    1,
-    Math.round(sum(first.slice(1).map((z, i) => Math.abs(z - first[i]))) / (2 * reach(first)) - 0.2),
-  );
+  const covered = sum(first.slice(1).map((z, i) => Math.abs(z - first[i])));
+  const swings = Math.max(1, Math.round(covered / (2 * reach(first)) - 0.2));
   const speed = (2 * swings * mean(feet.map(({ heel }) => reach(heel.z))) * rate) / (count - 1);
   return speed > 0 ? { velocity: [0, backwards ? speed : -speed], error: rigid ? 0 : speed / 2 } : null;
 }

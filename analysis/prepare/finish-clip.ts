@@ -38,14 +38,8 @@ export function rawOf(clip: Clip, rig: Rig): RawClip {
   const poses = clip.poses.slice(0, frames * parents.length * JOINT);
   const roots = rootsOf(parents);
   for (let frame = 0; clip.rootMotion && frame < frames; frame++) {
-    placePose(
-      frameOf(poses, parents.length, frame),
-      roots,
-      clip.rootMotion[2 * frame],
-      0,
-      clip.rootMotion[2 * frame + 1],
-      0,
-    );
+    const [x, z] = clip.rootMotion.subarray(2 * frame);
+    placePose(frameOf(poses, parents.length, frame), roots, x, 0, z, 0);
   }
   return { name: clip.name, fps: clip.fps, frames, poses };
 }
@@ -77,17 +71,8 @@ function build(raw: RawClip, rig: Rig, outline: Outline, loops: boolean, seam: S
     turned[2 * frame + 1] = z;
   }
   const { name, fps } = raw;
-  return {
-    name,
-    fps,
-    frames,
-    duration: (frames - 1) / fps,
-    loop: loops,
-    seam,
-    poses,
-    rootMotion: turned,
-    mended: { yaw, held },
-  };
+  const duration = (frames - 1) / fps;
+  return { name, fps, frames, duration, loop: loops, seam, poses, rootMotion: turned, mended: { yaw, held } };
 }
 
 /** Adds the first pose again at the end, one step further along. */

@@ -1,6 +1,7 @@
 import type { Clip } from "../../animation/clip.ts";
-import { type Pose, positionOf, type Skeleton, worldOf } from "../../animation/pose.ts";
+import { positionOf, type Skeleton, worldOf } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
+import { perObject } from "../../core/memo.ts";
 import { wordsOf } from "../../core/words.ts";
 import { best, sum } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
@@ -116,14 +117,11 @@ function traitsOf({ names, clip, rig, measure }: RoleCandidate): ClipTraits {
   };
 }
 
-/** A library's clips mostly fraction a few skeletons. */
-const restWorlds = new WeakMap<Skeleton, Pose>();
+/** A library's clips mostly share a few skeletons. */
+const restWorld = perObject(({ rest, parents }: Skeleton) => worldOf(rest, parents));
 
 function standingHeight({ restStands, skeleton, hips, legLength, legs }: Rig): number {
-  if (!restStands) return legLength + legs[0].ankleHeight;
-  const world = restWorlds.get(skeleton) ?? worldOf(skeleton.rest, skeleton.parents);
-  restWorlds.set(skeleton, world);
-  return positionOf(world, hips)[1];
+  return restStands ? positionOf(restWorld(skeleton), hips)[1] : legLength + legs[0].ankleHeight;
 }
 
 /** Seconds in the air that make a jump of a clip whose name does not say so. */

@@ -115,15 +115,8 @@ export class BlendSpace {
 
   /** Carries on from where another moveset's blend has got to. */
   resume({ phase, rate, moving, wanted, pace, heading, idleTime }: BlendSpace): void {
-    Object.assign(this, {
-      phase,
-      rate,
-      moving,
-      wanted,
-      heading,
-      idleTime,
-      pace: Math.min(pace, this.moveset.gaits.length - 1),
-    });
+    Object.assign(this, { phase, rate, moving, wanted, heading, idleTime });
+    this.pace = Math.min(pace, this.moveset.gaits.length - 1);
     this.choose();
   }
 

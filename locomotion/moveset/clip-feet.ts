@@ -30,20 +30,10 @@ export function clipFeet(clip: Clip, rig: Rig, thresholds: Thresholds): ClipFeet
   const points = new Float32Array(samples * joints.length * 3);
   for (let i = 0; i < samples; i++) {
     const pose = poseAt((i / (samples - 1)) * clip.duration);
-    points.set(
-      joints.flatMap((joint) => positionOf(pose, joint)),
-      i * joints.length * 3,
-    );
+    for (let k = 0; k < joints.length; k++) points.set(positionOf(pose, joints[k]), (i * joints.length + k) * 3);
   }
-  return {
-    clip,
-    measure: measureClip(clip, rig, thresholds),
-    points,
-    samples,
-    legs: rig.legs.length,
-    flight: null,
-    hover: 0,
-  };
+  const measure = measureClip(clip, rig, thresholds);
+  return { clip, measure, points, samples, legs: rig.legs.length, flight: null, hover: 0 };
 }
 
 /** One coordinate (x 0, y 1, z 2) of a toe at `time`, in the character's space. */

@@ -12,7 +12,7 @@ import {
   worldOf,
 } from "../../animation/pose.ts";
 import type { Leg, Rig } from "../../animation/rig.ts";
-import { conjugate, multiply, subtract } from "../../math/vector.ts";
+import { conjugate, multiply, type Quat, subtract } from "../../math/vector.ts";
 
 const KNEE_RADIANS = 0.09;
 const MOST_GIVE = 0.4;
@@ -28,24 +28,21 @@ export function derivedIdle(walk: Clip, rig: Rig): Clip {
   for (let frame = 0; frame < walk.frames - 1; frame++)
     addPose(still, walk.poses, frame * still.length, 1 / (walk.frames - 1), joints);
   normalizePose(still, joints);
+  const hang = (joint: number, below: number, lean: number): void => {
+    const world = worldOf(still, parents);
+    const [, y, z] = subtract(positionOf(world, below), positionOf(world, joint));
+    pitch(still, rig, joint, Math.atan2(z, -y) - lean);
+  };
+  const flatten = (joint: number, flat: Quat): void =>
+    still.set(multiply(conjugate(rotationOf(worldOf(still, parents), parents[joint])), flat), joint * JOINT + 3);
   // A walk's mean knee is bent by its swings, which would leave a biped standing in a crouch.
   for (const { upper, lower, foot } of rig.legs.length === 2 ? rig.legs : []) {
-    for (const [joint, below, lean] of [
-      [upper, lower, KNEE_RADIANS],
-      [lower, foot, -KNEE_RADIANS],
-    ]) {
-      const world = worldOf(still, parents);
-      const [, y, z] = subtract(positionOf(world, below), positionOf(world, joint));
-      pitch(still, rig, joint, Math.atan2(z, -y) - lean);
-    }
+    hang(upper, lower, KNEE_RADIANS);
+    hang(lower, foot, -KNEE_RADIANS);
   }
   for (const { foot, toe, flatFoot, flatToe } of rig.legs) {
-    for (const [joint, flat] of [
-      [foot, flatFoot],
-      [toe, flatToe],
-    ] as const) {
-      still.set(multiply(conjugate(rotationOf(worldOf(still, parents), parents[joint])), flat), joint * JOINT + 3);
-    }
+    flatten(foot, flatFoot);
+    flatten(toe, flatToe);
   }
   // The mean pelvis is seldom quite level, and captured legs differ in length, so the longer leg gives a little.
   const soleHeight = (leg: Leg): number => clearanceIn(still, { ...rig, legs: [leg] });

@@ -53,14 +53,11 @@ const SAME_PACE = 2.2;
 /** A take that does not loop gives its cleanest cycle. null for a clip that goes nowhere. */
 export function gaitMove(source: Clip, rig: Rig, thresholds: Thresholds): GaitMove | null {
   const span = source.loop ? null : suggestCycle(source, motionOf(source, rig), rig.legLength);
-  const feet = clipFeet(
-    span ? grounded(cutClip(source, rig, source.name, span, true), rig) : looped(source, rig),
-    rig,
-    thresholds,
-  );
+  const clip = span ? grounded(cutClip(source, rig, source.name, span, true), rig) : looped(source, rig);
+  const feet = clipFeet(clip, rig, thresholds);
   const { travel, cycle, contacts } = feet.measure;
   if (!travel) return null;
-  const [period, anchor] = [cycle?.period ?? feet.clip.duration, cycle?.passes[0] ?? 0];
+  const [period, anchor] = [cycle?.period ?? clip.duration, cycle?.passes[0] ?? 0];
   const stances = contacts.map(({ spans }, leg): Stance => {
     const whole = spans.filter((each) => lengthOf(each) > 0.6 * largest(spans.map(lengthOf)));
     const middles = whole.map(({ from, to }) => (from + to) / 2);
@@ -68,24 +65,11 @@ export function gaitMove(source: Clip, rig: Rig, thresholds: Thresholds): GaitMo
     const placeAt = (times: number[]): number[] =>
       [0, 2].map((axis) => mean(times.map((time) => toeAt(feet, leg, time, axis))) || 0);
     const [[x, z], [downX, downZ]] = [placeAt(middles), placeAt(whole.map(({ from }) => from))];
-    return {
-      middle: wrap(phase, 1),
-      length: Math.min(0.9, mean(whole.map(lengthOf)) / period || 0),
-      x,
-      z,
-      downX,
-      downZ,
-    };
+    const length = Math.min(0.9, mean(whole.map(lengthOf)) / period || 0);
+    return { middle: wrap(phase, 1), length, x, z, downX, downZ };
   });
-  return {
-    ...feet,
-    period,
-    stride: travel.speed * period,
-    speed: travel.speed,
-    heading: travel.heading,
-    anchor,
-    stances,
-  };
+  const { speed, heading } = travel;
+  return { ...feet, period, stride: speed * period, speed, heading, anchor, stances };
 }
 
 /** A capture's floor is seldom level, so a cycle cut from one end of it may hover or sink. This sets it down. */

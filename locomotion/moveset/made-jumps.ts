@@ -40,18 +40,13 @@ export function joinedJump(clips: Partial<Record<string, Clip>>, idle: Clip, rig
     return hipsOf(pose);
   });
   const rise = riseOf(rig);
-  const clip = makeClip(
-    "joined jump",
-    to + Math.max(0.2, (land?.duration ?? 0) - touchDown),
-    false,
-    rig,
-    (pose, time) => {
-      blended(pose, time);
-      const fraction = ramp(time, from, to);
-      if (fraction > 0 && fraction < 1)
-        raise(pose, rig, lerp(takeOff, arrival, fraction) + rise * arc(fraction) - hipsOf(pose));
-    },
-  );
+  const seconds = to + Math.max(0.2, (land?.duration ?? 0) - touchDown);
+  const clip = makeClip("joined jump", seconds, false, rig, (pose, time) => {
+    blended(pose, time);
+    const fraction = ramp(time, from, to);
+    if (fraction > 0 && fraction < 1)
+      raise(pose, rig, lerp(takeOff, arrival, fraction) + rise * arc(fraction) - hipsOf(pose));
+  });
   return { clip, from, to, rise: rise + (arrival - takeOff) / 2 };
 }
 
@@ -78,15 +73,8 @@ export function hop(idle: Clip, rig: Rig): Flight {
     for (const { upper } of rig.arms)
       pitch(pose, rig, upper, 0.5 * hump(time, 0, from) - 0.9 * hump(time, from - 0.1, to));
     const [bentX, , bentZ] = positionOf(worldOf(pose, parents), rig.legs[0].foot);
-    const flying = time > from && time < to;
-    placePose(
-      pose,
-      rootsOf(parents),
-      x - bentX,
-      flying ? rise * arc(ramp(time, from, to)) : -clearanceIn(pose, rig),
-      z - bentZ,
-      0,
-    );
+    const lift = time > from && time < to ? rise * arc(ramp(time, from, to)) : -clearanceIn(pose, rig);
+    placePose(pose, rootsOf(parents), x - bentX, lift, z - bentZ, 0);
   });
   return { clip, from, to, rise };
 }

@@ -3,6 +3,7 @@ import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import { measureClip } from "../../analysis/measure/measure-clip.ts";
 import type { Clip } from "../../animation/clip.ts";
 import type { Rig } from "../../animation/rig.ts";
+import { perObject } from "../../core/memo.ts";
 import { best, median, range, smallest, sum } from "../../math/numbers.ts";
 import { RATE } from "../motor/input.ts";
 import type { CharacterMetrics } from "../shared-parameters.ts";
@@ -86,6 +87,7 @@ export function buildMoveset(
     to: arrival?.from === 0 ? arrival.to : 0,
     rise: 0,
   };
+  const otherMoves = others.flatMap((clip) => gaitMove(clip, rig, thresholds) ?? []);
   return {
     rig,
     thresholds,
@@ -94,11 +96,7 @@ export function buildMoveset(
     standing,
     walk,
     run,
-    gaits: arrangeGaits(
-      walk,
-      run,
-      others.flatMap((clip) => gaitMove(clip, rig, thresholds) ?? []),
-    ),
+    gaits: arrangeGaits(walk, run, otherMoves),
     startPhase: matchedStart(walk, idle),
     jump: jumpMove(flight, rig, thresholds),
     runningJump: running && jumpMove(running, rig, thresholds),
@@ -109,16 +107,14 @@ export function buildMoveset(
   };
 }
 
-const measured = new WeakMap<Moveset, WeakMap<Clip, ClipFeet[]>>();
+const formsOf = perObject(({ rig, thresholds }: Moveset) => ({
+  once: perObject((clip: Clip) => clipFeet({ ...clip, loop: false }, rig, thresholds)),
+  loop: perObject((clip: Clip) => clipFeet(looped(clip, rig), rig, thresholds)),
+}));
 
 /** Any clip on the moveset's rig, ready to be played once or as a loop. It is measured the first time that it is asked for. */
 export function playable(moveset: Moveset, clip: Clip, loop: boolean): ClipFeet {
-  const clips = measured.get(moveset) ?? new WeakMap<Clip, ClipFeet[]>();
-  const forms = clips.get(clip) ?? [];
-  measured.set(moveset, clips.set(clip, forms));
-  const { rig, thresholds } = moveset;
-  forms[Number(loop)] ??= clipFeet(loop ? looped(clip, rig) : { ...clip, loop }, rig, thresholds);
-  return forms[Number(loop)];
+  return formsOf(moveset)[loop ? "loop" : "once"](clip);
 }
 
 export function characterMetricsOf({ rig, walk, run, jump, runningJump }: Moveset): CharacterMetrics {
@@ -141,11 +137,7 @@ function matchedStart(walk: GaitMove, idle: ClipFeet): number {
       range(3).map((axis) => toeAt(walk, leg, walk.anchor + phase * walk.period, axis) - toeAt(idle, leg, 0, axis));
     return sum(range(walk.legs).map((leg) => Math.hypot(...offset(leg))));
   };
-  return (
-    best(
-      range(48).map((i) => i / 48),
-      // A symmetric walk fits twice, and rounding must not choose between the two.
-      (phase) => -apart(phase) - 1e-3 * walk.stride * phase,
-    ) ?? 0
-  );
+  const phases = range(48).map((i) => i / 48);
+  // A symmetric walk fits twice, and rounding must not choose between the two.
+  return best(phases, (phase) => -apart(phase) - 1e-3 * walk.stride * phase) ?? 0;
 }

@@ -71,21 +71,15 @@ export function splitSlide(out: Float64Array, probe: Probe, leg: number): void {
   parts[2 * TURN + 1] = goingZ - alongZ - (outX * cosine - outZ * sine) * root.yawRate;
 
   if (poser.lock.started) {
-    // A locked foot out only when its leg cannot hold it against these, and ground that falls away shortens the leg.
+    // A locked foot slides only when its leg cannot hold it against these, and ground that falls away shortens the leg.
     const fall =
       Math.abs(poser.ground.groundHeight(probe.world[at], probe.world[at + 2]) - root.ground) / rig.legLength;
     for (let cause = 0; cause < out.length; cause++)
       out[cause] = Math.sqrt(parts[2 * cause] ** 2 + parts[2 * cause + 1] ** 2);
     out[SLOPE] = fall * speed;
   } else {
-    const rest =
-      easing || poser.inertializer.active
-        ? TRANSITION
-        : layers.count > 1
-          ? BLEND
-          : Math.abs(root.yawRate) > TURNING
-            ? TURN
-            : CLIP;
+    const steady = layers.count > 1 ? BLEND : Math.abs(root.yawRate) > TURNING ? TURN : CLIP;
+    const rest = easing || poser.inertializer.active ? TRANSITION : steady;
     let restX = slideX;
     let restZ = slideZ;
     for (let cause = 0; cause < out.length; cause++) {

@@ -80,6 +80,8 @@ export class Tally {
     const planted = (value: number): number | null => (plants > 0 ? value : null);
     const jumped = (value: number): number | null => (jump.liftOff >= 0 ? value : null);
     const causes = CAUSES.map((cause, i) => [`from_${cause}_mps`, planted(this.slides[i] / plants)]);
+    const { footless } = this.probe.poser.character.rig;
+    const unplanted = footless ? "It has no feet to slide." : "Failed: no foot was planted.";
     return {
       segment: this.name,
       duration_s: this.steps * STEP,
@@ -90,12 +92,7 @@ export class Tally {
       sink_m: this.sink,
       float_m: this.float,
       rise_m: jump.rise,
-      cause:
-        plants > 0
-          ? worst.describe()
-          : this.probe.poser.character.rig.footless
-            ? "It has no feet to slide."
-            : "Failed: no foot was planted.",
+      cause: plants > 0 ? worst.describe() : unplanted,
       start_s: this.firstStep * STEP,
       worst_s: planted((this.firstStep + worst.step) * STEP),
       delay_s: jumped(jump.liftOff * STEP),
