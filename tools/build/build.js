@@ -6,15 +6,17 @@ import { dirname, join } from "node:path";
 import { ROOT, STAMPS } from "./fresh.js";
 import { nodeBundles, runtimeBundle } from "./scripts.js";
 
-/** Each is given the list of source files, and gives `{ path, contents }` for the files that it adds to dist/. */
-const STEPS = [nodeBundles, runtimeBundle, sourceHash];
-
 /** Several may run at once: they write the same bytes, and each file appears whole. */
 export async function buildPackage(sources, stamps) {
-  const files = (await Promise.all(STEPS.map((step) => step(sources)))).flat();
+  const bundles = await Promise.all([nodeBundles(sources), runtimeBundle()]);
+  writeBuild([...bundles.flat(), sourceHash(sources)], STAMPS, stamps);
+}
+
+/** Puts `files`, each `{ path, contents }`, in the place of the last build's, and then writes its stamps. */
+export function writeBuild(files, stampsFile, stamps) {
   for (const file of files) replace(file);
   removeOthers(files.map(({ path }) => path));
-  replace({ path: join(ROOT, STAMPS), contents: stamps });
+  replace({ path: join(ROOT, stampsFile), contents: stamps });
 }
 
 /** What keys the cache, so that no version number has to be remembered. package.json pins the libraries. */
@@ -24,7 +26,7 @@ function sourceHash(sources) {
   return { path: join(ROOT, "dist", "node", "source-hash"), contents: digest.digest("hex").slice(0, 24) };
 }
 
-export function replace({ path, contents }) {
+function replace({ path, contents }) {
   if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) return;
   const partial = join(ROOT, "dist", `.${randomUUID()}`);
   mkdirSync(dirname(path), { recursive: true });
@@ -33,7 +35,7 @@ export function replace({ path, contents }) {
 }
 
 /** Clears the folders that were built into of what an earlier build left there. */
-export function removeOthers(paths) {
+function removeOthers(paths) {
   const built = new Set(paths);
   for (const folder of new Set(paths.map(dirname)))
     for (const entry of readdirSync(folder, { withFileTypes: true })) {

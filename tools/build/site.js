@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { browserBundles } from "./browser.js";
-import { removeOthers, replace } from "./build.js";
+import { writeBuild } from "./build.js";
 import { ROOT, SITE_STAMPS } from "./fresh.js";
 import { NOTICES, noticesOf } from "./notices.js";
 
@@ -28,11 +28,7 @@ export async function buildSite(sources, recordOf) {
     if (syntaxError) throw new Error(`${path}: ${syntaxError}`);
     pages.push(page);
   }
-  const outputs = [...files, ["site.json", JSON.stringify({ bundles, pages })]].map(([name, contents]) => ({
-    path: join(ROOT, "dist", "site", name),
-    contents,
-  }));
-  for (const output of outputs) replace(output);
-  removeOthers(outputs.map(({ path }) => path));
-  replace({ path: join(ROOT, SITE_STAMPS), contents: recordOf(inputs) });
+  files.set("site.json", JSON.stringify({ bundles, pages }));
+  const outputs = [...files].map(([name, contents]) => ({ path: join(ROOT, "dist", "site", name), contents }));
+  writeBuild(outputs, SITE_STAMPS, recordOf(inputs));
 }
