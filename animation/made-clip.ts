@@ -21,16 +21,8 @@ export function makeClip(
     write(pose, frame / FPS);
     poses.set(pose, frame * pose.length);
   }
-  return {
-    name,
-    fps: FPS,
-    frames,
-    duration: (frames - 1) / FPS,
-    loop,
-    seam: loop ? "closed" : "open",
-    poses,
-    rootMotion: null,
-  };
+  const seam = loop ? "closed" : "open";
+  return { name, fps: FPS, frames, duration: (frames - 1) / FPS, loop, seam, poses, rootMotion: null };
 }
 
 /** Pitches one joint of a local pose about the character's left axis. A positive angle swings a hanging limb back. */

@@ -24,9 +24,8 @@ export function rootTravel(clip: Clip, tracks: Tracks): Travel {
   if (Math.hypot(...net) > 0.98 * path)
     return { speed: Math.hypot(...net) / clip.duration, heading: Math.atan2(net[0], net[1]), turn };
   const ahead = chords.map(([x, z], i) => {
-    const yaw = meanAngle(
-      tracks.yaw.subarray(Math.floor((i / pieces) * tracks.count), Math.ceil(((i + 1) / pieces) * tracks.count)),
-    );
+    const [from, to] = [i / pieces, (i + 1) / pieces];
+    const yaw = meanAngle(tracks.yaw.subarray(Math.floor(from * tracks.count), Math.ceil(to * tracks.count)));
     return [x * Math.cos(yaw) - z * Math.sin(yaw), x * Math.sin(yaw) + z * Math.cos(yaw)];
   });
   return {

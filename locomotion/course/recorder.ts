@@ -15,11 +15,8 @@ export class Recorder {
     [input.x, input.z, input.aim] = [input.x, input.z, input.aim].map((value) => round(value, 3));
     const kind = input.jump ? "jump" : input.x === 0 && input.z === 0 ? "stand" : input.sprint ? "run" : "walk";
     let segment = this.segments.at(-1);
-    if (
-      !segment ||
-      input.jump ||
-      (kind !== segment.kind && segment.steps >= (segment.kind === "jump" ? JUMP_SEGMENT : SHORTEST_SEGMENT))
-    ) {
+    const shortest = segment?.kind === "jump" ? JUMP_SEGMENT : SHORTEST_SEGMENT;
+    if (!segment || input.jump || (kind !== segment.kind && segment.steps >= shortest)) {
       segment = { kind, steps: 0, input: [] };
       this.segments.push(segment);
     }

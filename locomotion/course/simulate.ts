@@ -66,17 +66,14 @@ export function comparePlaybacks(
 ): Comparison {
   const present = simulate(moveset, settings, course, observe);
   const varies = course.segments.some(({ set = {} }) => "blend.clock" in set || "feet.lock" in set);
-  const others = Object.entries(PLAYBACKS).map(([name, forced]) => {
-    const results =
-      !varies && name === playbackNameOf(settings) ? present : simulate(moveset, settings, course, undefined, forced);
-    return { name, results };
-  });
-  const beside = (i: number): object =>
-    Object.fromEntries(others.map(({ name, results }) => [`${name}_mps`, results[i].slide_mps]));
-  return {
-    segments: present.map((result, i) => ({ ...result, ...beside(i) }) as SegmentRow),
-    playbacks: Object.fromEntries(others.map(({ name, results }) => [name, results])) as Comparison["playbacks"],
-  };
+  const own = varies ? null : playbackNameOf(settings);
+  const playbacks = {} as Comparison["playbacks"];
+  const segments = present.map((result) => ({ ...result }) as SegmentRow);
+  for (const name of Object.keys(PLAYBACKS) as PlaybackName[]) {
+    playbacks[name] = name === own ? present : simulate(moveset, settings, course, undefined, PLAYBACKS[name]);
+    for (const [i, { slide_mps }] of playbacks[name].entries()) segments[i][`${name}_mps`] = slide_mps;
+  }
+  return { segments, playbacks };
 }
 
 /** Puts other metrics in the place of the present values', and keeps the three playbacks beside them. */

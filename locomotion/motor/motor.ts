@@ -93,12 +93,8 @@ export class Motor {
     move.x = dx;
     move.z = dz;
     this.world.allowMove(this.x, this.z, move);
-    const highest =
-      Math.max(this.y, this.ground) +
-      clearance +
-      STEP_HEIGHT * this.rig.legLength +
-      Math.abs(move.x) +
-      Math.abs(move.z);
+    const stepUp = Math.max(this.y, this.ground) + clearance + STEP_HEIGHT * this.rig.legLength;
+    const highest = stepUp + Math.abs(move.x) + Math.abs(move.z);
     const ahead = this.edgeAt(this.x + move.x, this.z + move.z);
     if (ahead > highest && ahead > this.edgeAt(this.x, this.z)) {
       // A wall: it slides along it, or stops.

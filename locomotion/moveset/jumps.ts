@@ -35,12 +35,6 @@ export function jumpMove(flight: Flight, rig: Rig, thresholds: Thresholds, mirro
   const oneFooted = rig.legs.length === 2 && Math.abs(leaves[0] - leaves[1]) > TOGETHER;
   const other = mirrors && oneFooted ? mirrorClip(flight.clip, rig) : null;
   const mirrored = other && jumpMove({ ...flight, clip: other }, rig, thresholds, false);
-  return {
-    ...flight,
-    ...feet,
-    flight: { from: flight.from, to: flight.to },
-    leavesOn: leaves.indexOf(Math.max(...leaves)),
-    landsOn,
-    mirrored,
-  };
+  const leavesOn = leaves.indexOf(Math.max(...leaves));
+  return { ...flight, ...feet, flight: { from: flight.from, to: flight.to }, leavesOn, landsOn, mirrored };
 }
