@@ -129,7 +129,7 @@ test("what is shared is packed once, and comes back shared", () => {
 test("a moveset is made once, and again when a threshold, a role or a clip changes", async () => {
   const folder = copyDemo(tempFolder());
   const load = async (settings = {}) => {
-    const [character] = (await openProject(locate(folder))).library().characters;
+    const [character] = (await openProject(locate(folder))).library.characters;
     const made = vi.spyOn(character, "requireMoveset");
     const moveset = loadMoveset({ character, settings });
     return { made: made.mock.calls.length > 0, results: simulate(moveset, settings) };
