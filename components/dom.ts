@@ -6,7 +6,7 @@ type Tag<Kind> = <Result extends Kind = Kind>(strings: TemplateStringsArray, ...
 export const html = htl.html as unknown as Tag<HTMLElement> & { fragment: Tag<DocumentFragment> };
 export const svg = htl.svg as unknown as Tag<SVGElement>;
 
-/** A dot of colour, for a key or beside a figure. */
+/** A dot of colour, for a key or beside a number. */
 export const swatch = (background: string): HTMLElement => html`<i class="gb-swatch" style=${{ background }}></i>`;
 
 /** Leaves the node alone if it has that text already, so that it can be called every frame. */

@@ -58,7 +58,7 @@ function cappedJobs(): Record<"fills" | "searches", () => void> {
   };
 }
 
-/** Bytes of young objects, less what asking for that figure takes. The median leaves out rounds with a collection. */
+/** Bytes of young objects, less what asking for that count takes. The median leaves out rounds with a collection. */
 function allocatedBy(job: () => void): number {
   const used = (): number =>
     getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space")?.space_used_size ?? Number.NaN;

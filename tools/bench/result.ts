@@ -1,4 +1,4 @@
-/** One line of the benchmark: a figure of ours beside another from the same run, or beside a budget. */
+/** One line of the benchmark: a measurement of ours beside another from the same run, or beside a budget. */
 export interface Result {
   work: string;
   unit: "µs" | "ms" | "s" | "MB" | "bytes";
@@ -13,7 +13,7 @@ export interface Result {
 /** One part of the benchmark. `path` is a folder of clips or one file; undefined is the demo. */
 export type Bench = (path: string | undefined) => Promise<Result[]>;
 
-/** A figure that may be at most `limit`. */
+/** A measurement that may be at most `limit`. */
 export const budget = (work: string, unit: Result["unit"], ours: number, limit: number): Result => ({
   work,
   unit,

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { runCli } from "../../support/cli.js";
-import { copyDemo, tempFolder } from "../../support/temp.js";
+import { runCli } from "../support/cli.js";
+import { copyDemo, tempFolder } from "../support/temp.js";
 
 const rowsOf = async (args) => {
   const { status, stdout, stderr } = await runCli([...args, "--format", "json"]);
