@@ -14,8 +14,18 @@ export const seek = (page, seconds) => move(page, "Time", seconds);
 export async function picture(page) {
   // Without a GPU, the stage stays coarse for a moment after a value has changed.
   await page.waitForTimeout(800);
-  await page.evaluate(async () => {
-    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
-  });
-  return page.locator(".gb-stage canvas").screenshot({ style: ".gb-overlay { display: none }" });
+  const take = async () => {
+    await page.evaluate(async () => {
+      for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+    });
+    return page.locator(".gb-stage canvas").screenshot({ style: ".gb-overlay { display: none }" });
+  };
+  // A busy machine may be slower than that to draw a first frame. A stage that is playing never holds still.
+  let shot = await take();
+  for (let tries = 0; tries < 3; tries++) {
+    const last = shot;
+    shot = await take();
+    if (shot.equals(last)) break;
+  }
+  return shot;
 }

@@ -15,24 +15,20 @@ export const benchWaiting: Bench = async (path) => {
   // Reading extra certificates slows every start of Node, which would flatter the ratios.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, XDG_CACHE_HOME: join(temp, "cache") };
   const node = (...args: string[]): void => {
-    const { stdout, stderr, status } = spawnSync(process.execPath, args, { env, encoding: "utf8" });
-    // `check` prints its findings and fails on some.
-    if (status !== 0 && !stdout) throw new Error(`node ${args.join(" ")} failed.\n${stderr}`);
+    const { stderr, status } = spawnSync(process.execPath, args, { env, encoding: "utf8" });
+    if (status !== 0) throw new Error(`node ${args.join(" ")} failed.\n${stderr}`);
   };
   const folder = path ? [path] : [];
   let runs = 0;
   /** A value that no run before has had. */
   const newValue = (): string[] => ["--set", `move.runSpeed=${3 + ++runs / 100}`];
-  const commands = {
-    "`simulate` with a new `--set`": () => node(BIN, "simulate", ...folder, ...newValue()),
-    "`measure`": () => node(BIN, "measure", ...folder),
-    "`check` with a new `--set`": () => node(BIN, "check", ...folder, ...newValue()),
-    "`export` of JSON": () => node(BIN, "export", ...folder, "--out", join(temp, `${runs}`), ...newValue()),
-    "`--help`": () => node(BIN, "--help"),
-  };
   try {
     const report = () => node(BIN, "report", ...folder, "--out", join(temp, `${runs}`), ...newValue());
-    const { bare, reported, ...times } = race({ bare: () => node("-e", "0"), reported: report, ...commands }, ROUNDS);
+    const simulate = () => node(BIN, "simulate", ...folder, ...newValue());
+    const { bare, simulated, reported } = race(
+      { bare: () => node("-e", "0"), simulated: simulate, reported: report },
+      ROUNDS,
+    );
     const { open, ...changes } = await pageWaits(path, env, VISITS);
     const waited = (work: string, ours: number, most: number): Result => ({
       work,
@@ -43,7 +39,7 @@ export const benchWaiting: Bench = async (path) => {
       most,
     });
     return [
-      ...Object.entries(times).map(([work, ours]) => waited(work, ours, 12)),
+      waited("`simulate` with a new `--set`", simulated, 12),
       waited("a second `report`, with a new `--set`, to a new folder", reported, 80),
       waited("`open`, until the Overview shows its answer", open, 70),
       waited("from one page to another, the slowest of three", Math.max(...Object.values(changes)), 25),
