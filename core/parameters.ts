@@ -23,6 +23,8 @@ export interface NumberParameter<Base extends string = string> extends Described
   limits: readonly [number, number];
   /** A count, which takes no fraction. */
   whole?: boolean;
+  /** What its box shows in place of 0, where that is no amount but leaves the matter to other parameters. */
+  zero?: string;
 }
 
 export interface ChoiceParameter extends Described {

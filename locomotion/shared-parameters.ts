@@ -31,7 +31,7 @@ export type Base = keyof typeof BASES;
 
 const SPEED = [0, 1000] as const;
 export const FADE = { unit: "s", range: [0, 0.5], limits: [0, 5] } as const;
-const RISE = { unit: "m", range: [0, [2, "height"]], limits: [0, 1000] } as const;
+const RISE = { unit: "m", range: [0, [2, "height"]], limits: [0, 1000], zero: "auto" } as const;
 
 /** The parameters of the motor, the blend and the air, which any state may read. A state declares its own in its file. */
 export const SHARED_PARAMETERS = {

@@ -59,16 +59,16 @@ export function declaredControl(key: string, parameter: Parameter, binding: Bind
 
 /** A box to type a parameter's exact value in. It refuses what is outside the parameter's limits. */
 export function declaredField(
-  { label, limits: [min, max], whole }: NumberParameter,
+  { label, limits: [min, max], whole, zero }: NumberParameter,
   binding: Binding,
 ): HTMLInputElement {
-  const field = html<HTMLInputElement>`<input type="number" aria-label=${`${label} value`} step=${whole ? 1 : "any"} min=${min} max=${max} required>`;
+  const field = html<HTMLInputElement>`<input type="number" aria-label=${`${label} value`} step=${whole ? 1 : "any"} min=${min} max=${max} placeholder=${zero} required>`;
   field.oninput = () => field.validity.valid && binding.set(field.valueAsNumber);
   field.onchange = () => field.reportValidity();
   let present = "";
   field.onblur = () => (field.value = present);
   binding.follow(field, ({ value, changed }) => {
-    present = String(changed || whole ? value : Number(Number(value).toPrecision(3)));
+    present = zero && value === 0 ? "" : String(changed || whole ? value : Number(Number(value).toPrecision(3)));
     if (document.activeElement !== field) field.value = present;
   });
   return field;
