@@ -39,8 +39,7 @@ export function characterNames(groups: readonly Group[], project: Project, folde
 }
 
 /** Messages on the settings that go by a name alone, where that name suits several characters. */
-export function ambiguousNames(groups: readonly Group[], project: Project, folder: string): string[] {
-  const names = characterNames(groups, project, folder);
+export function ambiguousNames(groups: readonly Group[], names: string[], project: Project, folder: string): string[] {
   const guesses = groups.map(({ files }) => characterName(files, folder));
   return names.flatMap((name, i) => {
     const stored = valueAt(project, ["characters", name]);

@@ -43,7 +43,7 @@ export function planLibrary(
 ): LibraryPlan {
   const groups = groupFiles(files, cast);
   const names = characterNames(groups, project, folder);
-  const warnings = ambiguousNames(groups, project, folder);
+  const warnings = ambiguousNames(groups, names, project, folder);
   const characters = groups.map(
     (group, i) => new Character(names[i], group, project, measurements, (message) => warnings.push(message)),
   );
