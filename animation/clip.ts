@@ -142,6 +142,10 @@ export function rootMotionAt({ rootMotion, duration }: Clip, time: number, chann
   return rootMotion ? channelAt(rootMotion[channel], time / duration) : 0;
 }
 
+/** The seconds of its take that baking left out before its first frame. */
+export const droppedAtStart = ({ mended, fps }: Pick<Clip, "mended" | "fps">): number =>
+  ((mended?.trimmed?.[0] ?? 0) + (mended?.paused?.[0] ?? 0)) / fps;
+
 export const jointCount = (clip: Pick<Clip, "poses" | "frames">): number => clip.poses.length / clip.frames / JOINT;
 
 function frameAt({ loop, duration, fps, frames }: Clip, time: number): number {

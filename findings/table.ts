@@ -15,6 +15,9 @@ const FINDING_COLUMNS = {
 } as const;
 
 export function findingsTable(findings: readonly Finding[]): Table {
-  const rows = findings.map(({ keys, stage, evidence, ...row }) => ({ ...row, character: row.character || null }));
+  const rows = findings.map(({ keys, stage, evidence, span, joint, removes, ...row }) => ({
+    ...row,
+    character: row.character || null,
+  }));
   return tableOf(FINDING_COLUMNS, rows);
 }

@@ -14,8 +14,9 @@ export const atEnds = (
   { duration, fps }: Pick<Clip, "duration" | "fps">,
   [head, tail]: number[],
   name: string,
-): Pick<Draft, "time_s" | "evidence"> => ({
+): Pick<Draft, "time_s" | "span" | "evidence"> => ({
   time_s: head ? 0 : duration,
+  span: head ? { from: -head / fps, to: -1 / fps } : { from: duration + 1 / fps, to: duration + tail / fps },
   evidence: () => ({
     kind: "bars",
     x: "Frames",

@@ -26,6 +26,7 @@ export function budgetKeys(character: Character, asset: ClipAsset): string[] {
 
 export const budget: Rule = {
   id: "budget",
+  reader: "programmer",
   topic: "The project",
   rank: 50,
   ofCharacter: true,

@@ -1,7 +1,7 @@
 import { counted, percent } from "../../core/format.ts";
 import { atEnds, endFrames } from "../evidence/end-frames.ts";
 import { seamChart } from "../evidence/seam-chart.ts";
-import { type Draft, eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { type Draft, eachClip, grade, popOf, type Rule, type Seen } from "../survey/rule.ts";
 import { popsInPose } from "./loop-pop.ts";
 
 /** Legs a second at which the pose moves at the seam. One frame lost or gained shows only in what moves briskly. */
@@ -25,6 +25,7 @@ export const doubledClosingKey: Rule = {
     const extra = seam.repeats / clip.fps;
     return {
       severity,
+      removes: popOf(seam.step * seam.repeats),
       time_s: clip.duration - extra,
       title: "The closing key is doubled",
       message: `The pose at the seam is keyed ${seam.repeats + 2} times, where twice is right, so it freezes for ${counted(seam.repeats, "frame")} in every loop. That makes the loop ${percent(extra / (clip.duration - extra))} too long.`,
@@ -55,6 +56,7 @@ export const missingClosingKey: Rule = {
     const held = asset.mended?.held;
     return {
       severity,
+      removes: popOf(seam.step),
       time_s: clip.duration - 1 / clip.fps,
       title: "The closing key is missing",
       message: held

@@ -3,7 +3,7 @@ import type { Travel } from "../../analysis/measure/travel.ts";
 import { DEGREES } from "../../math/vector.ts";
 import { overTime } from "../evidence/foot-lines.ts";
 import type { LineEvidence } from "../survey/finding.ts";
-import { eachClip, grade, type Rule, type Said, type Seen } from "../survey/rule.ts";
+import { eachClip, grade, type Rule, type Said, type Seen, slideOfStep } from "../survey/rule.ts";
 import { length, speed } from "../survey/words.ts";
 
 /** Degrees off the nearest of the eight directions. 2° is a step sideways in thirty. */
@@ -47,6 +47,7 @@ function offLine(seen: Seen, { turn, heading }: Travel): Said | null {
 
 const creep = (mps: number, duration: number): Said => ({
   severity: "warning",
+  removes: { kind: "slide", metres: mps * duration },
   about: "creep",
   message: `It is keyed on the spot, yet its hips creep by ${length(mps * duration)} in each loop (${speed(mps)}).`,
   fix: "Take the travel out of the hips or the root, so that the clip ends where it starts.",
@@ -77,6 +78,9 @@ function veers(seen: Seen, heading: number): Said | null {
   const [angle, aside] = [`${Math.abs(degrees).toFixed(1)}°`, length(10 * Math.abs(Math.tan(degrees / DEGREES)))];
   return {
     severity,
+    removes: clip.travels
+      ? undefined
+      : slideOfStep(seen, (seen.measure.travel?.speed ?? 0) * Math.abs(Math.sin(degrees / DEGREES))),
     about: "heading",
     message: clip.travels
       ? `It travels ${angle} to the ${sideOf(degrees)} of straight, which is ${aside} sideways in every 10 m.`

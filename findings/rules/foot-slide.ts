@@ -1,8 +1,10 @@
 import { SLIGHT_SLIDE } from "../../analysis/checks/slide-cures.ts";
 import { DOUBTS } from "../../analysis/measure/doubt.ts";
 import { percent } from "../../core/format.ts";
+import { best } from "../../math/numbers.ts";
+import { lengthOf } from "../../math/spans.ts";
 import { toeSpeeds } from "../evidence/foot-lines.ts";
-import { eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { eachClip, grade, type Rule, type Seen, slideOfStep } from "../survey/rule.ts";
 import { speed, speedWithin } from "../survey/words.ts";
 import { creeps } from "./drift.ts";
 
@@ -38,6 +40,11 @@ export const footSlide: Rule = {
       severity: character.puppet || (drags && skid < MOVING[1] * moving.speed) ? "info" : severity,
       about: mismatched ? "root-motion" : "feet",
       time_s: facts.floor.time,
+      span: best(
+        measure.contacts.flatMap(({ spans }) => spans),
+        lengthOf,
+      ),
+      removes: slideOfStep(seen, slide - (facts.cures.scaled?.slide ?? facts.cures.cleaned ?? 0)),
       title: drags ? "A toe drags on the floor as it swings" : "The feet slide in the clip itself",
       message: moving
         ? `${slideAt(seen, moving.speed, slide)}${drags ? ` Most of that is a toe that swings too low: feet that bear weight move at ${speed(skid)}.` : ""}`

@@ -13,6 +13,7 @@ type Outcome = GameFix["outcomes"][0];
 
 export const gameMismatch: Rule = {
   id: "game-mismatch",
+  reader: "programmer",
   topic: "The moveset",
   rank: 60,
   ofCharacter: true,

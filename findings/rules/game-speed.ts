@@ -8,6 +8,7 @@ const RATE = [1.25, 1.45];
 
 export const gameSpeed: Rule = {
   id: "game-speed",
+  reader: "designer",
   topic: "The moveset",
   rank: 150,
   ofController: true,

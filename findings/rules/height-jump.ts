@@ -4,7 +4,7 @@ import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { Role } from "../../locomotion/states/registry.ts";
 import { best, clamp } from "../../math/numbers.ts";
 import { floorShift } from "../survey/floor-shift.ts";
-import { type Draft, grade, placeOf, type Rule, type Seen } from "../survey/rule.ts";
+import { type Draft, grade, placeOf, popOf, type Rule, type Seen } from "../survey/rule.ts";
 import { length } from "../survey/words.ts";
 
 /** In legs, slight and plain. A crossfade of a tenth of a second passes off the first as a dip of the knees. */
@@ -40,6 +40,7 @@ export const heightJump: Rule = {
   id: "height-jump",
   topic: "The moveset",
   rank: 250,
+  causedBy: ["feet-above-floor", "feet-under-floor", "suspect-units"],
   ofCharacter: true,
   help: "The hips differ by 0.12 / 0.2 legs where one role hands over to the next, or between clips named like `Sit_Enter`, `Sit_Loop` and `Sit_Exit`. A jump start that opens in its crouch is only `info`.",
   check: ({ clips, character }) => {
@@ -68,6 +69,7 @@ export const heightJump: Rule = {
       return {
         ...placeOf(seen.asset),
         severity: crouched ? "info" : severity,
+        removes: popOf(size(link)),
         about: seen === from ? "end" : "start",
         time_s: seen === from ? seen.clip.duration : 0,
         title: "The height jumps between chained clips",

@@ -6,6 +6,7 @@ import { speed, speedWithin } from "../survey/words.ts";
 /** Not a fault: the metric that a game needs, and that the file does not state. */
 export const inPlace: Rule = {
   id: "in-place",
+  reader: "programmer",
   topic: "Feet and travel",
   rank: 280,
   ofController: true,

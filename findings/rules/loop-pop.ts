@@ -3,7 +3,7 @@ import { best } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
 import { atEnds, endFrames } from "../evidence/end-frames.ts";
 import { seamChart } from "../evidence/seam-chart.ts";
-import { type Draft, eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
+import { type Draft, eachClip, grade, popOf, type Rule, type Seen } from "../survey/rule.ts";
 import { length, seconds, speed } from "../survey/words.ts";
 
 /** In legs, slight and plain: on an adult, 1.3 cm and 3 cm. */
@@ -12,6 +12,8 @@ const GAP = [0.015, 0.035];
 const HIDDEN = 0.3;
 /** Radians, for a joint such as the head, which can turn without moving any other. */
 const TWIST = [4 / DEGREES, 10 / DEGREES];
+/** In legs: how far from a joint that turns the skin is that it moves. */
+const TWIST_ARM = 0.2;
 /** Legs a second. */
 const KINK = [0.25, 0.6];
 /** Frames a second. Between denser keys velocity hardly changes, and any seam would stand out. */
@@ -46,6 +48,7 @@ function strayPose({ clip }: Seen, counts: number[]): Draft {
   const ends = endFrames(counts);
   return {
     ...atEnds(clip, counts, "stray"),
+    removes: popOf(Infinity),
     severity: "warning",
     about: "stray-pose",
     title: "A stray pose flashes at the loop",
@@ -58,6 +61,7 @@ function snappedRoot({ clip }: Seen, counts: number[]): Draft {
   const ends = endFrames(counts);
   return {
     ...atEnds(clip, counts, "stray"),
+    removes: popOf(Infinity),
     severity: "warning",
     about: "root",
     title: "The root snaps at the loop",
@@ -80,6 +84,8 @@ function posePop({ asset, clip, facts, suggested, played, intent }: Seen, seam: 
   return {
     severity,
     time_s: clip.duration,
+    joint: byTurn ? seam.twist.joint : seam.gap.joint,
+    removes: popOf(Math.max(seam.gap.value, seam.twist.value * TWIST_ARM * legLength)),
     about: "pose",
     title: cut ? "It is not cut to a loop" : "The pose pops at the loop",
     message: `Its last pose is not its first: ${jumps} each time that it loops.`,
@@ -108,6 +114,8 @@ function velocityPop({ asset, clip, played, intent }: Seen, { kink, surge, repea
   return {
     severity,
     time_s: clip.duration,
+    joint,
+    removes: popOf(change.value / Math.min(clip.fps, SHOWN)),
     about: "velocity",
     title: "The velocity pops at the loop",
     message,

@@ -12,6 +12,7 @@ export const feetAboveFloor: Rule = {
   id: "feet-above-floor",
   topic: "Feet and travel",
   rank: 200,
+  causedBy: ["suspect-units", "skeleton-mismatch"],
   help: "Planted soles are 0.02 / 0.035 legs above the file's floor.",
   check: eachClip((seen, survey) => offFloor(seen, survey, 1)),
 };
@@ -20,6 +21,7 @@ export const feetUnderFloor: Rule = {
   id: "feet-under-floor",
   topic: "Feet and travel",
   rank: 210,
+  causedBy: ["suspect-units", "skeleton-mismatch"],
   help: "Planted soles are 0.025 / 0.045 legs under the floor.",
   check: eachClip((seen, survey) => offFloor(seen, survey, -1)),
 };

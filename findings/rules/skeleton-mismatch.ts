@@ -25,6 +25,7 @@ export const skeletonMismatch: Rule = {
   id: "skeleton-mismatch",
   topic: "Files",
   rank: 70,
+  causedBy: ["suspect-units"],
   ofCharacter: true,
   help: "A clip's file lacks one of the character's trunk or limb bones by name, or a limb's length differs by 3% / 8%. `info` where only the bones' axes differ, or lengths differ and there is no mesh.",
   check: ({ character: { body, assets } }) => {

@@ -6,6 +6,7 @@ const [FELT, SLOW] = [0.25, 0.4];
 
 export const slowWindUp: Rule = {
   id: "slow-wind-up",
+  reader: "designer",
   topic: "The moveset",
   rank: 260,
   ofController: true,

@@ -22,6 +22,7 @@ const FIXES: Record<Cause, string> = {
 /** Always without the foot lock, which most engines lack, and which would hide what the tuning does. */
 export const worstTransition: Rule = {
   id: "worst-transition",
+  reader: "programmer",
   topic: "The moveset",
   rank: 290,
   ofController: true,

@@ -1,5 +1,6 @@
 import { counted } from "../../core/format.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import type { Span } from "../../math/spans.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 
 /** Worst first. An error fails `check`; a warning is visible in a game; `info` is worth knowing. */
@@ -13,6 +14,13 @@ export const countedAs = (count: number, severity: Severity): string =>
 
 /** Where under its id a finding is muted alone: a clip, a file or a character, and then which fault. */
 export type FindingKey = [place: string] | [place: string, detail: string];
+
+/** What mending a fault takes away: the metres that a foot slides in each step, or that a joint jumps by. */
+export interface Removes {
+  kind: "slide" | "pop";
+  /** Infinity for a jump of the whole body, which is not measured. */
+  metres: number;
+}
 
 /** Something about a character's clips or tuning that its user should hear of. */
 export interface Finding {
@@ -28,6 +36,11 @@ export interface Finding {
   clip: string | null;
   /** Seconds into the clip, or into the standard course. */
   time_s: number | null;
+  /** The seconds that it lasts for, where it is more than a moment. They lie outside the clip for frames that were left out. */
+  span?: Span;
+  /** The joint of `stage.asset`'s rig at which it shows. */
+  joint?: number;
+  removes?: Removes;
   /** A few words, without the clip's name. */
   title: string;
   /** What is wrong, with its metrics, and what to do about it. Each is whole sentences of plain text. */

@@ -1,12 +1,14 @@
 import type { Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import type { Role } from "../../locomotion/states/registry.ts";
+import { mean } from "../../math/numbers.ts";
+import { lengthOf } from "../../math/spans.ts";
 import type { Project } from "../../project/file/schema.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Summary } from "../../project/library/recipe.ts";
 import type { CourseResults } from "./course-results.ts";
-import type { Finding, Severity } from "./finding.ts";
+import type { Finding, Removes, Severity } from "./finding.ts";
 import type { Intent } from "./intent.ts";
 
 /** One clip, with all that can be known of it without its frames. */
@@ -32,7 +34,7 @@ export interface Survey {
 
 /** A finding as a rule gives it. What is left out does not apply. */
 export type Draft = Pick<Finding, "severity" | "title" | "message" | "fix"> &
-  Partial<Pick<Finding, "file" | "line" | "clip" | "time_s" | "stage" | "evidence">> & {
+  Partial<Pick<Finding, "file" | "line" | "clip" | "time_s" | "span" | "joint" | "removes" | "stage" | "evidence">> & {
     /** Which of its rule's faults it tells of, where one place can have several. Mutes store these, so they never change. */
     about?: string | string[];
     /** Every file that it speaks for, where that is not only `file`. */
@@ -40,7 +42,7 @@ export type Draft = Pick<Finding, "severity" | "title" | "message" | "fix"> &
   };
 
 /** The part of a draft that depends on what was seen. */
-export type Said = Pick<Draft, "severity" | "message" | "fix" | "about">;
+export type Said = Pick<Draft, "severity" | "message" | "fix" | "about" | "removes">;
 
 /** One kind of finding. Its row in docs/findings.md, and the ids that a mute may name, follow from this. */
 export interface Rule {
@@ -56,6 +58,10 @@ export interface Rule {
   ofCharacter?: true;
   /** Set where it is about Gaitbench's own controller, or one still to be written. A game has its own, so it is not raised there. */
   ofController?: true;
+  /** Whose work it is, in a report. By default it is the animator's. */
+  reader?: "programmer" | "designer";
+  /** The kinds of finding that cause this one, where they are in the same clip or file. A report tells of them as one. */
+  causedBy?: string[];
   /** Looks at one character. A rule without this is about the whole project, and `projectFindings` raises it. */
   check?(survey: Survey): Draft | Draft[];
 }
@@ -74,6 +80,14 @@ export const placeOf = (asset: ClipAsset): Pick<Finding, "file" | "clip" | "stag
   clip: asset.name,
   stage: { asset },
 });
+
+/** Feet that slide at so many m/s, over the clip's mean time on the ground. */
+export function slideOfStep({ measure, clip }: Seen, mps: number): Removes {
+  const stances = measure.contacts.flatMap(({ spans }) => spans.map(lengthOf));
+  return { kind: "slide", metres: mps * (stances.length > 0 ? mean(stances) : clip.duration) };
+}
+
+export const popOf = (metres: number): Removes => ({ kind: "pop", metres });
 
 export const warnIf = (plain: boolean): Severity => (plain ? "warning" : "info");
 

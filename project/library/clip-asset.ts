@@ -1,6 +1,6 @@
 import type { Thresholds } from "../../analysis/measure/contacts.ts";
 import { type ClipMotion, motionOf } from "../../analysis/measure/motion.ts";
-import type { Clip } from "../../animation/clip.ts";
+import { type Clip, droppedAtStart } from "../../animation/clip.ts";
 import { retargetClip } from "../../animation/retarget.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { lazy } from "../../core/memo.ts";
@@ -76,6 +76,19 @@ export class ClipAsset {
   /** What baking put right in its file's keys. A named range has no keys of its own. */
   get mended(): Clip["mended"] {
     return this.recipe.range ? undefined : this.source.clips[this.index].mended;
+  }
+
+  /** The frames a second by which its file counts. */
+  get timelineFps(): number {
+    const { fps, timelineFps = fps } = this.source.clips[this.index];
+    return timelineFps;
+  }
+
+  /** The number that its file's timeline gives to a moment of the clip, as an animator's tool shows it. */
+  frameAt(seconds: number): number {
+    const take = this.source.clips[this.index];
+    const before = (take.start ?? 0) + droppedAtStart(take) + (this.recipe.range?.from ?? 0);
+    return Math.round((before + seconds) * this.timelineFps);
   }
 
   thresholds(settings: Settings): Thresholds {

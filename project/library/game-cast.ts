@@ -1,3 +1,4 @@
+import { droppedAtStart } from "../../animation/clip.ts";
 // What a game settles that would otherwise be guessed: which files are one character's, its size, and how takes are cut.
 
 import { distinct } from "../../core/distinct.ts";
@@ -70,8 +71,8 @@ export function excerptOf({ name, take, cut, loop }: GameClip, source: BakedFile
   const [clip, names] = [source.clips[index], clipNames(source)];
   if (!clip) return undefined;
   if (!cut) return { take: names[index] };
-  const { fps, duration, start = 0, timelineFps = fps, mended } = clip;
-  const dropped = ((mended?.trimmed?.[0] ?? 0) + (mended?.paused?.[0] ?? 0)) / fps;
+  const { fps, duration, start = 0, timelineFps = fps } = clip;
+  const dropped = droppedAtStart(clip);
   const seconds = (time: number): number => (cut.unit === "frames" ? time / timelineFps - start : time) - dropped;
   const [from, to] = [Math.max(0, seconds(cut.from)), Math.min(duration, seconds(cut.to))];
   // Baking may have added a closing key, or dropped a doubled one.
