@@ -1,6 +1,6 @@
 import { interpolateRgbBasis } from "d3";
 import type { Rig, Side } from "../animation/rig.ts";
-import { ACCENT, FLAGGED, MUTED, SIDE_COLOURS } from "../exporters/report/palette.ts";
+import { ACCENT, FLAGGED, MUTED, SIDE_COLOURS } from "../exporters/pictures/palette.ts";
 
 export { ACCENT, MUTED, SIDE_COLOURS };
 

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { brief, shortName } from "../../core/format.ts";
-import { FLAGGED } from "../../exporters/report/palette.ts";
+import { FLAGGED } from "../../exporters/pictures/palette.ts";
 import type { Playback } from "../../locomotion/speed-matching/playback.ts";
 import type { SpeedCoverage, SpeedRange } from "../../locomotion/speed-matching/speed-coverage.ts";
 import type { Span } from "../../math/spans.ts";

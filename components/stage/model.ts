@@ -15,6 +15,7 @@ import {
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { JOINT, type Pose, toWorld, withAncestors } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
+import { createMannequin } from "../../exporters/pictures/mannequin.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { World } from "../../locomotion/motor/world.ts";
 import { mean } from "../../math/numbers.ts";
@@ -23,7 +24,6 @@ import { hasModel } from "../../project/site.ts";
 import { bindPose } from "../../runtimes/three/bind-pose.ts";
 import { DRESSINGS, type Dressing } from "./dressing.ts";
 import { lieOn } from "./lie-on.ts";
-import { createMannequin } from "./mannequin.ts";
 
 /** A character on a stage, with its blob shadow. */
 export class Model extends Group {

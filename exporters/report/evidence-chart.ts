@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { precise } from "../../core/format.ts";
 import type { BarEvidence, Evidence, LineEvidence } from "../../findings/survey/finding.ts";
-import { ACCENT, FLAGGED, MUTED, SIDE_COLOURS } from "./palette.ts";
+import { ACCENT, FLAGGED, MUTED, SIDE_COLOURS } from "../pictures/palette.ts";
 
 /** More points than a chart has pixels only make the file larger. */
 const MOST_POINTS = 600;

@@ -3,7 +3,7 @@ import { pointOn } from "../../animation/outline.ts";
 import { ancestry, inFrameOf, positionOf, rotationOf, worldOf } from "../../animation/pose.ts";
 import type { Rig } from "../../animation/rig.ts";
 import { add, conjugate, distance, FORWARD, mix, rotate, scale, subtract, type Vec3 } from "../../math/vector.ts";
-import { SIDE_COLOURS } from "../colours.ts";
+import { SIDE_COLOURS } from "./palette.ts";
 
 const [BODY, DARK] = ["#e9e4da", "#3b4252"];
 
