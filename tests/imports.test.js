@@ -13,7 +13,7 @@ const LAYERS =
   features src bin tools`.split(/\s+/);
 const PURE = LAYERS.slice(0, LAYERS.indexOf("loaders"));
 /** Small libraries that know no DOM, Node or three.js. */
-const PURE_PACKAGES = ["d3-array"];
+const PURE_PACKAGES = ["@exodus/bytes/encoding-lite.js", "d3-array"];
 
 const FILES = LAYERS.flatMap((layer) =>
   readdirSync(join(CHECKOUT, layer), { recursive: true })

@@ -1,5 +1,6 @@
 // Puts other numbers into one of a game's files, and leaves every other byte as it is.
 
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../core/errors.ts";
 import type { Literal } from "../../locomotion/game/formula.ts";
 import { range } from "../../math/numbers.ts";
@@ -11,9 +12,12 @@ export interface Splice {
   bytes: Uint8Array;
 }
 
+/** The bytes in a code unit, and which of them is the low one. */
+const UNITS = { "utf-8": { width: 1, low: 0 }, "utf-16le": { width: 2, low: 0 }, "utf-16be": { width: 2, low: 1 } };
+
 /** In the order of the file. It throws where the file does not have a literal at its place. */
 export function splicesFor(content: Uint8Array, changes: readonly { literal: Literal; to: number }[]): Splice[] {
-  const { width, low } = unitsOf(content);
+  const { width, low } = UNITS[getBOMEncoding(content) ?? "utf-8"];
   const unitAt = (index: number): number => {
     const at = index * width;
     return width === 1 || content[at + 1 - low] === 0 ? content[at + low] : 0xfffd;
@@ -84,10 +88,4 @@ function numberText({ text, suffix = "", file }: Literal, to: number, after: str
   // Without its point a float would become an integer, and what it divides would be rounded. Unity's files have no types.
   if (!isFloat) return wasFloat && !hasSuffix && /\.(cs|gd|tscn|tres)$/i.test(file) ? `${digits}.0` : digits;
   return wasFloat || hasSuffix ? digits : digits + suffix;
-}
-
-/** The bytes in a code unit, and which of them is the low one, by the marks that `decodeText` goes by. */
-function unitsOf([first, second]: Uint8Array): { width: number; low: number } {
-  if (first === 0xff && second === 0xfe) return { width: 2, low: 0 };
-  return first === 0xfe && second === 0xff ? { width: 2, low: 1 } : { width: 1, low: 0 };
 }

@@ -26,7 +26,6 @@ test("a folder needs no project file, and a save makes one", async () => {
 test.each([
   ["UTF-8 with a BOM", (text) => Buffer.from(`\uFEFF${text}`)],
   ["UTF-16", (text) => utf16(`\uFEFF${text}`)],
-  ["UTF-16 with no BOM", utf16],
   ["big-endian UTF-16", (text) => utf16(`\uFEFF${text}`).swap16()],
 ])("%s is read, and kept by a save", async (_, encode) => {
   const root = tempFolder({ [FILE]: encode('{ "version": 1 }') });
@@ -39,6 +38,7 @@ test.each([
   ['{ "version": 1, "ignore": [', /line 1/],
   ['{ "character": "Bob" }', /changed meanwhile/],
   [Buffer.from('{ "character": "Zoë" }', "latin1"), /Save it again as UTF-8/],
+  [utf16("{}"), /Save it again as UTF-8/],
 ])("a save leaves %s alone", async (content, message) => {
   const root = tempFolder({ [FILE]: content });
   await expect(saveProject(root, CHOOSE)).rejects.toThrow(message);
