@@ -79,8 +79,8 @@ function parsePort(text: string): number {
 function declareMeasure(program: Command): void {
   program
     .command("measure")
-    .description("print a table of measurements")
-    .argument("[paths...]", "folders of clips, or files (default: the demo)")
+    .description("print each clip's true speed, stride and foot slide")
+    .argument("[paths...]", "Unity or Godot projects, folders of clips, or files (default: the demo)")
     .addOption(new Option("--table <name>", "the table to print").choices([...TABLE_NAMES, "setup"]).default("clips"))
     .addOption(formatOption())
     .addOption(characterOption())
@@ -91,7 +91,9 @@ function declareMeasure(program: Command): void {
 function declareSimulate(program: Command): void {
   program
     .command("simulate")
-    .description("drive a course and print how much the feet slide in each segment")
+    .description(
+      "run the character through a test course (walk, sprint, stop, jump, pivot), and print how much its feet slide in each move",
+    )
     .addArgument(pathArgument())
     .addOption(courseOption())
     .addOption(new Option("--table <name>", "the table to print").choices(["segments", "hits"]).default("segments"))
@@ -111,7 +113,7 @@ function declareProbe(program: Command): void {
   program
     .command("probe")
     .description("print how much the feet slide in a recording of a running game")
-    .argument("<file>", "a trace, as CSV: from a recorder, or from `simulate --trace`")
+    .argument("<file>", 'the recording, as CSV: from the script that "recorder" adds, or from "simulate --trace"')
     .addOption(formatOption())
     .action(runs(() => import("../cli/commands/probe.ts")));
 }
@@ -119,7 +121,9 @@ function declareProbe(program: Command): void {
 function declareRecorder(program: Command): void {
   program
     .command("recorder")
-    .description("add the script that records a character for `probe` to a Godot or Unity project")
+    .description(
+      'add a script to a Unity or Godot project that records its character as you play, for "probe" to measure',
+    )
     .argument("<game>", "the project's folder")
     .action(runs(() => import("../cli/commands/recorder.ts")));
 }
@@ -128,7 +132,7 @@ function declareSweep(program: Command): void {
   program
     .command("sweep")
     .description(
-      "drive a course, or the encounter director, for every combination of some parameters, and print a row for each",
+      "try every combination of some parameters, on the test course or the encounter director, and print a row for each",
     )
     .addArgument(pathArgument())
     .requiredOption("--vary <key=from:to:count>", "a parameter's range, or a list such as KEY=A,B; repeatable", collect)
@@ -158,7 +162,9 @@ const TARGET_FLAGS: Record<TargetKey, [flags: string, help: string]> = {
 function declareTune(program: Command): void {
   const command = program
     .command("tune")
-    .description("search for values that slide less, at the feel that you state or else the present one")
+    .description(
+      "search for values that slide less, keeping the present speeds, jump and response or meeting your targets",
+    )
     .addArgument(pathArgument());
   const flags = Object.entries(TARGET_FLAGS).map(([key, [flag, help]]) => {
     const option = new Option(flag, `target: ${help}`).argParser(parseTarget);
@@ -166,9 +172,9 @@ function declareTune(program: Command): void {
     return [key, option.attributeName()];
   });
   command
-    .option("--pin <key>", "a parameter that must not move; repeatable", collect)
+    .option("--pin <key>", "a parameter that the search must leave alone; repeatable", collect)
     .addOption(seedOption())
-    .option("--write", "save the answer, and any --set values, in the tuning or the --preset")
+    .option("--write", "save the answer, and any --set values, in gaitbench.json (under the --preset, if one is given)")
     .addOption(new Option("--table <name>", "the table to print").choices(["changes", "trade-off"]).default("changes"))
     .addOption(courseOption())
     .addOption(formatOption())
@@ -188,7 +194,10 @@ function parseTarget(text: string): number {
 }
 
 function declareFix(program: Command): void {
-  const keep = new Option("--keep <what>", "speeds changes thresholds and time scales, and clips changes the speeds");
+  const keep = new Option(
+    "--keep <what>",
+    "speeds keeps how fast the character moves, and changes thresholds and play rates; clips keeps how the clips play, and changes the speeds",
+  );
   const undo = new Option("--undo", "take back the latest --write");
   program
     .command("fix")
@@ -206,10 +215,13 @@ function declareFix(program: Command): void {
 function declareCheck(program: Command): void {
   program
     .command("check")
-    .description("print the findings, and fail on errors, broken budgets and regressions")
+    .description("list what is wrong with the clips or the game, worst first, and exit with 1 on an error")
     .addArgument(pathArgument())
-    .option("--baseline <file>", "what `measure --format json` printed for an earlier export")
-    .option("--muted", "list muted findings too")
+    .option(
+      "--baseline <file>",
+      'fail on clips that have changed since this file was printed by "measure --format json"',
+    )
+    .option("--muted", "also list the findings that gaitbench.json mutes")
     .addOption(formatOption())
     .addOption(characterOption())
     .addOption(presetOption())

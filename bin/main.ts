@@ -4,6 +4,11 @@ import { causeOf } from "../cli/files/system-error.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { COMMANDS } from "./commands.ts";
 
+const START = `
+If your character's feet slide, start with:
+  gaitbench open PATH    to see why, in a Unity or Godot project or a folder of clips
+  gaitbench fix PATH     to get the numbers to change in that project`;
+
 /**
  * Runs one command line and sets the exit status. A command reports partial failure through `process.exitCode`.
  * `buildSite` lets a checkout bring the pages up to date, for the commands that need them.
@@ -25,6 +30,7 @@ export function createProgram(): Command {
   const program = new Command("gaitbench")
     .description(description)
     .version(version)
+    .addHelpText("after", START)
     .showHelpAfterError("Run with --help for the commands and their options.")
     .hook("preAction", async () => void (await import("../features/install/node/command-line.ts")))
     .exitOverride();

@@ -48,6 +48,19 @@ export const capitalized = (text: string): string => text.charAt(0).toUpperCase(
 /** A clip's name without the armature that Blender puts before it. */
 export const shortName = (name: string): string => name.replace(/^.*\|(?=.)/, "");
 
-/** The pieces of a text, with those that were between backticks passed through `wrap`. */
+/** One of our own hyphenated names, such as a role, as a sentence has it: "running jump". */
+export const spoken = (name: string): string => name.replaceAll("-", " ");
+
+/** A value with its unit, if it has one. */
+export const withUnit = (value: string | number, unit?: string): string =>
+  unit ? `${value}${unit === "°" ? "" : " "}${unit}` : String(value);
+
+/** A quoted command or flag, or a quoted word that is no key of a JSON pair. */
+const TYPED = /(?<=^|[\s(])["`]((?:gaitbench |--)[^"`]+|[^"`\s]+)["`](?!:)/;
+
+/**
+ * The pieces of a message, with what its reader would type passed through `wrap`. Messages put that in double quotes,
+ * which read well in a terminal or a table too.
+ */
 export const withCode = <Code>(text: string, wrap: (code: string) => Code): (string | Code)[] =>
-  text.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? wrap(piece) : piece));
+  text.split(TYPED).map((piece, i) => (i % 2 === 1 ? wrap(piece) : piece));

@@ -11,7 +11,7 @@ export function doubtsOf({ character, settings }: Subject): string[] {
     const gait = moveset[role];
     const range = role === moveset.lacks ? null : doubtfulRange(gait);
     if (!range?.doubt) return [];
-    return `${gait.clip.name} is exported at ${brief(gait.speed)} m/s, but may go at ${brief(range.low)} to ${brief(range.high)}, since ${DOUBTS[range.doubt]}.`;
+    return `${gait.clip.name} is exported at ${brief(gait.speed)} m/s, but may go at ${brief(range.low)} to ${brief(range.high)} m/s, since ${DOUBTS[range.doubt]}.`;
   });
   return [...new Set(told)];
 }

@@ -155,7 +155,7 @@ export const SHARED_PARAMETERS = {
     help: "How long before landing a press is remembered.",
   },
   "turn.time": {
-    label: "Turn rate",
+    label: "Turn time",
     unit: "s",
     default: 0.09,
     range: [0.02, 0.8],

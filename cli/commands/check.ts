@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { UsageError } from "../../core/errors.ts";
+import { shortName } from "../../core/format.ts";
 import { type BaselineRow, parseBaseline } from "../../findings/baseline/parse-baseline.ts";
 import { projectFindings } from "../../findings/project-findings.ts";
 import { countedAs, type Finding, SEVERITIES, type Severity } from "../../findings/survey/finding.ts";
@@ -8,6 +9,7 @@ import { gameSubjects } from "../../project/game/game-subject.ts";
 import { locate } from "../files/locate.ts";
 import { causeOf } from "../files/system-error.ts";
 import type { Format } from "../output/formats.ts";
+import { printAnswer } from "../output/print-answer.ts";
 import { printFindings } from "../output/print-findings.ts";
 import { tell } from "../output/printable.ts";
 import { tellOfGameSubjects } from "../support/game-messages.ts";
@@ -48,9 +50,16 @@ export async function run(path: string | undefined, options: CheckOptions): Prom
   );
   const live = findings.filter(({ muted }) => muted === null);
   printFindings(findingsTable(options.muted ? findings : live), options.format);
+  printAnswer(options.format, ...live.slice(0, 1).flatMap(startWith));
   const failed = live.some(({ severity }) => severity === "error");
   console.error(`${failed ? "Failed" : "Passed"}: ${summaryOf(findings)}`);
   if (failed) process.exitCode = 1;
+}
+
+function startWith({ severity, title, clip, file, line }: Finding): string[] {
+  if (severity === "info") return [];
+  const place = [clip && shortName(clip), file && (line ? `${file}:${line}` : file)].filter(Boolean).join(" in ");
+  return [`Start with the first: ${title}${place && ` (${place})`}.`];
 }
 
 async function loadBaseline(file: string): Promise<BaselineRow[]> {

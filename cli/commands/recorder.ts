@@ -32,5 +32,5 @@ export async function run(game: string): Promise<void> {
   const added = addFiles(location.root, [{ path, stream }]).length > 0;
   if (!added && digestOf(streamOf(readFileSync(file))) !== digestOf(stream))
     throw new UsageError(`${file} is in the way, and differs from this version's. Delete it to get a fresh one.`);
-  tell(`${added ? "Wrote" : "There is already"} ${file}. ${use}`);
+  tell(`${added ? "Wrote" : "There is already"} ${file}. ${use} Give that file to "gaitbench probe".`);
 }

@@ -1,7 +1,11 @@
 import { groups } from "d3-array";
+import { brief, capitalized, spoken } from "../../core/format.ts";
 import type { Course } from "../../locomotion/course/course.ts";
-import { comparePlaybacks, type Observer, withPresent } from "../../locomotion/course/simulate.ts";
+import { moveName } from "../../locomotion/course/course.ts";
+import { comparePlaybacks, type Observer, type SegmentRow, withPresent } from "../../locomotion/course/simulate.ts";
+import { slideAnswer } from "../../locomotion/course/slide-answer.ts";
 import type { SegmentResult } from "../../locomotion/probe/tally.ts";
+import { best } from "../../math/numbers.ts";
 import { type GameSlide, gameSlides } from "../../project/game/game-slides.ts";
 import type { GameSubject } from "../../project/game/game-subject.ts";
 import type { Subject } from "../../project/library/subject.ts";
@@ -10,6 +14,7 @@ import type { Table } from "../../tables/table.ts";
 import { segmentsTable } from "../../tables/tables.ts";
 import { locate } from "../files/locate.ts";
 import type { Format } from "../output/formats.ts";
+import { printAnswer } from "../output/print-answer.ts";
 import { printTable } from "../output/print-table.ts";
 import { tell } from "../output/printable.ts";
 import { writeTrace } from "../output/write-trace.ts";
@@ -55,14 +60,15 @@ export async function run(path: string | undefined, options: SimulateOptions, po
   const { character, settings } = subjectOf(workspace);
   const slides = game && playGame(game, { character, settings }, course);
   if (slides && !character.moveset(settings) && options.trace === undefined) {
-    tell("note: none of its clips fills the walk or the run, so only the game's own set-up is played");
-    return printTable(withGameSlides([], slides, course), options.format, ["segment", "game_mps"]);
+    tell("note: no clip was found that walks or runs forward, so only the game's own set-up is played");
+    printTable(withGameSlides([], slides, course), options.format, ["segment", "game_mps"]);
+    return printAnswer(options.format, ...gameAnswer(slides, course));
   }
   const moveset = loadMoveset({ character, settings });
-  for (const [role, fallback] of Object.entries(moveset.fallbacks)) tell(`note: its ${role} is ${fallback}`);
+  for (const [role, fallback] of Object.entries(moveset.fallbacks)) tell(`note: its ${spoken(role)} is ${fallback}`);
   tellOfMadeFor(moveset, settings);
   if (settings["feet.lock"])
-    console.error("note: feet.lock is on; plain_mps and matched_mps give the slide without it");
+    console.error("note: the foot lock is on; plain_mps and matched_mps give the slide without it");
   const pass = await posePass({ character, settings }, course, options.table);
   const drive = (observe?: Observer) => {
     const passed = pass.drive(observe);
@@ -78,9 +84,36 @@ export async function run(path: string | undefined, options: SimulateOptions, po
   for (const { segment } of rows.filter((row) => row.slide_mps === null)) {
     tell(`warning: no foot was planted in "${segment}", so its slide could not be measured.`);
   }
-  if (table) printTable(table, options.format);
-  else if (!slides) printTable(segmentsTable(rows), options.format, BRIEF_COLUMNS);
+  if (table) return printTable(table, options.format);
+  if (!slides) printTable(segmentsTable(rows), options.format, BRIEF_COLUMNS);
   else printTable(withGameSlides(rows, slides, course), options.format, BRIEF_COLUMNS.toSpliced(1, 0, "game_mps"));
+  const own = ownAnswer(rows, { character, settings });
+  printAnswer(
+    options.format,
+    KEY,
+    ...(slides ? [`Under Gaitbench's own controller, ${own}`, ...gameAnswer(slides, course)] : [capitalized(own)]),
+  );
+}
+
+const KEY =
+  "Slide is in m/s. plain_mps is with clips at a fixed rate, matched_mps with their rate matched to the speed, and locked_mps with the foot lock too.";
+
+function ownAnswer(rows: readonly SegmentRow[], { character: { rig }, settings }: Subject): string {
+  if (rig.footless) return "it has no feet to slide.";
+  const played = slideAnswer(rows, rig.legLength);
+  if (!settings["feet.lock"]) return `${played}.`;
+  const column = settings["blend.clock"] === "time" ? "plain_mps" : "matched_mps";
+  const unlocked = rows.map((row) => ({ ...row, slide_mps: row[column] }));
+  return `with the foot lock, ${played}. Without it, ${slideAnswer(unlocked, rig.legLength)}.`;
+}
+
+function gameAnswer(slides: readonly GameSlide[], { segments }: Course): string[] {
+  const worst = best(slides, ({ game_mps }) => game_mps ?? -Infinity);
+  if (!worst || worst.game_mps === null) return [];
+  const move = moveName(segments[slides.indexOf(worst)].name);
+  return [
+    `In your game, feet slide most in the ${move}, at ${brief(worst.game_mps)} m/s. "gaitbench fix" says which numbers to change.`,
+  ];
 }
 
 /** Says on stderr why any segment has no figure. */

@@ -34,7 +34,7 @@ export async function handleSave(
   if (location.demo && location.root.split(sep).includes("node_modules")) {
     throw new Refused(
       403,
-      "The demo is part of the installed package, so it cannot be saved to. Open a folder of your own, or make one with `gaitbench sample DIR`.",
+      'The demo is part of the installed package, so it cannot be saved to. Open a folder of your own, or make one with "gaitbench sample DIR".',
     );
   }
   try {

@@ -17,7 +17,7 @@ export const runs =
     (await load()).run(...args);
 
 export function pathArgument(): Argument {
-  return new Argument("[path]", "a folder of clips, or one file (default: the demo)");
+  return new Argument("[path]", "a Unity or Godot project, a folder of clips, or one file (default: the demo)");
 }
 
 export function characterOption(): Option {
@@ -25,7 +25,7 @@ export function characterOption(): Option {
 }
 
 export function presetOption(): Option {
-  return new Option("--preset <name>", "use one of the character's presets instead of its tuning");
+  return new Option("--preset <name>", "use one of the character's presets instead of its saved values");
 }
 
 export function setOption(example = "jump.boost=0.6"): Option {
@@ -33,6 +33,12 @@ export function setOption(example = "jump.boost=0.6"): Option {
     .argParser(collectSetting)
     .default({}, "none");
 }
+
+/** Values as the flags that would set them. */
+export const setFlags = (values: object): string =>
+  Object.entries(values)
+    .map(([key, value]) => `--set ${key}=${value}`)
+    .join(" ");
 
 export function forceOption(): Option {
   return new Option(
@@ -44,7 +50,7 @@ export function forceOption(): Option {
 export function courseOption(): Option {
   return new Option(
     "--course <name-or-file>",
-    "standard, slopes, barrage, directions, or a JSON file (see docs/courses.md)",
+    "the moves to test: standard, slopes, barrage, directions, starts-and-stops, crouching, or a JSON file (see docs/courses.md)",
   ).default("standard");
 }
 

@@ -21,7 +21,7 @@ type Save = (library: Library, character: string, tuning: Settings) => Promise<v
 export async function prepareSave(location: Location, preset?: string): Promise<Save> {
   if (location.demo)
     throw new UsageError(
-      "--write needs a PATH, since the demo is part of Gaitbench. `gaitbench sample DIR` makes one.",
+      '--write needs a PATH, since the demo is part of Gaitbench. "gaitbench sample DIR" makes one.',
     );
   const { project } = parseProject(await readProjectText(location.root));
   return async ({ characters }, character, tuning) => {

@@ -91,7 +91,7 @@ export function sourcesOf({ location: { root }, files, sidecars, gameSources }: 
 
 export function EMPTY_FOLDER({ root, file }: Location): string {
   if (file !== null) return `${file} is not a clip file. Give a folder, or an ${formatNames()} file.`;
-  return `No clips in ${root}. Put your character and its animations there as ${formatNames()} files, or run \`gaitbench sample\` on the folder to fetch some.`;
+  return `No clips in ${root}. Put your character and its animations there as ${formatNames()} files, or run "gaitbench sample" on the folder to fetch some.`;
 }
 
 /** Says what a report or an export leaves out. */

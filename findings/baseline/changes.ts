@@ -1,3 +1,4 @@
+import { columnLabel, withUnit } from "../../core/format.ts";
 import { wrap } from "../../math/numbers.ts";
 import type { ClipRow } from "../../tables/clips.ts";
 import { fourDigits } from "../survey/words.ts";
@@ -52,9 +53,11 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
     });
     // With its root motion taken out, a roll or a jump has no speed to compare.
     if (before === null || (remade && was.cycles == null && /^(speed|slide|heading)/.test(column))) continue;
+    const { label, unit } = columnLabel(column);
+    const shown = (value: number): string => withUnit(fourDigits(value), unit);
     if (after === null) {
       if (before > 0 && (column === "speed_mps" || column === "wind_up_s"))
-        broke(column, `Its ${column} was ${fourDigits(before)}, and can no longer be measured.`);
+        broke(column, `Its ${label} was ${shown(before)}, and can no longer be measured.`);
       continue;
     }
     const moved = column === "heading_deg" ? wrap(after - before + 180, 360) - 180 : after - before;
@@ -62,7 +65,7 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
       Math.max(fraction * Math.abs(before), least * (sized ? legLength : 1)) + (column.endsWith("mps") ? doubt : 0);
     if ((worse === 0 ? Math.abs(moved) : worse * moved) <= allowed) continue;
     const limit = before + Math.sign(moved) * allowed;
-    const sentence = `Its ${column} went from ${fourDigits(before)} to ${fourDigits(after)}, past the limit of ${fourDigits(limit)}.`;
+    const sentence = `Its ${label} went from ${fourDigits(before)} to ${shown(after)}, past the limit of ${shown(limit)}.`;
     broke(column, sentence, { column, was: before, now: after, limit });
   }
   if (was.loop && !now.loop) broke("loop", "It no longer loops.");

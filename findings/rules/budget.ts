@@ -1,4 +1,5 @@
-import { counted } from "../../core/format.ts";
+import { columnLabel, columnTitle, counted, withUnit } from "../../core/format.ts";
+import { moveName } from "../../locomotion/course/course.ts";
 import { best } from "../../math/numbers.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import type { Budgets, Limit, Project } from "../../project/file/schema.ts";
@@ -12,7 +13,7 @@ import { fourDigits } from "../survey/words.ts";
 
 type Limits = Record<string, Partial<Record<string, Limit>>>;
 
-const FIX = 'Put right what changed, or move the limit under "budgets" in gaitbench.json.';
+const FIX = 'Put right what changed, or change the limit under "budgets" in gaitbench.json.';
 
 export const budgetsOf = (project: Project, character: string): Budgets => ({
   ...project.budgets,
@@ -49,11 +50,14 @@ function clipBudgets({ character, project, settings, clips }: Survey): Draft[] {
 function segmentBudgets({ character, project, course }: Survey): Draft[] {
   const limits: Limits | undefined = budgetsOf(project, character.name).segments;
   if (!limits || Object.keys(limits).length === 0) return [];
-  if (!course) return [over("The course has a budget, but no clip walks or runs, so it cannot be driven.", [])];
+  if (!course) return [over("The test course has a budget, but no clip walks or runs, so it cannot be driven.", [])];
   return course.tuned.flatMap((row) => {
     const keys = [row.segment, "*"].filter((key) => Object.hasOwn(limits, key));
     const place = { clip: row.segment, time_s: row.worst_s ?? row.start_s, stage: { settings: {} } };
-    return broken(`The course's "${row.segment}"`, row, keys, limits, true).map((draft) => ({ ...place, ...draft }));
+    return broken(`The test course's ${moveName(row.segment)}`, row, keys, limits, true).map((draft) => ({
+      ...place,
+      ...draft,
+    }));
   });
 }
 
@@ -85,11 +89,13 @@ function broken(what: string, row: Row, keys: string[], limits: Limits, mustPlan
     const bound = value !== null ? passed(value) : required ? (max ?? min) : undefined;
     return bound === undefined ? [] : [{ column, value, bound }];
   });
-  const sentences = breaches.map(({ column, value, bound }) =>
-    value === null
-      ? `${what} has no ${column} to hold to its budget of ${bound}.`
-      : `${what} has a ${column} of ${fourDigits(value)}, and the budget is at ${value > bound ? "most" : "least"} ${bound}.`,
-  );
+  const sentences = breaches.map(({ column, value, bound }) => {
+    const { label, unit } = columnLabel(column);
+    const limit = withUnit(bound, unit);
+    return value === null
+      ? `${what} has no ${label} to hold to its "${column}" budget of ${limit}.`
+      : `${what} has a ${label} of ${withUnit(fourDigits(value), unit)}, and its "${column}" budget is at ${value > bound ? "most" : "least"} ${limit}.`;
+  });
   return breaches.length > 0 ? [over(sentences.join(" "), breaches)] : [];
 }
 
@@ -103,7 +109,7 @@ function over(message: string, breaches: Breach[]): Draft {
     fix: FIX,
     evidence: () => ({
       kind: "bars",
-      x: worst?.column ?? "",
+      x: columnTitle(worst?.column ?? ""),
       bars: worst ? [{ name: "now", value: worst.value ?? 0, flagged: true }] : [],
       limit: worst && { x: worst.bound, label: "budget" },
     }),

@@ -2,6 +2,7 @@ import { CURVE } from "../../analysis/measure/kind.ts";
 import type { Travel } from "../../analysis/measure/travel.ts";
 import { DEGREES } from "../../math/vector.ts";
 import { overTime } from "../evidence/foot-lines.ts";
+import { ANIMATION_TAB, inEngine } from "../survey/engine-advice.ts";
 import type { LineEvidence } from "../survey/finding.ts";
 import { eachClip, grade, type Rule, type Said, type Seen, slideOfStep } from "../survey/rule.ts";
 import { length, speed } from "../survey/words.ts";
@@ -12,6 +13,12 @@ const ROOT_MOTION = [1.5, 3];
 const IN_PLACE = [4, 8];
 /** Degrees that the body turns in each gait cycle. */
 const TURN = [3, 6];
+
+const IN_UNITY: Record<string, string> = {
+  creep: `tick Bake Into Pose under Root Transform Position (XZ), and Loop Pose, ${ANIMATION_TAB}`,
+  curve: `tick Bake Into Pose under Root Transform Rotation, and Loop Pose, ${ANIMATION_TAB}`,
+  heading: `that is Offset under Root Transform Rotation, ${ANIMATION_TAB}`,
+};
 
 /** Whether a loop that is meant to stay on the spot has a little travel. Its feet then do nothing to account for that. */
 export function creeps({ clip, measure: { travel, creep }, facts, intent }: Seen): boolean {
@@ -27,7 +34,7 @@ export const drift: Rule = {
   topic: "Feet and travel",
   rank: 220,
   help: "A loop heads 1.5° / 3° off the nearest of eight directions (4° / 8° in place), turns 3° / 6° a cycle (from 8° it is a curve that was meant), or creeps while keyed on the spot. Of a clip named as a turn or a strafe, only the last is asked.",
-  check: eachClip((seen) => {
+  check: eachClip((seen, survey) => {
     const { clip, measure, intent } = seen;
     const { travel } = measure;
     if (!travel || !intent.loops) return null;
@@ -35,7 +42,14 @@ export const drift: Rule = {
       ? creep(measure.creep || travel.speed, clip.duration)
       : intent.gait && intent.straight && offLine(seen, travel);
     if (!said) return null;
-    return { ...said, time_s: clip.duration, title: "It drifts off a straight line", evidence: () => pathChart(seen) };
+    const fix = said.fix + inEngine(survey, { unity: IN_UNITY[String(said.about)] });
+    return {
+      ...said,
+      fix,
+      time_s: clip.duration,
+      title: "It drifts off a straight line",
+      evidence: () => pathChart(seen),
+    };
   }),
 };
 

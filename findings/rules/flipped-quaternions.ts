@@ -3,6 +3,7 @@ import type { Flips } from "../../animation/clip.ts";
 import { counted, listed } from "../../core/format.ts";
 import { best, sum } from "../../math/numbers.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
+import { byExport } from "../survey/engine-advice.ts";
 import { placeOf, type Rule, warnIf } from "../survey/rule.ts";
 
 /** Flips of one bone to a frame. Euler angles that wrap round leave a few; this many is a broken curve. */
@@ -32,14 +33,14 @@ export const flippedQuaternions: Rule = {
       const others = assets.filter((each) => each !== asset).map(({ name }) => name);
       const harm = spins(asset)
         ? "Its keys are joined by splines, so the bone spins the long way round there."
-        : "A player that slerps hides this. One that blends or compresses each component by itself spins the bone.";
+        : "An engine that takes the short way between keys hides this. One that blends or compresses each component by itself spins the bone.";
       return {
         ...placeOf(asset),
         severity: warnIf(spins(asset) || riddled(asset)),
         time_s: flips[0].time,
-        title: "Rotation keys flip their sign",
-        message: `Rotation keys change sign ${counted(countOf(asset), "time")}, on ${listed(flips.map(({ bone }) => bone))}. ${harm}${others.length > 0 ? ` It happens in ${listed(others)} too.` : ""}`,
-        fix: "Make the quaternions continuous when you export it, or use the glTF export.",
+        title: "A bone may spin: rotation keys flip their sign",
+        message: `Rotation keys change sign ${counted(countOf(asset), "time")}, on the ${flips.length > 1 ? "bones" : "bone"} ${listed(flips.map(({ bone }) => `"${bone}"`))}. ${harm}${others.length > 0 ? ` It happens in ${listed(others)} too.` : ""}`,
+        fix: `Make the quaternions continuous when you export it.${byExport()}`,
         evidence: () => ({
           kind: "bars",
           x: "Changes of sign",

@@ -1,4 +1,5 @@
 import { SLIGHT_SLIDE } from "../../analysis/checks/slide-cures.ts";
+import { OBVIOUS_SLIDE } from "../../analysis/checks/slide-verdict.ts";
 import { DOUBTS } from "../../analysis/measure/doubt.ts";
 import { percent } from "../../core/format.ts";
 import { best } from "../../math/numbers.ts";
@@ -9,11 +10,11 @@ import { speed, speedWithin } from "../survey/words.ts";
 import { creeps } from "./drift.ts";
 
 /** Fractions of the clip's speed. Captured walks slide by 3% to 8%, and good hand-keyed ones by up to 30%. */
-const MOVING = [SLIGHT_SLIDE.moving, 0.35];
+const MOVING = [SLIGHT_SLIDE.moving, OBVIOUS_SLIDE.moving];
 /** The same where root motion does not match the steps, which shows all through each stance. */
 const MISMATCHED = [SLIGHT_SLIDE.moving, 0.18];
 /** Legs a second, for an idle, in which any creep of the feet shows. */
-const STANDING = [SLIGHT_SLIDE.standing, 0.06];
+const STANDING = [SLIGHT_SLIDE.standing, OBVIOUS_SLIDE.standing];
 /** Where soles that bear weight skid by less than this fraction of the slide, the rest is a swinging toe's. */
 const DRAGS = 0.5;
 /** m/s. Less slide than this is rounding, and is not promised. */
@@ -50,7 +51,7 @@ export const footSlide: Rule = {
         ? `${slideAt(seen, moving.speed, slide)}${drags ? ` Most of that is a toe that swings too low: feet that bear weight move at ${speed(skid)}.` : ""}`
         : `Its planted feet slide at ${speed(slide)} while it stands.`,
       fix: character.puppet
-        ? "A leg that swings on a sine slides at any speed. Set creature.wave to even, and swing it so in your game."
+        ? 'A leg that swings on a sine slides at any speed. Set Swing follows to even on the Creatures page ("--set creature.wave=even"), and swing it so in your game.'
         : cureOf(seen, drags),
       evidence: () => ({
         ...toeSpeeds(asset),
@@ -61,10 +62,10 @@ export const footSlide: Rule = {
 };
 
 function slideAt({ measure: { speedRange } }: Seen, own: number, slide: number): string {
-  const slides = `its planted feet still slide at ${speed(slide)}, which is ${percent(slide / own)} of that.`;
+  const slides = `Its planted feet slide at ${speed(slide)} even at its own speed of ${speed(own)}, which is ${percent(slide / own)} of it.`;
   return speedRange?.doubt
-    ? `It goes at ${speedWithin(own, speedRange)}, since ${DOUBTS[speedRange.doubt]}. Moved at ${speed(own)}, ${slides}`
-    : `Played at its own ${speed(own)}, ${slides}`;
+    ? `${slides} That speed could be anything from ${speedWithin(own, speedRange)}, since ${DOUBTS[speedRange.doubt]}.`
+    : slides;
 }
 
 function cureOf({ facts: { cures } }: Seen, drags: boolean): string {
@@ -72,7 +73,8 @@ function cureOf({ facts: { cures } }: Seen, drags: boolean): string {
   if (scaled)
     return `Its feet step at ${speedWithin(scaled.speed, scaled.range)}. Scale its root motion to ${scaled.range.doubt ? `within that: ${speed(scaled.speed)}` : "that speed, which"} leaves ${speed(scaled.slide)} of slide.`;
   const byHand = drags ? "Lift the toe in its swing" : "Pin the planted feet in the clip";
+  const cure = `${byHand}, or use foot IK, such as Gaitbench's foot lock.`;
   return cleaned === null
-    ? `${byHand}, or use foot IK (feet.lock).`
-    : `${byHand}, or use foot IK (feet.lock). \`export --to gltf --clean\` leaves ${speed(Math.max(cleaned, LEAST))} of slide.`;
+    ? cure
+    : `${cure} Or clean the clip with "gaitbench export --to gltf --clean", which leaves ${speed(Math.max(cleaned, LEAST))} of slide.`;
 }

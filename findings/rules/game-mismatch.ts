@@ -59,12 +59,12 @@ function draftOf({ subject, set, before, slides, changes, byHand, unjudged }: Ou
           about: `${about}, not judged`,
           title: `${subject.name}'s ${before.label} cannot be judged`,
           message: `${subject.name}: ${capitalized(theGoing(before))} cannot be judged, since ${unjudged}.`,
-          fix: "`gaitbench fix` and the Game page say what could not be read, and how to answer it.",
+          fix: 'The Game page and "gaitbench fix" say what could not be read, and how to answer it.',
         }
       : null;
   if (!before.mismatched) return null;
   const slide = slides().before;
-  const written = changes.some(({ literal }) => literal.text) ? ", as `gaitbench fix --write` does" : "";
+  const written = changes.some(({ literal }) => literal.text) ? ', as "gaitbench fix --write" does' : "";
   const mended = changes.length > 0 ? `Change ${listed(changes.map(changeText), Infinity)}${written}.` : "";
   return {
     ...where,
@@ -73,7 +73,7 @@ function draftOf({ subject, set, before, slides, changes, byHand, unjudged }: Ou
     about,
     title: `${subject.name} slides in ${theGoing(before)}`,
     message: `${subject.name}: ${matchText(set, before)}${slide === null ? "" : ` Its feet slide at ${mps(slide)}.`}`,
-    fix: `${mended} ${byHand ?? ""}`.trim() || "The other changes of `gaitbench fix` mend this too.",
+    fix: `${mended} ${byHand ?? ""}`.trim() || 'The other changes of "gaitbench fix" mend this too.',
     evidence: () => ({
       kind: "bars",
       x: "Speed (m/s)",

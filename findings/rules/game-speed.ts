@@ -1,3 +1,4 @@
+import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { doubtfulRange, gamePlayback, rateText } from "../../locomotion/speed-matching/playback.ts";
 import { clamp } from "../../math/numbers.ts";
 import { type Draft, grade, placeOf, type Rule } from "../survey/rule.ts";
@@ -27,14 +28,14 @@ export const gameSpeed: Rule = {
       const beyond = gameSpeed / clamp(gameSpeed, Math.min(...paces), Math.max(...paces));
       const severity = grade(Math.max(beyond, 1 / beyond), RATE, true);
       if (!severity) return [];
-      const asset = roles[role];
+      const [asset, key] = [roles[role], `move.${role}Speed` as const];
       return {
         ...(asset ? placeOf(asset) : { stage: { settings: {} } }),
         severity,
         about: `${role}-${rate > 1 ? "fast" : "slow"}`,
         title: `The game's ${role} is too ${rate > 1 ? "fast" : "slow"} for the clips`,
         message: `The game ${role}s at ${speed(gameSpeed)}, and the clip at ${speedWithin(clipSpeed, range)}. To keep its feet planted it must play at ${rateText(playback)}×, which looks ${rate > 1 ? "frantic" : "like slow motion"}.`,
-        fix: `Bring move.${role}Speed nearer to ${range ? `the range of ${speedWithin(clipSpeed, range)}` : Number(clipSpeed.toPrecision(3))}, or add a ${rate > 1 ? "faster" : "slower"} clip.`,
+        fix: `Bring your game's ${role} speed nearer to ${speedWithin(clipSpeed, range)}, or add a ${rate > 1 ? "faster" : "slower"} clip. To try it, set ${PARAMETERS[key].label} on the Tune page ("--set ${key}=${Number(clipSpeed.toPrecision(3))}").`,
         evidence: () => ({
           kind: "bars",
           x: "Speed (m/s)",

@@ -72,7 +72,7 @@ export const heightJump: Rule = {
         removes: popOf(size(link)),
         about: seen === from ? "end" : "start",
         time_s: seen === from ? seen.clip.duration : 0,
-        title: "The height jumps between chained clips",
+        title: "The hips pop from one clip to the next",
         message: `The hips ${heights[1] > heights[0] ? "rise" : "drop"} by ${length(size(link))} at once when ${from.asset.name} hands over to ${to.asset.name}.`,
         fix: [from.role, to.role].includes("fall")
           ? "Let physics own the height in the air: take the rise and the drop out of these clips, or match their hips where they meet."

@@ -20,11 +20,11 @@ export const inPlace: Rule = {
       severity: "info",
       title: `In place: move it at ${within}`,
       message: doubt
-        ? `It has no root motion, and no one speed fits it, since ${DOUBTS[doubt]}. It goes at ${within}.`
+        ? `It has no root motion, and looks right somewhere from ${within}. No one speed fits it, since ${DOUBTS[doubt]}.`
         : `It has no root motion. Its planted feet move at ${speed(own)}, give or take ${speed((speedError ?? 0) * asset.scale)}.`,
       fix: doubt
         ? `Move the character at ${within}, whichever looks best, or give the clip root motion.`
-        : `Move the character at ${speed(own)} while it plays, or play it at your speed divided by that.`,
+        : `Move the character at ${speed(own)} while it plays, or set its play rate to your game's speed divided by ${own.toFixed(2)}.`,
       evidence: () => ({
         ...toeSpeedsInPlace(asset),
         levels: [{ y: travel.speed, label: "while planted" }],

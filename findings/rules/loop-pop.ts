@@ -3,7 +3,8 @@ import { best } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
 import { atEnds, endFrames } from "../evidence/end-frames.ts";
 import { seamChart } from "../evidence/seam-chart.ts";
-import { type Draft, eachClip, grade, popOf, type Rule, type Seen } from "../survey/rule.ts";
+import { ANIMATION_TAB, byExport, inEngine } from "../survey/engine-advice.ts";
+import { type Draft, eachClip, grade, popOf, type Rule, type Seen, type Survey } from "../survey/rule.ts";
 import { length, seconds, speed } from "../survey/words.ts";
 
 /** In legs, slight and plain: on an adult, 1.3 cm and 3 cm. */
@@ -19,6 +20,9 @@ const KINK = [0.25, 0.6];
 /** Frames a second. Between denser keys velocity hardly changes, and any seam would stand out. */
 const SHOWN = 60;
 
+const CUT = `that is the clip's Start and End, ${ANIMATION_TAB}`;
+const CLOSE = `tick Loop Pose for the clip, ${ANIMATION_TAB}`;
+
 const gapOf = ({ gap }: SeamFacts): number => (gap.value > STANDS_OUT * gap.usual ? gap.value : 0);
 
 const gapLimits = ({ step }: SeamFacts, legLength: number): number[] => [
@@ -33,18 +37,18 @@ export const loopPop: Rule = {
   topic: "Loops",
   rank: 160,
   help: "A joint is 0.015 / 0.035 legs, or 4° / 10°, from its first pose at the last key. A gap below 30% of the fastest joint's move in a frame is only `info`. Or a stray pose, such as a T-pose, is stuck on either end, or the root is 0.2 legs out of line there. Or, in a gait, an idle or a played clip, a joint's velocity or the pace of the whole pose changes by 0.25 / 0.6 legs a second across the seam, and 1.7 times as much as between other frames, or in 1/60 s of denser keys. A change below 30% of the fastest joint's speed is only `info`.",
-  check: eachClip((seen) => {
+  check: eachClip((seen, survey) => {
     const { seam } = seen.facts;
     if (!seam || !seen.intent.loops) return null;
     const { trimmed, snapped } = seen.asset.mended ?? {};
     if (snapped) return snappedRoot(seen, snapped);
-    if (trimmed && seen.clip.loop) return strayPose(seen, trimmed);
-    const [pose, velocity] = [posePop(seen, seam), velocityPop(seen, seam)];
+    if (trimmed && seen.clip.loop) return strayPose(seen, trimmed, survey);
+    const [pose, velocity] = [posePop(seen, seam, survey), velocityPop(seen, seam)];
     return pose?.severity === "warning" || velocity?.severity !== "warning" ? (pose ?? velocity) : velocity;
   }),
 };
 
-function strayPose({ clip }: Seen, counts: number[]): Draft {
+function strayPose({ clip }: Seen, counts: number[], survey: Survey): Draft {
   const ends = endFrames(counts);
   return {
     ...atEnds(clip, counts, "stray"),
@@ -53,7 +57,7 @@ function strayPose({ clip }: Seen, counts: number[]): Draft {
     about: "stray-pose",
     title: "A stray pose flashes at the loop",
     message: `The file has a pose far from the rest, such as a T-pose, in the clip's ${ends}. It is left out here, but an engine shows it in every loop.`,
-    fix: `Trim the ${ends} when you export or import it.`,
+    fix: `Trim the ${ends} when you export or import it.${inEngine(survey, { unity: CUT })}`,
   };
 }
 
@@ -66,11 +70,15 @@ function snappedRoot({ clip }: Seen, counts: number[]): Draft {
     about: "root",
     title: "The root snaps at the loop",
     message: `The file has the whole body somewhere else in the clip's ${ends}. It is put back in line here, but an engine shows the jump, and takes it for root motion.`,
-    fix: `Move the root's keys in the ${ends} into line with their neighbours. \`export --to gltf\` does that for you.`,
+    fix: `Move the root's keys in the ${ends} into line with their neighbours.${byExport()}`,
   };
 }
 
-function posePop({ asset, clip, facts, suggested, played, intent }: Seen, seam: SeamFacts): Draft | null {
+function posePop(
+  { asset, clip, facts, suggested, played, intent }: Seen,
+  seam: SeamFacts,
+  survey: Survey,
+): Draft | null {
   const { legLength, skeleton } = asset.rig;
   const moves = grade(gapOf(seam), gapLimits(seam, legLength), played);
   const turns = grade(seam.twist.value, TWIST, played);
@@ -78,8 +86,8 @@ function posePop({ asset, clip, facts, suggested, played, intent }: Seen, seam: 
   const severity = byTurn ? turns : moves;
   if (!severity) return null;
   const jumps = byTurn
-    ? `${skeleton.names[seam.twist.joint]} turns by ${Math.round(seam.twist.value * DEGREES)}°`
-    : `${skeleton.names[seam.gap.joint]} jumps by ${length(seam.gap.value)}`;
+    ? `the bone "${skeleton.names[seam.twist.joint]}" turns by ${Math.round(seam.twist.value * DEGREES)}°`
+    : `the bone "${skeleton.names[seam.gap.joint]}" jumps by ${length(seam.gap.value)}`;
   const cut = !clip.loop && facts.laps > 1 && suggested;
   return {
     severity,
@@ -90,8 +98,8 @@ function posePop({ asset, clip, facts, suggested, played, intent }: Seen, seam: 
     title: cut ? "It is not cut to a loop" : "The pose pops at the loop",
     message: `Its last pose is not its first: ${jumps} each time that it loops.`,
     fix: cut
-      ? `Cut it to its cleanest cycle, from ${seconds(suggested.from)} to ${seconds(suggested.to)}. A looping range in gaitbench.json does that.`
-      : `Copy the first pose to the last key, and ease the keys before it.${clip.loop && (intent.gait || intent.idle) ? " `export --to gltf --close-loops` does that." : ' If it is not meant to loop, set its "loop" to false in gaitbench.json.'}`,
+      ? `Cut it to its cleanest cycle, from ${seconds(suggested.from)} to ${seconds(suggested.to)}. To try that here, press Cut range on the Clips page.${inEngine(survey, { unity: CUT })}`
+      : `Copy the first pose to the last key, and ease the keys before it.${inEngine(survey, { unity: CLOSE })}${clip.loop && (intent.gait || intent.idle) ? byExport("--close-loops") : ' If it is not meant to loop, choose one-shot on the Clips page, or set its "loop" to false in gaitbench.json.'}`,
     evidence: () => seamChart(asset, byTurn ? undefined : seam.gap.joint),
   };
 }
@@ -109,15 +117,15 @@ function velocityPop({ asset, clip, played, intent }: Seen, { kink, surge, repea
   const joint = change === kink ? kink.joint : undefined;
   const message =
     joint === undefined
-      ? `The poses meet, but their pace changes at once by ${speed(change.value)} across the seam.`
-      : `The poses meet, but the velocity of ${asset.rig.skeleton.names[joint]} changes by ${speed(change.value)} across the seam, against at most ${speed(change.usual)} between other frames.`;
+      ? `The poses meet, but their pace changes at once by ${speed(change.value)} at the loop point.`
+      : `The poses meet, but the velocity of the bone "${asset.rig.skeleton.names[joint]}" changes by ${speed(change.value)} at the loop point, against at most ${speed(change.usual)} between other frames.`;
   return {
     severity,
     time_s: clip.duration,
     joint,
     removes: popOf(change.value / Math.min(clip.fps, SHOWN)),
     about: "velocity",
-    title: "The velocity pops at the loop",
+    title: "The motion jerks at the loop",
     message,
     fix: "Give the first and last keys the same tangents: make the curves cyclic before you bake them.",
     evidence: () => seamChart(asset, joint),

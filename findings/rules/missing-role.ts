@@ -8,7 +8,7 @@ import { type Rule, warnIf } from "../survey/rule.ts";
 const NEEDED = ["idle", "walk", "run", "jump"] as const;
 
 const FALLBACKS = {
-  idle: "the idle is made from the gait's mean pose",
+  idle: "the idle is made from the walk's average pose",
   walk: "the run is used for walking",
   run: "the walk is used for running",
   jump: "the jump is a procedural hop",
@@ -39,7 +39,7 @@ export const missingRole: Rule = {
       severity: warnIf(missing[0] !== "jump" && character.assets.length !== 1),
       title: `No ${either(missing)} clip`,
       message: `${character.name} has no ${either(missing)} clip, so ${moveset ? listed(missing.map((role) => FALLBACKS[role])) : "it cannot be driven"}.`,
-      fix: `Add ${missing.length > 1 ? "them" : "one"}, or name the clip under "roles" in gaitbench.json. A null there says that none is wanted.`,
+      fix: `Add ${missing.length > 1 ? "them" : "one"}, or pick the clip under Roles on the Overview ("roles" in gaitbench.json). Pick none there if none is wanted.`,
       evidence: () => ({
         kind: "bars",
         x: "Length of the clip in each role (s)",

@@ -1,4 +1,5 @@
 import { soleHeights } from "../evidence/foot-lines.ts";
+import { ANIMATION_TAB, inEngine } from "../survey/engine-advice.ts";
 import type { LineEvidence } from "../survey/finding.ts";
 import { floorShift } from "../survey/floor-shift.ts";
 import { type Draft, eachClip, grade, type Rule, type Seen, type Survey } from "../survey/rule.ts";
@@ -28,10 +29,11 @@ export const feetUnderFloor: Rule = {
 
 function offFloor(
   { asset, measure, facts: { floor }, intent, played }: Seen,
-  { character }: Survey,
+  survey: Survey,
   side: 1 | -1,
 ): Draft | null {
   // A table that is off the floor is so in every clip, and has one finding for that.
+  const { character } = survey;
   if (!intent.grounded || character.puppet) return null;
   // A slope lies wherever its feet are.
   if (measure.travel?.slope) return null;
@@ -40,6 +42,7 @@ function offFloor(
   const severity = grade((side * level) / asset.rig.legLength, level > 0 ? ABOVE : BELOW, played);
   if (!severity) return null;
   const amount = length(Math.abs(level));
+  const setting = inEngine(survey, { unity: `that is Offset under Root Transform Position (Y), ${ANIMATION_TAB}` });
   const evidence = (): LineEvidence => soleHeights(asset, shift);
   // Raising the whole clip would leave these feet hovering where they stand.
   if (level < 0 && floor.still !== null && floor.still + shift > level / 3)
@@ -58,8 +61,8 @@ function offFloor(
     message: `Its planted feet are ${amount} ${level > 0 ? "above" : "under"} the floor.`,
     fix:
       level > 0
-        ? `Lower the hips or the root by ${amount} throughout the clip.`
-        : `Raise the hips or the root by ${amount}, or only the feet if they dip for part of each step.`,
+        ? `Lower the hips or the root by ${amount} throughout the clip.${setting}`
+        : `Raise the hips or the root by ${amount}.${setting} If the feet dip for only part of each step, raise them alone.`,
     evidence,
   };
 }

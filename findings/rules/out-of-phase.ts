@@ -2,12 +2,18 @@ import { counted, percent } from "../../core/format.ts";
 import { FORWARD_WITHIN } from "../../locomotion/moveset/gaits.ts";
 import { best, range, wrap } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
+import { ANIMATION_TAB, byExport, inEngine } from "../survey/engine-advice.ts";
 import type { LineEvidence } from "../survey/finding.ts";
 import { eachClip, grade, type Rule, type Seen } from "../survey/rule.ts";
 import { seconds } from "../survey/words.ts";
 
 /** Fractions of a cycle. At the first, a blend's feet already miss several times as much as in phase. */
 const OFFSET = [0.07, 0.15];
+
+const SETTINGS = {
+  unity: `that is the clip's Cycle Offset, ${ANIMATION_TAB}`,
+  godot: "that is Start Offset on its node in the AnimationTree, with Use Custom Timeline on",
+};
 
 const blends = ({ played, clip, measure: { travel, gait } }: Seen): boolean =>
   // A gallop has no left-then-right to line up with a walk's.
@@ -20,7 +26,8 @@ export const outOfPhase: Rule = {
   rank: 240,
   ofCharacter: true,
   help: "A forward gait's left foot passes the right 7% / 15% of a cycle away from the walk's, or it holds another number of cycles. Where their left feet land together, the offset is only `info`.",
-  check: eachClip((seen, { clips }) => {
+  check: eachClip((seen, survey) => {
+    const { clips } = survey;
     if (!blends(seen)) return null;
     const first = clips.find((each) => each.role === "walk" && blends(each)) ?? clips.find(blends);
     const [own, other] = [seen.measure.cycle, first?.measure.cycle];
@@ -44,7 +51,7 @@ export const outOfPhase: Rule = {
         : `Its left foot passes the right ${percent(Math.abs(offset))} of a cycle ${offset > 0 ? "later" : "earlier"} than in ${name}, so an engine that blends the two makes the feet shuffle.`,
       fix: unequal
         ? "Cut both to the same number of cycles, starting on the same foot."
-        : `Start it ${seconds(wrap(offset, 1) * own.period)} into its cycle (a cycle offset of ${(wrap(offset, 1) / own.count).toFixed(2)}), or use \`export --to gltf --align-phase\`.`,
+        : `Start it ${seconds(wrap(offset, 1) * own.period)} into its cycle (a cycle offset of ${(wrap(offset, 1) / own.count).toFixed(2)}).${inEngine(survey, SETTINGS)}${byExport("--align-phase")}`,
       evidence: () => ({
         kind: "lines",
         x: "Progress through the clip (%)",

@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { columnTitle, spoken } from "../../core/format.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { type ClipRow, clipRow } from "../../tables/clips.ts";
@@ -47,7 +48,7 @@ interface Measured {
   legLength: number;
 }
 
-const ACCEPT = "If that is meant, measure a new baseline.";
+const ACCEPT = 'If that is meant, make a new baseline with "gaitbench measure --format json".';
 
 const plain = (name: string): string => name.replace(/^.*\||[\s._-]+/g, "").toLowerCase();
 
@@ -123,7 +124,7 @@ function changed(changes: Change[], { asset, row }: Measured): Raised[] {
       metrics &&
       (() => ({
         kind: "bars",
-        x: metrics.column,
+        x: columnTitle(metrics.column),
         bars: [
           { name: "baseline", value: metrics.was },
           { name: "now", value: metrics.now, flagged: true },
@@ -139,7 +140,7 @@ const lost = ({ file, clip, role }: BaselineRow, partial: boolean): Draft => ({
   file: file ?? null,
   clip,
   title: "A clip is gone",
-  message: `The baseline has it${role ? `, as the ${role},` : ""} and it is no longer here.`,
+  message: `The baseline has it${role ? `, as the ${spoken(role)},` : ""} and it is no longer here.`,
   fix: `Restore the clip or its name. ${ACCEPT}`,
 });
 

@@ -6,6 +6,7 @@ import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { best } from "../../math/numbers.ts";
 import { distance } from "../../math/vector.ts";
 import { planOf } from "../../project/library/recipe.ts";
+import { byExport, inEngine } from "../survey/engine-advice.ts";
 import { filesAlike } from "../survey/files-alike.ts";
 import { type Rule, type Said, warnIf } from "../survey/rule.ts";
 import { OTHER_UNIT } from "./suspect-units.ts";
@@ -16,7 +17,11 @@ const STRETCH = [0.03, 0.08];
 /** A VRM animation is bound by what its bones are, and is made to suit any skeleton. */
 const PORTABLE = /\.vrma$/i;
 
-const RETARGET = "Export the clip from the character's own skeleton, or retarget it, as the glTF export does.";
+const RETARGET = "Export the clip from the character's own skeleton, or retarget it.";
+const SETTINGS = {
+  unity: "set Animation Type to Humanoid on both models' Rig tabs",
+  godot: "give both skeletons a Bone Map in Advanced Import Settings",
+};
 
 /** A library's files mostly share a few rigs, and no setting bears on how they compare. */
 const comparedWith = perObject((body: BakedFile) => perObject((_: Rig, file: BakedFile) => compare(file, body)));
@@ -28,13 +33,15 @@ export const skeletonMismatch: Rule = {
   causedBy: ["suspect-units"],
   ofCharacter: true,
   help: "A clip's file lacks one of the character's trunk or limb bones by name, or a limb's length differs by 3% / 8%. `info` where only the bones' axes differ, or lengths differ and there is no mesh.",
-  check: ({ character: { body, assets } }) => {
+  check: (survey) => {
+    const { body, assets } = survey.character;
     const files = [...new Set(assets.map(({ source }) => source))].filter(
       (file) => file !== body && !PORTABLE.test(file.file),
     );
     return filesAlike(files, (file) => comparedWith(body)(file.rig, file)).map(([file, said]) => ({
       title: "Its skeleton is not the character's",
       ...said,
+      fix: said.fix + inEngine(survey, SETTINGS) + byExport(),
       evidence: () => {
         const bars = limbRatios(file.rig, body.rig).map(({ name, ratio }) => ({
           name,
@@ -56,7 +63,7 @@ function compare(file: BakedFile, body: BakedFile): Said | null {
     .map((joint) => skeleton.names[joint])
     .filter((name) => !present.has(name));
   if (missing.length > 0) {
-    const message = `It lacks bones that ${body.file} has: ${listed(missing)}. An engine binds keys by name, so those would not move.`;
+    const message = `It lacks bones that ${body.file} has: ${listed(missing.map((name) => `"${name}"`))}. An engine binds keys by name, so those would not move.`;
     return { severity: "warning", about: "bones", message, fix: RETARGET };
   }
   const { exact, scale } = planOf(file.rig, body.rig);

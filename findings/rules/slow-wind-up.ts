@@ -21,7 +21,7 @@ export const slowWindUp: Rule = {
       time_s: jump.windUp,
       title: "The jump is slow to leave the ground",
       message: `The feet leave the ground ${seconds(delay)} after the press. Over ${seconds(FELT)} feels like lag.`,
-      fix: "Set jump.windUp to about 0.15 to hurry through the crouch, or start the clip later in your engine.",
+      fix: 'Start the clip later in your engine, or hurry through its crouch. To try that, set Wind-up to about 0.15 s on the Tune page ("--set jump.windUp=0.15").',
       evidence: () => ({
         kind: "bars",
         x: "Time (s)",

@@ -1,4 +1,5 @@
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
+import { inEngine } from "../survey/engine-advice.ts";
 import { filesAlike } from "../survey/files-alike.ts";
 import { type Rule, type Said, warnIf } from "../survey/rule.ts";
 import { length } from "../survey/words.ts";
@@ -10,16 +11,23 @@ const LIKELY = [0.25, 10];
 export const OTHER_UNIT = 2;
 const ADULT = 1.75;
 
+const SETTINGS = {
+  unity: "the scale is Scale Factor, on the file's Model tab",
+  godot: "the scale is Root Scale, in the Import dock",
+};
+
 export const suspectUnits: Rule = {
   id: "suspect-units",
   topic: "Files",
   rank: 60,
   ofCharacter: true,
   help: "The file's unit gives an impossible size, the character is over 10 m tall (or a biped under 0.25 m), or a clip's skeleton is twice or half the character's. `info` where the file states no unit, or a biped is outside 0.5 to 3 m. The character's `height` settles it, or for one file its `metresPerUnit`.",
-  check: ({ character: { files, body } }) =>
-    filesAlike(files, (file) => doubtOf(file, body)).map(([file, said]) => ({
-      title: "The units are suspect",
+  check: (survey) => {
+    const { files, body } = survey.character;
+    return filesAlike(files, (file) => doubtOf(file, body)).map(([file, said]) => ({
+      title: "Its size or units may be wrong",
       ...said,
+      fix: said.fix + (said.about === "unstated" ? "" : inEngine(survey, SETTINGS)),
       evidence: () => ({
         kind: "bars",
         x: "Height (m)",
@@ -28,7 +36,8 @@ export const suspectUnits: Rule = {
           file === body ? { name: "an adult", value: ADULT } : { name: body.file, value: body.rig.height },
         ],
       }),
-    })),
+    }));
+  },
 };
 
 function doubtOf(file: BakedFile, body: BakedFile): Said | null {
@@ -45,7 +54,7 @@ function doubtOf(file: BakedFile, body: BakedFile): Said | null {
     ? 'give the character its true height, on the Overview or as "height" in gaitbench.json'
     : 'set "metresPerUnit" for the file in gaitbench.json';
   if (unit.doubt) {
-    const taken = `It is measured at ${Number(unit.value.toPrecision(3))} m to the unit`;
+    const taken = `One unit is taken to be ${Number(unit.value.toPrecision(3))} m`;
     return unit.doubt === "unstated"
       ? {
           severity: "info",

@@ -54,7 +54,7 @@ export function unusedMutes({ mute = {} }: Project, ids: string[], findings: Fin
         .map((key) =>
           unused(
             id + AT + key,
-            `gaitbench.json mutes ${id}${key === "*" ? "" : ` for "${key}"`}, and there is no such finding.`,
+            `gaitbench.json mutes "${id}"${key === "*" ? "" : ` for "${key}"`}, and there is no such finding.`,
             `Remove the mute${known.length > 0 ? `, or correct it: the nearest is "${nearest(key, known)}"` : ""}.`,
           ),
         );

@@ -1,3 +1,4 @@
+import { moveName } from "../../locomotion/course/course.ts";
 import { CAUSES, type Cause } from "../../locomotion/probe/causes.ts";
 import { best } from "../../math/numbers.ts";
 import type { Rule } from "../survey/rule.ts";
@@ -9,13 +10,13 @@ const TRANSITIONS = ["walk", "sprint", "stop", "jump", "pivot", "running-jump"];
 const SLIGHT = 0.03;
 
 /** Which values help depends on the clips, so these point to what measures each change before it is kept. */
-const SEARCH = "and keeps only what slides less";
+const SEARCH = 'Auto-tune on the Tune page, or "gaitbench tune", searches for better';
 const FIXES: Record<Cause, string> = {
   clip: "Most of it is in the clips themselves, which no tuning changes.",
-  speed: `Most of it comes from speeds that do not match. \`gaitbench tune\` searches the speeds and blend.clock, ${SEARCH}.`,
-  blend: `Most of it comes from blending gaits. \`gaitbench tune\` searches blend.runFrom and blend.runAt, ${SEARCH}.`,
-  turn: "Most of it comes from turning on a planted foot. The curve under turn.time on Tune shows whether another value slides less.",
-  transition: `Most of it comes from the change of pose. \`gaitbench tune\` searches the fades and the braking, ${SEARCH}.`,
+  speed: `Most of it comes from speeds that do not match. ${SEARCH} speeds and play rates.`,
+  blend: `Most of it comes from blending the walk with the run. ${SEARCH} blend thresholds.`,
+  turn: "Most of it comes from turning on a planted foot. On the Tune page, the curve under Turn time shows whether another value slides less.",
+  transition: `Most of it comes from the change of pose. ${SEARCH} crossfades and braking.`,
   slope: "Most of it comes from the slope.",
 };
 
@@ -39,22 +40,26 @@ export const worstTransition: Rule = {
     const left = locked ? (course.tuned.find(({ segment }) => segment === worst.segment)?.slide_mps ?? Infinity) : null;
     const lock =
       left === null
-        ? " Turn on feet.lock to see what foot IK leaves."
+        ? ' Turn on Foot lock on the Tune page ("--set feet.lock=true") to see what foot IK leaves.'
         : left < worst.slide_mps
-          ? ` Foot IK (feet.lock) leaves ${speed(left)}.`
+          ? ` Foot IK, with the foot lock, leaves ${speed(left)}.`
           : "";
     return {
       severity: "info",
       about: worst.segment,
       time_s: worst.worst_s,
       stage: { settings: { "feet.lock": false } },
-      title: `The worst transition is the ${worst.segment}`,
-      message: `${locked ? "Without the foot lock, planted" : "Planted"} feet slide most in the course's "${worst.segment}": ${speed(worst.slide_mps)} on average, and ${speed(worst.slide_max_mps ?? 0)} at worst. ${worst.cause}`,
+      title: `The worst transition is the ${moveName(worst.segment)}`,
+      message: `${locked ? "Without the foot lock, planted" : "Planted"} feet slide most in the test course's ${moveName(worst.segment)}: ${speed(worst.slide_mps)} on average, and ${speed(worst.slide_max_mps ?? 0)} at worst. ${worst.cause}`,
       fix: FIXES[cause] + lock,
       evidence: () => ({
         kind: "bars",
         x: "Mean slide (m/s)",
-        bars: segments.map((each) => ({ name: each.segment, value: each.slide_mps ?? 0, flagged: each === worst })),
+        bars: segments.map((each) => ({
+          name: moveName(each.segment),
+          value: each.slide_mps ?? 0,
+          flagged: each === worst,
+        })),
       }),
     };
   },

@@ -43,7 +43,7 @@ export interface Finding {
   removes?: Removes;
   /** A few words, without the clip's name. */
   title: string;
-  /** What is wrong, with its metrics, and what to do about it. Each is whole sentences of plain text. */
+  /** What is wrong, with its metrics, and what to do about it. Each is whole sentences of plain text, with what is to be typed in double quotes. */
   message: string;
   fix: string;
   /** The project file's reason for muting it. */

@@ -1,3 +1,4 @@
+import { spoken } from "../../core/format.ts";
 import { sum } from "../../math/numbers.ts";
 import { RATE } from "../motor/input.ts";
 import { DIRECTIONS } from "../moveset/ring.ts";
@@ -167,6 +168,11 @@ export const STARTS_AND_STOPS: Course = {
 };
 
 export const COURSES: readonly Course[] = [STANDARD, SLOPES, BARRAGE, EIGHT_WAYS, STARTS_AND_STOPS, CROUCHING];
+
+const OWN_MOVES = new Set(COURSES.flatMap(({ segments }) => segments.map(({ name }) => name)));
+
+/** A segment's name for a sentence or a label. One that the user gave stays as it is. */
+export const moveName = (name: string): string => (OWN_MOVES.has(name) ? spoken(name) : name);
 
 export const stepsOf = (segment: Segment): number => Math.max(1, Math.round(segment.duration_s * RATE));
 

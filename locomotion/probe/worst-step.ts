@@ -4,7 +4,7 @@ import { CAUSES, type Cause } from "./causes.ts";
 import type { Probe } from "./probe.ts";
 
 /** Below this many m/s there is nothing to explain. */
-const NEGLIGIBLE = 0.005;
+export const NEGLIGIBLE = 0.005;
 
 /** What was going on in the step in which a foot slid fastest. */
 export class WorstStep {
@@ -70,7 +70,7 @@ export class WorstStep {
       turn:
         turning < 720 || turnTime === null
           ? `the body is turning at ${turning}° a second and drags it round`
-          : `the body whips round over it, turning in the ${turnTime} s that turn.time allows`,
+          : `the body whips round over it, with a turn time of ${turnTime} s`,
       transition: playing
         ? `${playing} does not fit the way that the body moves`
         : `the pose changes under it while ${change}`,

@@ -90,26 +90,26 @@ test("a slow drag is one step, and Undo after a mute takes back the mute, from p
 test("each line of the list can be reverted, and Discard can be undone", async () => {
   const page = await visit("tune.html");
   await move(page, "Jump boost", 1.5);
-  await move(page, "Turn rate", 0.4);
+  await move(page, "Turn time", 0.4);
   await button(page, "2 unsaved").click();
   await button(page, "Revert Pip, Jump boost").click();
   expect([await boost(page), await count(page)]).toEqual(["1", "1 unsaved"]);
   await button(page, "Discard all").click();
   expect(await count(page)).toBe("0 unsaved");
   await button(page, "Undo").click();
-  expect(await page.getByLabel("Turn rate value").inputValue()).toBe("0.4");
+  expect(await page.getByLabel("Turn time value").inputValue()).toBe("0.4");
 });
 
 test("two tabs' changes to different keys merge, and the user chooses for the same key", async () => {
   const one = await visit("tune.html", { allow: [/409/] });
   const other = await anotherTab(one, "tune.html");
   await Promise.all([move(one, "Jump boost", 1.5), move(other, "Jump boost", 0.5)]);
-  await Promise.all([move(one, "Turn rate", 0.4), other.getByLabel("Walk speed value").fill("0.7")]);
+  await Promise.all([move(one, "Turn time", 0.4), other.getByLabel("Walk speed value").fill("0.7")]);
   await save(one);
   await button(other, /^Save \d/).click();
   await said(other, "Nothing was saved");
   expect((await lines(other))[0]).toMatch(/Jump boost.*Yours: 0\.5.*The file's: 1\.5/s);
-  expect(await other.getByLabel("Turn rate value").inputValue()).toBe("0.4");
+  expect(await other.getByLabel("Turn time value").inputValue()).toBe("0.4");
 
   await other.reload();
   await button(other, "1 conflict").click();

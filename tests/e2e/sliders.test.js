@@ -59,9 +59,9 @@ test("a burst of inputs runs two courses on the worker, and ends on the figures 
   const slides = () => page.locator(".gb-slide-table tbody td.gb-number").allTextContents();
   const before = await slides();
   await hold(page);
-  for (let step = 30; step <= 60; step++) await move(page, "Turn rate", step / 100);
+  for (let step = 30; step <= 60; step++) await move(page, "Turn time", step / 100);
   await frames(page);
-  expect(await page.getByLabel("Turn rate value").inputValue()).toBe("0.6");
+  expect(await page.getByLabel("Turn time value").inputValue()).toBe("0.6");
   expect(await slides(), "with the worker held").toEqual(before);
 
   await release(page, true);

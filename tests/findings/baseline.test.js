@@ -27,8 +27,8 @@ describe("against a baseline", () => {
   });
 
   it.each([
-    [walk({ stride: 1.15 }), /speed_mps went from 1\.118 to 0\.989, past the limit of 1\.062/],
-    [altered(walk(), ({ travel }) => ({ travel: travel.map((value) => 1.2 * value) })), /slide_mps/],
+    [walk({ stride: 1.15 }), /speed went from 1\.118 to 0\.989 m\/s, past the limit of 1\.062 m\/s/],
+    [altered(walk(), ({ travel }) => ({ travel: travel.map((value) => 1.2 * value) })), /slide went from/],
     [walk({ cycles: 2.4 }), /no longer loops/],
   ])("a changed clip is an error (%#)", async (Walk, message) => {
     expect(await against(folderOf({ ...TAKES, Walk }))).toMatchObject([

@@ -38,7 +38,7 @@ describe("a fix, applied as it is worded,", () => {
     }));
     const [{ fix }] = await found("foot-slide", { Walk: swerving });
     const { row } = await openCharacter(await exported({ Walk: swerving }, { clean: true }));
-    expect(row.slide_mps).toBeCloseTo(numberIn(fix, /--clean` leaves ([\d.]+)/), 1);
+    expect(row.slide_mps).toBeCloseTo(numberIn(fix, /--clean", which leaves ([\d.]+)/), 1);
   });
 
   it.each([

@@ -110,10 +110,13 @@ describe("muting", () => {
 describe("budgets", () => {
   it.each([
     [{ warnings: 0 }, /1 warning, and the budget allows 0/],
-    [{ clips: { walk: { speed_mps: { min: 1.3 } } } }, /speed_mps of 1\.118, and the budget is at least 1\.3/],
+    [
+      { clips: { walk: { speed_mps: { min: 1.3 } } } },
+      /speed of 1\.118 m\/s, and its "speed_mps" budget is at least 1\.3 m\/s/,
+    ],
     [{ clips: { "*": { wind_up_s: 0.2 } } }, /at most 0\.2/],
-    [{ clips: { Idle: { stride_m: 1 } } }, /has no stride_m/],
-    [{ segments: { pivot: { slide_mps: 0.01 } } }, /"pivot" has a slide_mps/],
+    [{ clips: { Idle: { stride_m: 1 } } }, /has no stride to hold to its "stride_m" budget/],
+    [{ segments: { pivot: { slide_mps: 0.01 } } }, /pivot has a slide of/],
   ])("fail on %j", async (budgets, message) => {
     expect(await find("budget", {}, { budgets })).toMatchObject([
       { severity: "error", message: expect.stringMatching(message) },

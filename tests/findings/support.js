@@ -1,17 +1,21 @@
 import { NodeIO } from "@gltf-transform/core";
 import { expect } from "vitest";
+import { withCode } from "../../core/format.ts";
 import { projectFindings } from "../../findings/project-findings.ts";
+import { jargonIn } from "../support/plain-words.js";
 import { glb } from "../support/rigs/files.js";
 import { openFiles } from "../support/rigs/open.js";
 
-/** The findings of a folder of `files`. Each must have a chart of finite numbers. */
+/** The findings of a folder of `files`. Each must have a chart of finite numbers, and be in plain words. */
 export async function findingsIn(files, { settings = {}, baseline, ...project } = {}) {
   const { characters, problems } = await openFiles(files, project);
   const subjects = characters.map((character) => ({ character, settings }));
   const findings = projectFindings({ subjects, problems, whole: true, baseline }, { version: 1, ...project });
-  for (const { evidence, message, fix } of findings) {
+  for (const { evidence, title, message, fix } of findings) {
     expect(JSON.stringify(evidence())).not.toMatch(/null/);
     expect(message + fix).not.toMatch(/NaN|undefined|Infinity/);
+    expect(`${title} ${message} ${fix}`).not.toContain("`");
+    expect(jargonIn([title, evidence().x, ...withCode(`${message} ${fix}`, () => "")].join(" "))).toEqual([]);
   }
   return findings;
 }

@@ -12,7 +12,7 @@ test("a clone builds itself, for several runs at once, and again only when its s
   expect(await help()).toMatchObject({ status: 1, stderr: expect.stringContaining("npm install") });
 
   symlinkSync(join(CHECKOUT, "node_modules"), join(clone, "node_modules"), "junction");
-  const fine = { status: 0, stdout: expect.stringContaining("print a table of measurements"), stderr: "" };
+  const fine = { status: 0, stdout: expect.stringContaining("print each clip's true speed"), stderr: "" };
   expect(await Promise.all([help(), help(), help()])).toEqual([fine, fine, fine]);
   const state = () => ({
     built: statSync(join(clone, "dist", ".stamps")).mtimeMs,
@@ -24,8 +24,8 @@ test("a clone builds itself, for several runs at once, and again only when its s
   expect(state()).toEqual(first);
 
   const source = join(clone, "bin", "commands.ts");
-  writeFileSync(source, readFileSync(source, "utf8").replace("print a table of", "print a sheet of"));
-  expect((await help()).stdout).toContain("print a sheet of measurements");
+  writeFileSync(source, readFileSync(source, "utf8").replace("print each clip's", "print every clip's"));
+  expect((await help()).stdout).toContain("print every clip's true speed");
   expect(state().hash).not.toBe(first.hash);
   expect(state().files).toBe(first.files);
 

@@ -128,7 +128,7 @@ describe("nothing moves", { timeout: 240_000 }, () => {
     await still(button(page, "Remove course"));
     await openTab(page, "Compare");
     await still(field(page, "Compare with"), choosing("now"));
-    await still(slider(page, "Turn rate"), pressing("End"));
+    await still(slider(page, "Turn time"), pressing("End"));
   });
 
   test("on Sweep", async () => {
@@ -191,7 +191,7 @@ describe("nothing moves", { timeout: 240_000 }, () => {
     expect(await inView(page.locator(".gb-errors li"))).toBe(true);
     await page.keyboard.press("Escape");
 
-    for (const name of ["Jump boost", "Turn rate", "Walk speed"]) await slider(page, name).press("End");
+    for (const name of ["Jump boost", "Turn time", "Walk speed"]) await slider(page, name).press("End");
     await still(button(page, /unsaved$/));
     await still(button(page, "Revert Pip, Jump boost"));
     await page.keyboard.press("Escape");

@@ -53,7 +53,7 @@ test("the command says what went in, and how to publish the notes that did not",
 test.each([
   ["index", "Player"],
   ["clips", "step"],
-  ["tune", "Turn rate"],
+  ["tune", "Turn time"],
   ["character", "hat"],
   ["notes/player-s-gait", "See (a note that is not in this report)."],
 ])("%s.html runs on what is left", async (name, text) => {

@@ -193,7 +193,7 @@ test("a note has its image, data, script and links under a sub-path, and the dem
 
   await page.getByRole("link", { name: "demo" }).click();
   await page.getByRole("cell", { name: HOSTILE }).waitFor();
-  await move(page, "Turn rate", 0.4);
+  await move(page, "Turn time", 0.4);
   await page.getByText("A turn now takes 0.40 s").waitFor();
   await expect.poll(() => page.locator(".gb-stage[data-ready]").count()).toBe(2);
   expect(await page.locator("img, .observablehq--error, .gb-errors").count()).toBe(0);

@@ -51,7 +51,7 @@ test("jump boost and turn rate change both the numbers and the character's motio
     await page.locator(".gb-readout").textContent(),
     await picture(page),
   ];
-  await move(page, "Turn rate", 0.6);
+  await move(page, "Turn time", 0.6);
   await expect.poll(() => cells(page, "pivot")).not.toEqual(pivot);
   await expect.poll(() => page.locator(".gb-readout").textContent()).not.toBe(facing);
   expect(await page.locator("#turn-chart").textContent()).toMatch(/90% in 0\.(59|60|61) s/);

@@ -80,10 +80,10 @@ test("presets, reset and undo move between sets of values, and a preset is saved
 
 test("the address carries the values to another tab, and a wrong one is named", async () => {
   const page = await open("tune.html");
-  await move(page, "Turn rate", 0.4);
+  await move(page, "Turn time", 0.4);
   await page.waitForURL(/turn\.time=0\.4/);
   const other = await open(`${page.url().slice(site.url.length)}&jump.boost=lots&utm_source=chat`);
-  expect(await typed(other, "Turn rate")).toBe("0.4");
+  expect(await typed(other, "Turn time")).toBe("0.4");
   expect(await typed(other, "Jump boost")).toBe("0.3");
   expect(await other.locator(".gb-status").textContent()).toContain("jump.boost must be a number");
 });
@@ -112,7 +112,7 @@ test("auto-tune meets a target, keeps a pin, slides less, and can be stopped or 
   await button(page, "Auto-tune").click();
   await page.getByLabel("Target: Jump height").fill("0.4");
   await page.getByText("Pin what must not move").click();
-  await page.getByRole("group", { name: "Pins" }).getByRole("button", { name: "Turn rate" }).click();
+  await page.getByRole("group", { name: "Pins" }).getByRole("button", { name: "Turn time" }).click();
   const go = page.locator(".gb-auto-tune .gb-primary");
   await go.click();
   await button(page, "Stop").click();
@@ -122,7 +122,7 @@ test("auto-tune meets a target, keeps a pin, slides less, and can be stopped or 
   const [before, after] = await metricsOf(page, "unlocked_mps");
   expect(after).toBeLessThan(0.9 * before);
   expect((await metricsOf(page, "rise_m"))[1]).toBeCloseTo(0.4, 1);
-  expect(await typed(page, "Turn rate")).toBe("0.09");
+  expect(await typed(page, "Turn time")).toBe("0.09");
 
   const [, quick] = await metricsOf(page, "full_speed_s");
   await page.locator('.gb-trade-off [aria-label="dot"]').first().locator("circle").last().hover({ force: true });

@@ -37,7 +37,7 @@ export const unknownRole: Rule = {
       severity: "warning",
       about: odd.map(({ name }) => name),
       title: "A part's role is unknown",
-      message: `${listed(odd.map(({ name, role }) => `"${name}" has the role "${role}"`))}, which the animator does not know, so ${odd.length > 1 ? "they stay" : "it stays"} static.`,
+      message: `${listed(odd.map(({ name, role }) => `"${name}" has the role "${role}"`))}, which Gaitbench does not know, so ${odd.length > 1 ? "they stay" : "it stays"} static.`,
       fix: `The nearest to "${roles[0]}" is "${nearest(roles[0], [...PART_ROLES])}". The roles are ${PART_ROLES.join(", ")}.`,
     };
   }),
@@ -90,7 +90,7 @@ export const limbBackwards: Rule = {
       about: behind.map(({ name }) => name),
       title: "A limb rests pointing backwards",
       message: `At rest, ${namesOf(behind)} ${behind.length > 1 ? "point" : "points"} ${Math.round(-behind[0].reach)}° behind the creature.`,
-      fix: "A positive X in rot_deg carries a hanging limb forward, towards −Z. If it should reach ahead, change that sign.",
+      fix: 'A positive X in "rot_deg" carries a hanging limb forward, towards −Z. If it should reach ahead, change that sign.',
       evidence: () => ({
         kind: "bars",
         x: "Angle behind its pivot (°)",

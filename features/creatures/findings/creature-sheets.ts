@@ -53,14 +53,14 @@ function wrongSize({ name, step, size, pixels }: Sheet, index: number): Draft | 
   return {
     severity: warnIf(across !== down),
     about: String(index),
-    title: "texture_size is not the size of the PNG",
-    message: `Its texture_size is ${sizeOf(size)}, and ${name} is ${sizeOf(pixels)}. UVs are divided by the first, so ${across === down ? `a texel covers ${sizeOf([across, down])} pixels` : "every face takes its picture from the wrong place"}.`,
-    fix: `Set texture_size to [${pixels.join(", ")}]${across === down ? ", unless the PNG is the same layout at another resolution" : ", the whole canvas, whatever part of it is painted"}.`,
+    title: "The stated texture size is not the PNG's",
+    message: `Its "texture_size" is ${sizeOf(size)}, and ${name} is ${sizeOf(pixels)}. UVs are divided by the first, so ${across === down ? `a texel covers ${sizeOf([across, down])} pixels` : "every face takes its picture from the wrong place"}.`,
+    fix: `Set "texture_size" to [${pixels.join(", ")}]${across === down ? ", unless the PNG is the same layout at another resolution" : ", the whole canvas, whatever part of it is painted"}.`,
     evidence: () => ({
       kind: "bars",
       x: "Size (pixels)",
       bars: ["width", "height"].flatMap((side, axis) => [
-        { name: `texture_size ${side}`, value: size[axis], flagged: size[axis] !== pixels[axis] },
+        { name: `stated ${side}`, value: size[axis], flagged: size[axis] !== pixels[axis] },
         { name: `PNG ${side}`, value: pixels[axis] },
       ]),
     }),
@@ -76,11 +76,11 @@ function offCanvas({ faces: all, sheets }: Creature): Draft | null {
   return {
     severity: "warning",
     about: partNames(faces),
-    title: "Faces lie off the sheet",
+    title: "Faces lie off the texture",
     message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "run" : "runs"} off the ${sizeOf(size)} canvas. The ${side} of "${part}" is ${sizeOf(rect.slice(2))} at (${rect[0]}, ${rect[1]}).`,
     fix: leftLimbs
-      ? `Correct the uv. A ${sizeOf(size)} sheet has no regions for left limbs: give them the right ones' uv, with "mirror": true.`
-      : "Correct the uv, or texture_size if the canvas is larger.",
+      ? `Correct the "uv". A ${sizeOf(size)} texture has no regions for left limbs: give them the right ones' "uv", and set "mirror" to true.`
+      : 'Correct the "uv", or "texture_size" if the canvas is larger.',
   };
 }
 
@@ -97,8 +97,8 @@ function empty(all: readonly Face[], sheets: readonly Sheet[]): Draft | null {
     severity: warnIf(faces.some(({ sheet }) => sheets[sheet].step !== "embedded")),
     about: partNames(faces),
     title: "Faces have nothing painted on them",
-    message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "are" : "is"} empty on the sheet, such as the ${side} of "${part}" at (${rect[0]}, ${rect[1]}).${lost.length > 0 ? ` A whole box of ${partsOf(lost)} is.` : ""}`,
-    fix: "Check the box's uv against the sheet on the Creatures page. If the face is meant to be open, mute this.",
+    message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "are" : "is"} empty in the texture, such as the ${side} of "${part}" at (${rect[0]}, ${rect[1]}).${lost.length > 0 ? ` A whole box of ${partsOf(lost)} is.` : ""}`,
+    fix: `Check the box's "uv" against the texture on the Creatures page. If the face is meant to be open, mute this.`,
     evidence: () => coverage(all.filter(sharesBox), faces),
   };
 }
@@ -112,9 +112,9 @@ function holes({ faces: all, sheets }: Creature): Draft | null {
   return {
     severity: "warning",
     about: partNames(faces),
-    title: "Holes in the sheet are drawn solid",
-    message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "have" : "has"} transparent pixels, and alpha_scissor is off, so those are drawn solid. The ${worst.side} of "${worst.part}" is ${percent(Number(worst.opaque))} opaque.`,
-    fix: 'Set "alpha_scissor": true if the holes are meant. If not, the uv is probably off by a few texels.',
+    title: "Holes in the texture are drawn solid",
+    message: `${counted(faces.length, "face")} of ${partsOf(faces)} ${faces.length > 1 ? "have" : "has"} transparent pixels, and "alpha_scissor" is off, so those are drawn solid. The ${worst.side} of "${worst.part}" is ${percent(Number(worst.opaque))} opaque.`,
+    fix: 'Set "alpha_scissor" to true if the holes are meant. If not, the "uv" is probably off by a few texels.',
     evidence: () => coverage(faces, faces),
   };
 }

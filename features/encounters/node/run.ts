@@ -1,9 +1,13 @@
 import { locate } from "../../../cli/files/locate.ts";
 import type { Format } from "../../../cli/output/formats.ts";
+import { printAnswer } from "../../../cli/output/print-answer.ts";
 import { printTable } from "../../../cli/output/print-table.ts";
 import { clearBar, showBar } from "../../../cli/output/progress.ts";
 import type { CharacterOptions } from "../../../cli/support/options.ts";
+import { capitalized } from "../../../core/format.ts";
+import { studyAnswer } from "../model/study/answer.ts";
 import { runOnPool } from "../model/study/jobs.ts";
+import { summarize } from "../model/study/summary.ts";
 import { studyOf } from "../model/study/sweep.ts";
 import { encounterTable } from "../tables/encounters.ts";
 import { BRIEF_SUMMARY, type EncounterTableName } from "../tables/names.ts";
@@ -25,4 +29,5 @@ export async function run(path: string | undefined, options: EncounterOptions): 
   ).finally(clearBar);
   const brief = options.table === "encounters" ? BRIEF_SUMMARY : undefined;
   printTable(encounterTable(options.table, log), options.format, brief);
+  printAnswer(options.format, capitalized(studyAnswer(summarize(log), String).join("")));
 }

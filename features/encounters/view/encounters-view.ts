@@ -3,8 +3,8 @@ import { choice } from "../../../components/controls/choice.ts";
 import { html } from "../../../components/dom.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { sweepPanel } from "../../../components/sweep/sweep-view.ts";
-import { brief, counted, percent } from "../../../core/format.ts";
 import { lazy } from "../../../core/memo.ts";
+import { studyAnswer } from "../model/study/answer.ts";
 import { chartsTab } from "./charts-tab.ts";
 import { directorPanel } from "./director-panel.ts";
 import { replayTab } from "./replay-tab.ts";
@@ -63,16 +63,6 @@ export function encountersView(store: Store): HTMLElement {
 }
 
 function describe({ study, summary }: Result): DocumentFragment {
-  const { first_hit_min, between_hits_min, hit_rate, hit_rate_low, hit_rate_high, met_share, placements } = summary;
-  const rule = RULE_WORDS[study.tuning["director.rule"]];
-  if (hit_rate === null)
-    return html.fragment`With ${rule}, <strong>nothing was placed</strong> in ${counted(study.hours, "hour")}.`;
-  const who = met_share > 0.995 ? "players" : `${percent(met_share)} of players`;
-  const again =
-    between_hits_min === null ? "" : html.fragment`, and then every <strong>${brief(between_hits_min)} min</strong>`;
-  const pace =
-    first_hit_min === null
-      ? html.fragment`<strong>no player meets one</strong>`
-      : html.fragment`${who} first meet one after <strong>${brief(first_hit_min)} min</strong>${again}`;
-  return html.fragment`With ${rule}, ${pace}. They meet <strong>${percent(hit_rate)}</strong> (${percent(hit_rate_low ?? 0)} to ${percent(hit_rate_high ?? 0)}) of ${counted(placements, "placement")}.`;
+  const answer = studyAnswer(summary, (text) => html`<strong>${text}</strong>`);
+  return html.fragment`With ${RULE_WORDS[study.tuning["director.rule"]]}, ${answer}`;
 }

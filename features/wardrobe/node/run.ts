@@ -1,11 +1,13 @@
 import { locate } from "../../../cli/files/locate.ts";
 import type { Format } from "../../../cli/output/formats.ts";
+import { printAnswer } from "../../../cli/output/print-answer.ts";
 import { printTable } from "../../../cli/output/print-table.ts";
 import { loadMeshes, loadWorkspace, subjectOf } from "../../../cli/support/workspace.ts";
 import { UsageError } from "../../../core/errors.ts";
 import { appearanceOf } from "../../../project/file/appearance.ts";
 import { tableOf } from "../../../tables/table.ts";
 import { POKE_COLUMNS, pokeMeter } from "../fitting/poke.ts";
+import { pokeAnswer } from "../fitting/poke-answer.ts";
 
 interface WardrobeOptions {
   character?: string;
@@ -38,4 +40,5 @@ export async function run(path: string | undefined, options: WardrobeOptions): P
       "It wears no garment from a wardrobe folder, so there is nothing to measure (see docs/character.md).",
     );
   printTable(tableOf(POKE_COLUMNS, rows), options.format);
+  if (rows.length > 0) printAnswer(options.format, pokeAnswer(rows.map((row) => ({ ...row, name: row.clip }))));
 }

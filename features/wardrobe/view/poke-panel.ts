@@ -14,6 +14,7 @@ import type { ClipAsset } from "../../../project/library/clip-asset.ts";
 import type { FittingRoom } from "../../character/tab.ts";
 import type { Catalogue } from "../fitting/catalogue.ts";
 import type { Poke } from "../fitting/poke.ts";
+import { pokeAnswer } from "../fitting/poke-answer.ts";
 import { garmentsIn, wear } from "../fitting/wear.ts";
 import { type PokeBar, pokeChart } from "./poke-chart.ts";
 
@@ -68,7 +69,7 @@ export function pokePanel({ store, playhead, listen }: FittingRoom, stocked: () 
         bars = assets.flatMap((asset) =>
           (done.get(asset) ?? []).map((poke) => ({ ...poke, name: shortName(asset.name), asset })),
         );
-        verdict.textContent = verdictOf(bars);
+        verdict.textContent = pokeAnswer(bars);
         card.dataset.state = "done";
         draw();
       },
@@ -121,11 +122,4 @@ export function pokePanel({ store, playhead, listen }: FittingRoom, stocked: () 
     update();
   });
   return html`<div>${card}</div>`;
-}
-
-function verdictOf(bars: readonly PokeBar[]): string {
-  const [worst] = bars.toSorted((a, b) => b.poke_share - a.poke_share);
-  if (!worst?.poke_share) return "No skin shows through a garment in any of these clips.";
-  const fraction = Number((100 * worst.poke_share).toPrecision(2));
-  return `The worst is ${worst.garment} in ${worst.name}: ${fraction}% of the skin under it shows, by up to ${(1000 * worst.depth_m).toFixed(1)} mm.`;
 }

@@ -232,7 +232,7 @@ test("a preset that is replaced keeps the comments inside it", () => {
 });
 
 test.each([
-  [pip("tuning", "turn.time"), undefined, 0.3, "Pip|Turn rate|default|0.3 s"],
+  [pip("tuning", "turn.time"), undefined, 0.3, "Pip|Turn time|default|0.3 s"],
   [pip("roles", "walk"), "walk", null, "Pip|role walk|walk|none"],
   [["files", "a.fbx", "rig", "metresPerUnit"], undefined, 0.01, "a.fbx|metres per unit|not set|0.01"],
   [["files", "a.fbx", "rig", "legs", "left", "lower"], "Knee", "Head", "a.fbx|left lower|Knee|Head"],
