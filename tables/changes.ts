@@ -11,10 +11,10 @@ const CHANGE_COLUMNS = {
   reason: "text",
 } as const;
 
-/** What `fix` would change in a game. A number that no file holds has no line. */
+/** What `fix` would change in a game. A number that is new has the line of what it is added to, and one that was told has none. */
 export function gameChangesTable(changes: readonly Change[]): Table {
-  const rows = changes.map(({ literal: { file, line, object, field, value, text }, to, reason }) => {
-    return { file, line: text ? line : null, object, field, from: value, to, reason };
+  const rows = changes.map(({ literal: { file, line, object, field, value }, to, reason }) => {
+    return { file, line: line || null, object, field, from: value, to, reason };
   });
   return tableOf(CHANGE_COLUMNS, rows);
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { group } from "d3-array";
 import { attempt, InputError, UsageError } from "../../core/errors.ts";
 import type { Change } from "../../locomotion/game/fix/propose-fix.ts";
+import { isWritable } from "../../locomotion/game/formula.ts";
 import { reversed, type Splice, spliced, splicesFor } from "../../project/game/rewrite-numbers.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { hash } from "../cache/hash.ts";
@@ -25,7 +26,7 @@ type Undo = { file: string; digest: string; splices: Splice[] }[];
 
 /** One for each file that holds some of the changes. `sources` are the game's files as they were read. */
 export function editsFor(changes: readonly Change[], sources: ReadonlyMap<string, Uint8Array>): GameEdit[] {
-  const held = changes.filter(({ literal }) => literal.text !== "");
+  const held = changes.filter(({ literal }) => isWritable(literal));
   return [...group(held, ({ literal }) => literal.file)].map(([file, own]) => {
     const before = sources.get(file) ?? new Uint8Array();
     const splices = splicesFor(before, own);

@@ -3,6 +3,7 @@ import { perObject } from "../../core/memo.ts";
 import { mainGait } from "../../locomotion/game/fix/matches.ts";
 import { changeText } from "../../locomotion/game/fix/propose-fix.ts";
 import { matchText, mps, theGoing } from "../../locomotion/game/fix/words.ts";
+import { isWritable } from "../../locomotion/game/formula.ts";
 import { fixGame, type GameFix, subjectsAround } from "../../project/game/game-fix.ts";
 import type { GameSubject } from "../../project/game/game-subject.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -43,7 +44,7 @@ function draftOf({ subject, set, before, slides, changes, byHand, unjudged }: Ou
   const { graphFile, player, movement } = set.character;
   const gait = mainGait(before);
   const asset = gait && subject.assetOf(gait.node.clip);
-  const place = changes.find(({ literal }) => literal.text)?.literal ?? gait?.node.place;
+  const place = changes.find(({ literal }) => literal.line > 0)?.literal ?? gait?.node.place;
   const where = {
     file: place?.file ?? graphFile,
     line: place?.line,
@@ -63,9 +64,10 @@ function draftOf({ subject, set, before, slides, changes, byHand, unjudged }: Ou
         }
       : null;
   if (!before.mismatched) return null;
-  const slide = slides().before;
-  const written = changes.some(({ literal }) => literal.text) ? ', as "gaitbench fix --write" does' : "";
-  const mended = changes.length > 0 ? `Change ${listed(changes.map(changeText), Infinity)}${written}.` : "";
+  const { before: slide, after } = slides();
+  const written = changes.some(({ literal }) => isWritable(literal)) ? ', as "gaitbench fix --write" does' : "";
+  const leaves = after === null ? "" : ` That leaves ${mps(after)}.`;
+  const mended = changes.length > 0 ? `Change ${listed(changes.map(changeText), Infinity)}${written}.${leaves}` : "";
   return {
     ...where,
     ...(asset && { clip: asset.name, stage: { asset } }),
@@ -79,7 +81,7 @@ function draftOf({ subject, set, before, slides, changes, byHand, unjudged }: Ou
       x: "Speed (m/s)",
       bars: [
         { name: "over the ground", value: before.ground.speed },
-        { name: "what the clips carry", value: before.carried.speed, flagged: true },
+        { name: "what the clips are animated for", value: before.carried.speed, flagged: true },
       ],
     }),
   };

@@ -20,6 +20,9 @@ export interface Literal extends Place {
   /** Its characters without any suffix, and how many times they come earlier on the line. Empty where no file holds it yet. */
   text: string;
   earlier: number;
+  /** Where no file holds it yet: how to add it by hand, as a sentence, and how it is written where that can be done. */
+  byHand?: string;
+  addition?: Addition;
   /** Whether the file allows only a whole number there. */
   whole?: boolean;
   /** What must be written after it once it has a fraction: C# takes `5` for a float, and `5.5` only as `5.5f`. */
@@ -31,6 +34,19 @@ export interface Literal extends Place {
    */
   along?: { literal: Literal; to?: number; bound?: "min" | "max" }[];
 }
+
+/** New text for a file, with a number between `before` and `after`. */
+export interface Addition {
+  /** The line that it follows, as lines of its own, or that it goes into. */
+  line: number;
+  /** Within a line, it goes in front of the closing bracket that has so many before it. */
+  bracket?: number;
+  before: string;
+  after: string;
+}
+
+/** Whether a change to it can be written, and is not for the user to make. */
+export const isWritable = ({ text, addition }: Literal): boolean => text !== "" || addition !== undefined;
 
 /** What a script may know of its character. It stands on the ground, and left and right are the character's own. */
 export type Sense =

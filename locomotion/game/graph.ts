@@ -34,6 +34,8 @@ export interface ClipNode {
   cycleOffset?: Formula;
   /** Seconds that one pass takes whatever the clip's own length, as with Godot's stretched custom timeline. */
   length?: Formula;
+  /** A time scale of its own that the game could be given. No file holds its number yet, and until then it is 1. */
+  addedScale?: Formula;
   /** Unity's Foot IK, which is not played. */
   footIk?: boolean;
 }
@@ -43,6 +45,8 @@ export interface BlendPoint {
   x: Formula;
   y?: Formula;
   node: GraphNode;
+  /** Where a script puts it there at run time. */
+  place?: Place;
 }
 
 export interface BlendNode {

@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Literal } from "../../locomotion/game/formula.ts";
 import { range } from "../../math/numbers.ts";
 
-/** The bytes from `start` that stood for a number, and those that take their place. */
+/** The bytes from `start` that stood for a number, which are none where it is new, and those that take their place. */
 export interface Splice {
   start: number;
   length: number;
@@ -25,26 +25,38 @@ export function splicesFor(content: Uint8Array, changes: readonly { literal: Lit
   const count = Math.floor(content.length / width);
   const lineStarts = [0];
   for (let i = 0; i < count; i++) if (unitAt(i) === 10) lineStarts.push(i + 1);
+  const newline = unitAt(lineStarts[1] - 2) === 13 ? "\r\n" : "\n";
 
   const splices = changes.map(({ literal, to }): Splice => {
-    const { file, line, text, earlier } = literal;
+    const { file, text, earlier, addition } = literal;
+    const { line } = addition ?? literal;
     const from = lineStarts[line - 1] ?? count;
     // Numbers are ASCII, which every encoding that is read gives one unit each, so the rest need not be decoded.
     const units = range((lineStarts[line] ?? count) - from)
       .map((i) => String.fromCharCode(unitAt(from + i)))
       .join("");
-    const at = range(units.length).filter((i) => units.startsWith(text, i))[earlier];
-    if (at === undefined) throw new InputError(`${file}:${line} does not hold ${text}, so nothing was changed.`);
-    const written = numberText(literal, to, units.slice(at + text.length));
-    const bytes = new Uint8Array(written.length * width);
-    for (let i = 0; i < written.length; i++) bytes[i * width + low] = written.charCodeAt(i);
-    return { start: (from + at) * width, length: text.length * width, bytes };
+    const find = (sought: string, skipped: number): number => {
+      const at = range(units.length).filter((i) => units.startsWith(sought, i))[skipped];
+      if (at === undefined) throw new InputError(`${file}:${line} does not hold ${sought}, so nothing was changed.`);
+      return at;
+    };
+    const put = (at: number, written: string): Splice => {
+      return { start: (from + at) * width, length: text.length * width, bytes: encoded(written, width, low) };
+    };
+    if (!addition) {
+      const at = find(text, earlier);
+      return put(at, numberText(literal, to, units.slice(at + text.length)));
+    }
+    const added = addition.before + numberText({ ...literal, text: "1.0" }, to, addition.after) + addition.after;
+    if (addition.bracket !== undefined) return put(find(")", addition.bracket), added);
+    return put(units.replace(/\r?\n$/, "").length, `\n${added}`.replaceAll("\n", newline));
   });
   const sorted = splices.toSorted((a, b) => a.start - b.start);
   return sorted.filter((splice, i) => {
     if (splice.start !== sorted[i - 1]?.start) return true;
     if (String(splice.bytes) === String(sorted[i - 1].bytes)) return false;
-    const { file, line } = changes[splices.indexOf(splice)].literal;
+    const { file, line, addition } = changes[splices.indexOf(splice)].literal;
+    if (addition && addition.bracket === undefined) return true;
     throw new InputError(
       `${file}:${line} would need two values at once. Fix one character at a time, with --character.`,
     );
@@ -88,4 +100,12 @@ function numberText({ text, suffix = "", file }: Literal, to: number, after: str
   // Without its point a float would become an integer, and what it divides would be rounded. Unity's files have no types.
   if (!isFloat) return wasFloat && !hasSuffix && /\.(cs|gd|tscn|tres)$/i.test(file) ? `${digits}.0` : digits;
   return wasFloat || hasSuffix ? digits : digits + suffix;
+}
+
+/** A new line may name a node in any language. Godot's files are UTF-8, unless they are marked as UTF-16. */
+function encoded(text: string, width: number, low: number): Uint8Array {
+  if (width === 1) return new TextEncoder().encode(text);
+  const view = new DataView(new ArrayBuffer(2 * text.length));
+  for (let i = 0; i < text.length; i++) view.setUint16(2 * i, text.charCodeAt(i), low === 0);
+  return new Uint8Array(view.buffer);
 }

@@ -5,6 +5,7 @@ import { expect, it } from "vitest";
 import { unifiedDiff } from "../../cli/output/unified-diff.ts";
 import { editsFor, undoGameEdits, writeGameEdits } from "../../cli/support/game-edits.ts";
 import { Source } from "../../loaders/games/source.ts";
+import { splicesFor } from "../../project/game/rewrite-numbers.ts";
 import { contentsOf, tempFolder } from "../support/temp.js";
 
 const FILES = { "a.gd": "var a := 2.0\r\n", "b.gd": "var b := 3.0", "c.gd": "var c := 4.0\n" };
@@ -56,7 +57,19 @@ it.skipIf(process.platform === "win32")("writes nothing through a link that leav
   expect(contentsOf(root)).toEqual(before);
 });
 
-const lines = (changed) => Array.from({ length: 30 }, (_, i) => `é ${changed.includes(i) ? 1.5 : i}`);
+const [CHANGED, ADDED_TO] = [
+  [0, 1, 6, 20, 29],
+  [6, 12, 29],
+];
+const LINES = Array.from({ length: 30 }, (_, i) => `é ${i}`);
+const FIXED = LINES.flatMap((line, i) => [
+  CHANGED.includes(i) ? "é 1.5" : line,
+  ...(ADDED_TO.includes(i) ? ["a", "b = 1.5"] : []),
+]);
+const CHANGES = [
+  ...CHANGED.map((i) => ({ line: i + 1, text: String(i), earlier: 0 })),
+  ...ADDED_TO.map((i) => ({ text: "", addition: { line: i + 1, before: "a\nb = ", after: "" } })),
+].map((literal) => ({ literal, to: 1.5 }));
 
 it.each([
   ["line feeds", (all) => Buffer.from(`${all.join("\n")}\n`)],
@@ -64,11 +77,14 @@ it.each([
   ["Windows-1252", (all) => Buffer.from(all.join("\r\n"), "latin1")],
   ["UTF-16", (all) => Buffer.from(`\uFEFF${all.join("\r\n")}`, "utf16le")],
 ])("gives a diff that git applies, with %s", (_, encode) => {
-  const [path, before, after] = ["My Scenes/Héros.tscn", encode(lines([])), encode(lines([0, 1, 6, 20, 29]))];
+  const [path, before, after] = ["My Scenes/Héros.tscn", encode(LINES), encode(FIXED)];
   // The game is a folder of a repository, as it often is.
   const repository = tempFolder({ [`game/${path}`]: before });
   execFileSync("git", ["init", "-q"], { cwd: repository });
   const apply = ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"];
-  execFileSync("git", apply, { cwd: join(repository, "game"), input: unifiedDiff(path, before, after) });
+  execFileSync("git", apply, {
+    cwd: join(repository, "game"),
+    input: unifiedDiff(path, before, splicesFor(before, CHANGES)),
+  });
   expect(readFileSync(join(repository, "game", path))).toEqual(after);
 });

@@ -1,5 +1,6 @@
 // A `.tscn`, `.tres`, `.import` or `project.godot` file, as its sections.
 
+import { max } from "d3-array";
 import type { Literal, Place } from "../../../locomotion/game/formula.ts";
 import type { Source } from "../source.ts";
 import { Malformed, past, pastBlank, pastValue, Variant } from "./variant.ts";
@@ -47,8 +48,15 @@ export class Section {
     return { ...this.place, id: `${this.place.file}#${this.id}#${field}`, object, field, value, text: "", earlier: 0 };
   }
 
-  literal(object: string, key: string, usual: number): Literal {
-    return this.get(key).literal(object, key, this.id) ?? this.unwritten(object, key, usual);
+  /** One that is not stored is added after the section's last line, together with any `others`, which are whole lines. */
+  literal(object: string, key: string, usual: number, others: readonly string[] = []): Literal {
+    const stored = this.get(key).literal(object, key, this.id);
+    if (stored) return stored;
+    const last = [...this.attributes.values(), ...this.properties.values()].map(({ end }) => end - 1);
+    const { line } = this.file.source.placeAt(max(last) ?? this.start);
+    const name = /^[\w/]+$/.test(key) ? key : JSON.stringify(key);
+    const addition = { line, before: [...others, `${name} = `].join("\n"), after: "" };
+    return { ...this.unwritten(object, key, usual), addition };
   }
 }
 

@@ -7,6 +7,7 @@ import type { FieldValue, ScriptReading, ScriptSetting, ScriptUse } from "../scr
 import { readScripts } from "../scripts/read-scripts.ts";
 import { type Catalog, catalogOf } from "../scripts/syntax/catalog.ts";
 import type { GameFolder } from "../source.ts";
+import { Source } from "../source.ts";
 import { type GodotFile, Section } from "./godot-file.ts";
 import type { Models } from "./model.ts";
 import { isKind } from "./resources.ts";
@@ -63,6 +64,8 @@ export class NodeScripts {
     const files = own ? this.catalog.lineage(own).map((each) => each.file) : [];
     return [...new Set(files)].map((each) => this.catalog.textOf(each)).join("\n");
   });
+
+  readonly sourceOf = perKey((file: string) => new Source(file, this.catalog.textOf(file)));
 
   /** The first line of some scripts that matches. */
   placeOf(uses: ScriptUse[], pattern: RegExp): Place | undefined {

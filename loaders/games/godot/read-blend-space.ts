@@ -43,7 +43,8 @@ export async function readBlendSpace(reading: TreeReading, space: Placed, read: 
   const cycle = section.literal(label, "cyclic_length", 0);
   const clips = points.flatMap(({ node }) => (node.kind === "timeScale" ? node.node : node));
   if (sync === SYNC_MODE.cyclicConstant && cycle.value > 0)
-    for (const node of clips) if (node.kind === "clip") node.length = { literal: cycle };
+    for (const node of clips)
+      if (node.kind === "clip") Object.assign(node, { length: { literal: cycle }, addedScale: undefined });
   const inStep = sync === SYNC_MODE.cyclicMutable || mode === BLEND_MODE.carry;
   const [x, y] = axes.map((axis) => reading.parameter(`${path}/blend_position`, axis));
   const blend: BlendNode = {

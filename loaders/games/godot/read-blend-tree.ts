@@ -1,6 +1,7 @@
 // A BlendTree, from its output back. What cannot move the legs on the ground is left out: one-shots, additive layers, and
 // blends whose filter has no leg in it.
 
+import { literalsOf } from "../../../locomotion/game/formula.ts";
 import type { GraphNode, Transition } from "../../../locomotion/game/graph.ts";
 import { range } from "../../../math/numbers.ts";
 import { trackNamesLeg } from "./names.ts";
@@ -68,6 +69,8 @@ async function layered(
   base: number,
 ): Promise<GraphNode | null> {
   const under = await input(base);
+  for (const literal of literalsOf((under?.kind === "clip" && under.addedScale) || 1))
+    literal.byHand += ` What "${labelOf(node)}" adds to it keeps its own rate, so retime any footsteps there alike.`;
   if (sparesLegs(node)) return under;
   if (!under) return input(base + 1);
   if (!reading.tree.get(`${node.path}/${amount}`).number) return under;

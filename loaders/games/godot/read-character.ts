@@ -11,6 +11,7 @@ import { modelScale } from "./model-scale.ts";
 import { namedLikeCycle, namedLikeGait, namedLikeLeg } from "./names.ts";
 import type { NodeScripts } from "./node-scripts.ts";
 import type { Origins } from "./origins.ts";
+import { playSpeed } from "./play-speed.ts";
 import { readPlayer } from "./read-player.ts";
 import { readTree } from "./read-tree.ts";
 import type { SceneNode } from "./scene-tree.ts";
@@ -78,11 +79,14 @@ export async function readCharacter(
     return isTree ? null : undefined;
   // Under a tree, what is done to an AnimationPlayer has no effect.
   if (isTree) reading.rewrites = reading.rewrites.filter(({ field }) => field !== "speed");
-  const use = { strings, requested: requestedOf(reading), setsSpeed: /speed_?scale\s*=[^=]/i.test(text) };
+  const speedOf = (name: string) => playSpeed(name, reading.requests, scripts.sourceOf);
+  const use = { strings, requested: requestedOf(reading), speedOf, setsSpeed: /speed_?scale\s*=[^=]/i.test(text) };
   const graph = read?.graph ?? (await readPlayer(mixer, clips, use, messages));
   if (!graph) return undefined;
   const looping = scripts.placeOf(uses, /loop_?mode\b\s*(=[^=]|\()/i);
   if (looping) messages.push(...loopCycles(graph, looping));
+  // The timeline that would be added loops, which is right only for a clip that does.
+  for (const node of nodesOf(graph)) if (node.kind === "clip" && !node.clip.loop) delete node.addedScale;
 
   const { x, z, factors } = await modelScale(rig, model);
   if (Math.abs(x - z) > 0.01 * z) {

@@ -1,5 +1,6 @@
 // An AnimationPlayer that scripts drive by themselves, as a machine with a state for each animation that they name.
 
+import type { Formula } from "../../../locomotion/game/formula.ts";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
 import type { GraphNode, MachineNode, Transition } from "../../../locomotion/game/graph.ts";
 import type { Clips } from "./clips.ts";
@@ -13,6 +14,8 @@ export interface PlayerUse {
   strings: Set<string>;
   /** The animations that they were seen to ask for. */
   requested: string[];
+  /** The speed that their calls of `play` for an animation could be given. */
+  speedOf(name: string): Formula | undefined;
   /** Whether one of them assigns to `speed_scale`, so that the stored one has no effect. */
   setsSpeed: boolean;
 }
@@ -20,7 +23,7 @@ export interface PlayerUse {
 export async function readPlayer(
   player: SceneNode,
   clips: Clips,
-  { strings, requested, setsSpeed }: PlayerUse,
+  { strings, requested, speedOf, setsSpeed }: PlayerUse,
   messages: GameMessage[],
 ): Promise<GraphNode | null> {
   const section = player.lineage.flatMap(({ sections }) => sections.slice(-1))[0] as Section;
@@ -37,7 +40,11 @@ export async function readPlayer(
     messages.push(...played.messages);
     // `play` in every frame starts an animation again once it has ended.
     const loop = played.clip.loop || (name !== start && namedLikeCycle(name));
-    states.push({ name, node: { kind: "clip", clip: { ...played.clip, loop }, place } });
+    const addedScale = speedOf(name);
+    states.push({
+      name,
+      node: { kind: "clip", clip: { ...played.clip, loop }, place, ...(addedScale && { addedScale }) },
+    });
   }
   if (!states.length) return null;
 
@@ -57,6 +64,11 @@ export async function readPlayer(
   const transitions = [...queued, ...fades].filter(({ from, to }) => names.includes(from ?? to) && names.includes(to));
   const node: GraphNode = { kind: "machine", name: "", start, states, transitions, place };
   if (setsSpeed) return node;
-  const literal = (player.holderOf("speed_scale") ?? section).literal(player.name, "speed_scale", 1);
+  const holder = player.holderOf("speed_scale") ?? player.sections.at(-1);
+  // A player inside a model has no section until it is made editable.
+  const literal = holder?.literal(player.name, "speed_scale", 1) ?? {
+    ...section.unwritten(player.name, "speed_scale", 1),
+    byHand: `Turn on Editable Children for "${section.attribute("name")}", and set its ${player.name}'s Speed Scale.`,
+  };
   return { kind: "timeScale", scale: { literal }, node, place };
 }

@@ -1,4 +1,4 @@
-import { atRest, evaluate, type Formula } from "../../../locomotion/game/formula.ts";
+import { atRest, evaluate, type Formula, type Place } from "../../../locomotion/game/formula.ts";
 import type { GameCharacter, GameMessage } from "../../../locomotion/game/game.ts";
 import {
   type BlendPoint,
@@ -90,7 +90,7 @@ function applyRewrite(
   const what = field === "timeScale" ? "time scales" : "positions";
   if (value === null || of === undefined) return lost(`a blend's ${what}`);
   const points = pointsFor(of, character.graph);
-  for (const point of points) setPoint(point, field, value);
+  for (const point of points) setPoint(point, field, value, place);
   return points.length ? said(`A script sets a blend's ${what} at run time, so the stored ones have no effect.`) : null;
 }
 
@@ -102,8 +102,8 @@ function pointsFor(of: string | number, graph: GraphNode): BlendPoint[] {
   return blends.flatMap((blend) => blend.points.filter((point) => plays(point.node)));
 }
 
-function setPoint(point: BlendPoint, field: "x" | "y" | "timeScale", value: Formula): void {
-  if (field !== "timeScale") point[field] = value;
+function setPoint(point: BlendPoint, field: "x" | "y" | "timeScale", value: Formula, place: Place): void {
+  if (field !== "timeScale") Object.assign(point, { [field]: value, place });
   else if (point.node.kind === "timeScale") point.node.scale = value;
   else point.node = { kind: "timeScale", scale: value, node: point.node };
 }

@@ -13,7 +13,7 @@ import type { Easing, Feed, Movement, Pace, Reading } from "../../../locomotion/
 import { isOfWalking } from "./by-name.ts";
 import { fitEasing } from "./fit-easing.ts";
 import { fitFormula, type Sample, situationOf, tidied } from "./fit-formula.ts";
-import { type Doubt, PLAY_RATE, type Write } from "./model/notes.ts";
+import { CALL_RATE, type Doubt, PLAY_RATE, type Write } from "./model/notes.ts";
 import type { Rewrite, ScriptReading, StateRequest } from "./model/script-use.ts";
 import { close, formulaOf, type Term } from "./model/terms.ts";
 import { HELD, isLost, type Num, ZERO } from "./model/values.ts";
@@ -50,14 +50,14 @@ export class Conclusion {
     const { notes, controls } = this.walk.trial.world;
     const paces = this.survey.paces.flatMap((pace) => this.pace(pace) ?? []);
     const written = new Set(this.cases.flatMap(({ steady }) => [...steady.writes.keys()]));
-    const fed = [...this.subject.setting.parameters, PLAY_RATE].filter((name) => written.has(name));
+    const fed = [...this.subject.setting.parameters, PLAY_RATE, CALL_RATE].filter((name) => written.has(name));
     const results = fed.map((name) => this.feed(name));
     const feeds = results.filter((result) => "value" in result);
-    const rate = results.find(({ parameter }) => parameter === PLAY_RATE);
+    const rates = results.filter(({ parameter }) => parameter === PLAY_RATE || parameter === CALL_RATE);
     const movement: Movement = {
       paces: paces[0]?.name === "walk" ? paces : [],
-      feeds: feeds.filter((feed) => feed !== rate),
-      unread: results.flatMap((result) => ("value" in result || result === rate ? [] : result)),
+      feeds: feeds.filter((feed) => !rates.includes(feed)),
+      unread: results.flatMap((result) => ("value" in result || rates.includes(result) ? [] : result)),
       acceleration: notes.acceleration ?? this.easing(this.walk, ({ senses }) => senses.speed),
       facing: this.survey.facing,
       turning: notes.turning,
@@ -68,9 +68,10 @@ export class Conclusion {
         value: isLost(value) ? null : this.formula(value.term ?? value.value),
       }),
     );
-    const speed = rate && ("value" in rate ? rate.value : null);
-    if (rate?.place && speed !== undefined && speed !== 1)
-      rewrites.push({ field: "speed", value: speed, place: rate.place });
+    for (const rate of rates) {
+      const value = "value" in rate ? rate.value : null;
+      if (rate.place && value !== 1) rewrites.push({ field: "speed", value, place: rate.place });
+    }
     const root = rootMotionOf(this.subject, this.survey);
     const used = [...paces.map((pace) => pace.speed), ...feeds.map((feed) => feed.value)];
     const player = controls.readsStick || controls.buttons.size > 0;

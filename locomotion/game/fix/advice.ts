@@ -1,19 +1,20 @@
 // What is said besides the changes: what no number of the files can mend, and what to look at afterwards.
 
-import { capitalized, listed, percent } from "../../../core/format.ts";
+import { brief, listed, percent } from "../../../core/format.ts";
+import { round } from "../../../math/numbers.ts";
 import type { ClipUse } from "../clip-uses.ts";
-import { type Changed, type Formula, type Literal, type Place, termsOf } from "../formula.ts";
+import { type Changed, evaluate, type Formula, type Literal, type Place, termsOf } from "../formula.ts";
 import { clipKey, type GameSet } from "../game-set.ts";
-import { nodesOf } from "../graph.ts";
-import { feetOf, movedByClips } from "../play/game-clips.ts";
+import { type BlendPoint, nodesOf } from "../graph.ts";
+import { movedByClips } from "../play/game-clips.ts";
 import type { SteadyClip } from "../play/steady-state.ts";
 import { angleBetween, SAME_WAY } from "./goings.ts";
 import { gaitUses, rateLiterals } from "./knobs.ts";
-import { doubtfulClips, gaitsOf, type Match, mainGait } from "./matches.ts";
-import { type Keep, type Moves, valueIn } from "./moves.ts";
+import { doubtfulClips, gaitsOf, type Match, mainGait, ownSlide } from "./matches.ts";
+import { ALONE, type Keep, type Moves, valueIn } from "./moves.ts";
 import { type Case, NATURAL_RATE, type Replay } from "./replay.ts";
 import { goesElsewhere, isBeyondDoubt, MOST_RATE } from "./search.ts";
-import { clipName, figure, mps, theGoing } from "./words.ts";
+import { clipName, figure, inexactText, mover, mps, theGoing, timesRate } from "./words.ts";
 
 const IN_STEP = {
   unity: "cut them to the same number of steps, and give one a Cycle Offset so that both start on the same foot",
@@ -43,17 +44,33 @@ export function byHand(replay: Replay, moves: Moves, keep: Keep, one: Case, chan
   if (goesElsewhere(match))
     return "No number mends that. Check the sign and the axis of what the script feeds the blend, and the way that the model faces.";
   if (!isBeyondDoubt(one, match))
-    return `No number is given, since ${doubtText(set, doubtfulClips(set, match))}. Its speed_doubt in \`gaitbench measure\` says why. Mend that in the clip, or give it root motion.`;
-  if (match.fault === "blend" && gaitsOf(match).length === 1)
-    return `No position can be moved so that ${clipName(set, gait.node.clip)} plays alone. Feed the blend a value at which it does, and run fix again.`;
+    return `${inexactText(set, doubtfulClips(set, match))}, and no other value slides clearly less. Pin the feet in the clip, give it root motion, or use the foot lock.`;
+  const scripted = gaitUses(set).some(({ node, point }) => node === gait.node && point?.place);
+  const idles = match.clips.some(({ carried, weight }) => carried.speed === 0 && weight > 1 - ALONE);
+  if ((match.fault === "blend" && gaitsOf(match).length === 1) || (scripted && idles))
+    return playAlone(replay, one, changed, gait);
   if (match.fault === "blend")
     return `No position can be moved so that one clip plays alone. Feed the blend a value at which one does, or ${IN_STEP[set.engine]}.`;
   if (match.fault === "direction" || angleBetween(match.ground, match.carried) > SAME_WAY)
     return "No speed or play rate mends a difference in direction. Turn the clip in its import settings or its file, or give that direction a clip of its own.";
 
-  const doubtful = doubtfulClips(set, match);
-  const near = doubtful.length > 0 ? ` Any figure here is only near, since ${doubtText(set, doubtful)}.` : "";
-  return closeTheGap(replay, moves, keep, one, changed, gait) + near;
+  return closeTheGap(replay, moves, keep, one, changed, gait);
+}
+
+/** For a gait that is mixed with an idle, because the pace stops short of its place in the blend. */
+function playAlone(replay: Replay, one: Case, changed: Changed, gait: SteadyClip): string {
+  const { set } = one;
+  const clip = clipName(set, gait.node.clip);
+  const { blend, point } = gaitUses(set).find(({ node }) => node === gait.node) ?? {};
+  const { ground } = replay.steady(one, changed);
+  const alone = ownSlide(set, { ...replay.steady(one, changed), clips: [{ ...gait, weight: 1 }] });
+  const gain = `Alone, it would slide about ${brief((alone * ground.speed) / gait.carried.speed)} m/s.`;
+  if (!blend || !point?.place)
+    return `No position can be moved so that ${clip} plays alone. Feed the blend a value at which it does, and run fix again. ${gain}`;
+  const now = replay.situation(one, changed);
+  const at = ({ x, y }: Pick<BlendPoint, "x" | "y">): string =>
+    y === undefined ? figure(evaluate(x, now)) : `(${figure(evaluate(x, now))}, ${figure(evaluate(y, now))})`;
+  return `${point.place.file}:${point.place.line} puts ${clip} at ${at(point)} in the blend, and this pace reaches ${at(blend)}. Have that line put it at ${at(blend)}, and run fix again. ${gain}`;
 }
 
 /** For a case whose clips go its way, at another speed. */
@@ -64,7 +81,7 @@ function closeTheGap(replay: Replay, moves: Moves, keep: Keep, one: Case, change
   const factor = match.ground.speed / match.carried.speed;
   const rate = factor * Math.abs(gait.rate);
   if (keep === "speeds" && Math.max(rate, 1 / rate) > MOST_RATE)
-    return `${clip} would have to play at ${figure(rate)} times its own rate, which is no gait. Use a ${rate > 1 ? "faster" : "slower"} clip, or check the model's scale.`;
+    return `${clip} would have to play at ${timesRate(rate)}, which is too ${rate > 1 ? "fast" : "slow"} to pass for walking or running. Use a ${rate > 1 ? "faster" : "slower"} clip, or check the model's scale.`;
   const nudge = (literal: Literal): Changed => ({ ...changed, [literal.id]: 1.1 * valueIn(literal, changed) });
   const lever = moves
     .levers(one, changed)
@@ -89,10 +106,10 @@ function closeTheGap(replay: Replay, moves: Moves, keep: Keep, one: Case, change
   const script = use && scriptedAt(set, use);
   if (script)
     return `A script sets its play rate, at ${script.file}:${script.line}. Multiply what it sets by ${figure(factor)} at this pace.`;
-  const held = use && rateLiterals(set.character, use).length > 0;
+  const held = use && rateLiterals(set.character, use).some(({ text }) => text);
   const why = held
-    ? `What times ${clip} now also times the idle, or is one of the game's speeds.`
-    : `No number in the files times ${clip}.`;
+    ? `The number that sets the play rate of ${clip} also sets the idle's, or is one of the game's speeds.`
+    : `No number in the files sets the play rate of ${clip}.`;
   if (set.engine === "unity") return `${why} Have it play ${figure(factor)} times as fast as it does now.`;
   // Only an AnimationPlayer's machine has no name.
   const bare = nodesOf(set.character.graph).some((node) => node.kind === "machine" && node.name === "");
@@ -111,37 +128,43 @@ function scriptedAt({ character: { graph, movement } }: GameSet, { timeScales }:
   return setter?.place;
 }
 
-/** What to look at in a case that the changes have altered. */
-export function cautions({ set }: Case, keep: Keep, before: Match, after: Match): string[] {
-  const gait = mainGait(after);
+/** How a case is played without the changes, and with them. */
+export interface Altered {
+  before: Match;
+  after: Match;
+}
+
+/** What to look at in a case that the changes have altered. What it has in common with `all` the character's is said alike for each. */
+export function cautions(set: GameSet, keep: Keep, one: Altered, all: readonly Altered[]): string[] {
+  const gait = mainGait(one.after);
   if (!gait) return [];
-  const [rate, clip] = [Math.abs(gait.rate), clipName(set, gait.node.clip)];
-  const retimed = keep === "speeds" && Math.abs(rate / Math.abs(mainGait(before)?.rate ?? 1) - 1) > 0.05;
-  const fast = rate > NATURAL_RATE.high;
-  const own = feetOf(set, gait.node.clip)?.measure.travel?.speed ?? 0;
-  const pace = set.character.movement.paces.find(({ name }) => name === after.going.pace);
-  const doubtful = doubtfulClips(set, after);
-  const change = after.ground.speed / before.ground.speed - 1;
+  const rateOf = (match: Match): number => Math.abs(mainGait(match)?.rate ?? 1);
+  const looks = ({ before, after }: Altered): "fast" | "slow" | null => {
+    const rate = round(rateOf(after), 2);
+    if (keep !== "speeds" || Math.abs(rate / rateOf(before) - 1) <= 0.05) return null;
+    return rate > NATURAL_RATE.high ? "fast" : rate < NATURAL_RATE.low ? "slow" : null;
+  };
+  const look = looks(one);
+  const alike = all.flatMap((other) => (looks(other) === look && mainGait(other.after)) || []);
+  const pace = set.character.movement.paces.find(({ name }) => name === one.after.going.pace);
+  const change = one.after.ground.speed / one.before.ground.speed - 1;
   return [
-    retimed &&
-      (fast || rate < NATURAL_RATE.low) &&
-      `In ${theGoing(after)}, ${clip} would play at ${figure(rate)} times its own rate, which looks ${fast ? "frantic" : "like slow motion"}. It was made for ${mps(own)}. Use a ${fast ? "faster" : "slower"} clip, or change the speed with --keep clips.`,
+    look && unnaturalText(set, alike, look === "fast"),
     Math.abs(change) > 0.25 &&
-      !after.going.heading &&
-      `${capitalized(theGoing(after))} would be ${percent(Math.abs(change))} ${change > 0 ? "faster" : "slower"}, which players will feel.`,
-    doubtful.length > 0 && `${capitalized(doubtText(set, doubtful))}. The change helps wherever in that range it lies.`,
+      !one.after.going.heading &&
+      `${mover(set, one.after)} would be ${percent(Math.abs(change))} ${change > 0 ? "faster" : "slower"}, which players will feel.`,
     pace?.certainty === "likely" &&
-      `The ${pace.name}'s speed is likely and not certain, so check it first. ${pace.reason}`.trim(),
+      `The speed of ${theGoing({ label: pace.name })} could not be read for certain, so check it first. ${pace.reason}`.trim(),
   ].filter((text) => typeof text === "string");
 }
 
-function doubtText(set: GameSet, clips: readonly SteadyClip[]): string {
-  const texts = clips.map(({ node: { clip } }) => {
-    const range = feetOf(set, clip)?.measure.speedRange;
-    const how = range ? `is in doubt, from ${figure(range.low)} to ${mps(range.high)}` : "cannot be told";
-    return `the speed of ${clipName(set, clip)} ${how}`;
-  });
-  return listed([...new Set(texts)]);
+function unnaturalText(set: GameSet, gaits: readonly SteadyClip[], fast: boolean): string {
+  const names = [...new Set(gaits.map(({ node }) => clipName(set, node.clip)))];
+  const rates = gaits.map(({ rate }) => Math.abs(rate));
+  const span = [...new Set([Math.min(...rates), Math.max(...rates)].map(figure))].join(" to ");
+  const [its, clips] = names.length > 1 ? ["their", "clips"] : ["its", "clip"];
+  const other = `${names.length > 1 ? "" : "a "}${fast ? "faster" : "slower"} ${clips}`;
+  return `${listed(names, 5)} would play at ${span} times ${its} own rate, which looks ${fast ? "frantic" : "like slow motion"}. The game moves it much ${fast ? "faster" : "slower"} than the ${clips} ${names.length > 1 ? "were" : "was"} made for: use ${other}, or change the speed with --keep clips.`;
 }
 
 function ownRate(set: GameSet, { ground, carried }: Match, gait: SteadyClip): string {
@@ -154,4 +177,4 @@ function ownRate(set: GameSet, { ground, carried }: Match, gait: SteadyClip): st
 }
 
 export const idleText = ({ set }: Case, { node, rate }: SteadyClip): string =>
-  `The time scale that changes is the idle's too, so ${clipName(set, node.clip)} would play at ${figure(rate)} times its own rate. To leave it alone, give each gait a time scale of its own.`;
+  `The time scale that changes is the idle's too, so ${clipName(set, node.clip)} would play at ${timesRate(rate)}. To leave it alone, give each gait a time scale of its own.`;

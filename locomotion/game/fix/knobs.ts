@@ -49,9 +49,24 @@ export const gaitUses = perObject((set: GameSet): ClipUse[] => {
   );
 });
 
-/** Those that set a clip's play rate, its own first. */
-export const rateLiterals = (character: GameCharacter, { node, timeScales }: ClipUse): Literal[] =>
+/** Those that set a clip's play rate, its own first. Where none is its alone, the one that could be added is last. */
+export function rateLiterals(character: GameCharacter, use: ClipUse): Literal[] {
+  const present = presentRates(character, use);
+  const isOwn = ({ id }: Literal): boolean => !sharedRates(character).has(id);
+  return present.some(isOwn) ? present : [...present, ...literalsOf(use.node.addedScale ?? 1)];
+}
+
+const presentRates = (character: GameCharacter, { node, timeScales }: ClipUse): Literal[] =>
   [node.length ?? 0, ...timeScales.toReversed()].flatMap((formula) => valuesBehind(character, formula));
+
+/** The ids of the numbers that time more than one clip, or that a speed is made of. */
+const sharedRates = perObject((character: GameCharacter): Set<string> => {
+  const shared = new Set(character.movement.paces.flatMap(({ speed }) => literalsOf(speed).map(({ id }) => id)));
+  const seen = new Set<string>();
+  for (const use of clipUses(character.graph))
+    for (const id of new Set(presentRates(character, use).map(({ id }) => id))) (seen.has(id) ? shared : seen).add(id);
+  return shared;
+});
 
 /** The literals that a formula's value is made of, through its parameters too. Those that only choose a branch are not. */
 export function valuesBehind(character: GameCharacter, formula: Formula, passed: string[] = []): Literal[] {

@@ -112,7 +112,10 @@ export class Moves {
           return works ? { lever, idles, reach: replay.cases.filter(bears).length } : [];
         })
         // A time scale that is the idle's too is the last resort.
-        .filter(({ idles }, _, all) => !idles || all.every((other) => other.idles || other.lever.kind !== "rate"))
+        .filter(
+          ({ idles }, _, all) =>
+            !idles || all.every(({ idles, lever }) => idles || lever.kind !== "rate" || !lever.literal.text),
+        )
         .toSorted((a, b) => Number(a.lever.kind === "mix") - Number(b.lever.kind === "mix") || a.reach - b.reach)
         .map(({ lever }) => lever)
     );
@@ -244,9 +247,9 @@ export class Moves {
     const told = paces.some(({ certainty }) => certainty === "told");
     const scripted = new Set(feeds.flatMap(({ value }) => literalsOf(value)).map(({ id }) => id));
     return literals.filter(
-      ({ id, file, along = [] }) =>
+      ({ id, file, addition, along = [] }) =>
         ![id, ...along.map(({ literal }) => literal.id)].some((each) => this.gameplay.has(each)) &&
-        !(told && (scripted.has(id) || ![character.graphFile, character.scene].includes(file))),
+        !(told && !addition && (scripted.has(id) || ![character.graphFile, character.scene].includes(file))),
     );
   }
 }

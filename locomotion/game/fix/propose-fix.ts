@@ -1,11 +1,11 @@
-import { listed } from "../../../core/format.ts";
+import { brief, listed } from "../../../core/format.ts";
 import { lazy } from "../../../core/memo.ts";
-import type { Changed, Literal } from "../formula.ts";
+import { type Changed, isWritable, type Literal } from "../formula.ts";
 import type { GameSet } from "../game-set.ts";
 import { gapText } from "../play/playing.ts";
-import { byHand, cautions, idleText } from "./advice.ts";
+import { type Altered, byHand, cautions, idleText } from "./advice.ts";
 import { doubtfulClips, type Match, ownSlide } from "./matches.ts";
-import { type Keep, Moves, valueIn } from "./moves.ts";
+import { type Keep, type Move, Moves, valueIn } from "./moves.ts";
 import { type Case, Replay } from "./replay.ts";
 import { search } from "./search.ts";
 import { matchText, reasonFor, theGoing } from "./words.ts";
@@ -30,12 +30,14 @@ export interface Outcome {
   set: GameSet;
   before: Match;
   after: Match;
-  /** The probe's m/s, and what the clips then slide by themselves. */
+  /** The slide in m/s, and how much of what is left the clips would slide by themselves. */
   slides(): { before: number | null; after: number | null; own: number };
   /** Those that were made for it. */
   changes: Change[];
   /** What to do about it by hand, if it is still mismatched. */
   byHand: string | null;
+  /** What the other `Keep` would change for it then, and the m/s of slide that it would leave, where that mends it. */
+  otherwise: { keep: Keep; changes: Change[]; slide: number | null } | null;
   /** Ends "it cannot be judged, since …"; null where it can. */
   unjudged: string | null;
   /** All that is said of it, those included. */
@@ -66,45 +68,72 @@ export function proposeFixes(
   const targets = replay.cases.filter(({ set }) => sets.includes(set));
   const moves = new Moves(replay, keep, all, held);
   const { changed, purposes } = search(replay, moves, targets, held);
-  const changes = differing(replay, held, changed).map((literal) => ({
-    literal,
-    to: changed[literal.id],
-    reason: reasonFor(replay, literal, purposes[literal.id], held, changed),
-  }));
+  const changes = changesOf(replay, held, { changed, purposes });
   const otherKeep = keep === "speeds" ? "clips" : "speeds";
-  const otherwise = lazy(() => search(replay, new Moves(replay, otherKeep, all, held), targets, held));
+  const otherMove = lazy(() => search(replay, new Moves(replay, otherKeep, all, held), targets, held));
 
-  const instead = (one: Case): string => {
-    const { changed, purposes } = otherwise();
-    const own = differing(replay, held, changed).filter(({ id }) => purposes[id].of === one);
-    if (own.length === 0 || replay.match(one, changed).mismatched) return "";
-    const texts = own.map((literal) => changeText({ literal, to: changed[literal.id] }));
-    return ` Or use --keep ${otherKeep}, which sets ${listed(texts)}.`;
+  const instead = (one: Case): Outcome["otherwise"] => {
+    const { changed, purposes } = otherMove();
+    if (replay.match(one, changed).mismatched) return null;
+    const own = changesOf(replay, held, otherMove()).filter(({ literal }) => purposes[literal.id].of === one);
+    return own.length > 0 ? { keep: otherKeep, changes: own, slide: replay.slide(one, changed) } : null;
   };
-  const outcomeOf = (one: Case): Outcome => {
+  const isAltered = (one: Case): boolean => replay.signature(one, held) !== replay.signature(one, changed);
+  const played = new Map(
+    targets.map((one) => [one, { before: replay.match(one, held), after: replay.match(one, changed) }]),
+  );
+  const outcomeOf = ([one, { before, after }]: [Case, Altered]): Outcome => {
     const { set } = one;
-    const [before, after] = [replay.match(one, held), replay.match(one, changed)];
-    const altered = replay.signature(one, held) !== replay.signature(one, changed);
-    const advice = after.mismatched ? byHand(replay, moves, keep, one, changed) + instead(one) : null;
+    const altered = isAltered(one);
+    const all = [...played].flatMap(([other, both]) => (other.set === set && isAltered(other) ? both : []));
+    const otherwise = after.mismatched ? instead(one) : null;
+    const advice = after.mismatched
+      ? withOtherwise(byHand(replay, moves, keep, one, changed), otherwise, altered)
+      : null;
     const unjudged = whyUnjudged(set, after);
     return {
-      ...{ set, before, after, byHand: advice, unjudged },
-      slides: () => ({ before: replay.slide(one, held), after: replay.slide(one, changed), own: ownSlide(set, after) }),
+      ...{ set, before, after, byHand: advice, otherwise, unjudged },
+      slides: () => {
+        const left = replay.slide(one, changed);
+        return { before: replay.slide(one, held), after: left, own: Math.min(ownSlide(set, after), left ?? Infinity) };
+      },
       changes: changes.filter(({ literal }) => purposes[literal.id].of === one),
       warnings: [
-        ...(altered ? cautions(one, keep, before, after) : []),
+        ...(altered ? cautions(set, keep, { before, after }, all) : []),
         ...(altered ? replay.retimedIdles(set, held, changed).map((idle) => idleText(one, idle)) : []),
         ...(altered && replay.slide(one, changed) === null ? [unplanted(one)] : []),
-        ...(advice ? [`${matchText(set, after)} ${advice}`] : []),
+        ...(advice ? [leftText({ set, after, byHand: advice })] : []),
         ...(unjudged ? [`Nothing is proposed for ${theGoing(one)}, since ${unjudged}.`] : []),
       ],
     };
   };
-  return { changes, changed, outcomes: targets.map(outcomeOf) };
+  return { changes, changed, outcomes: [...played].map(outcomeOf) };
 }
 
+function changesOf(replay: Replay, held: Changed, { changed, purposes }: Move): Change[] {
+  return differing(replay, held, changed).map((literal) => {
+    const reason = reasonFor(replay, literal, purposes[literal.id], held, changed);
+    return { literal, to: changed[literal.id], reason: literal.byHand ? `${reason} ${literal.byHand}` : reason };
+  });
+}
+
+/** Where a change of speed is the only one that helps, that comes first. */
+function withOtherwise(advice: string, otherwise: Outcome["otherwise"], altered: boolean): string {
+  if (!otherwise) return advice;
+  const { keep, changes, slide } = otherwise;
+  const leaves = slide === null ? "" : `, which leaves ${brief(slide)} m/s of slide`;
+  const other = `--keep ${keep} changes ${listed(changes.map(changeText))}${leaves}.`;
+  return keep === "clips" && !altered
+    ? `Of the game's numbers, only its speed helps: ${other} To keep the speed: ${advice}`
+    : `${advice} Or ${other}`;
+}
+
+/** The warning about a mismatch that the changes leave. */
+export const leftText = ({ set, after, byHand }: Pick<Outcome, "set" | "after" | "byHand">): string =>
+  `${matchText(set, after)} ${byHand}`;
+
 const unplanted = (one: Case): string =>
-  `No foot reaches the floor in ${theGoing(one)}, so the probe has no slide for it, and it was judged by its speeds alone.`;
+  `No foot reaches the floor in ${theGoing(one)}, so its slide cannot be measured, and only the two speeds were compared.`;
 
 function whyUnjudged(set: GameSet, match: Match): string | null {
   const untold = doubtfulClips(set, match).filter(({ doubt }) => doubt[0] === Infinity);
@@ -116,11 +145,11 @@ function whyUnjudged(set: GameSet, match: Match): string | null {
 }
 
 /** "Threshold of Move / Run from 6 to 5.3 (Hero.controller:90)". */
-export const changeText = ({
-  literal: { field, object, value, file, line, text },
-  to,
-}: Omit<Change, "reason">): string =>
-  `${field} of ${object} from ${value} to ${to} (${text ? `${file}:${line}` : "by hand"})`;
+export function changeText({ literal, to }: Omit<Change, "reason">): string {
+  const { field, object, value, file, line } = literal;
+  const where = [line > 0 && `${file}:${line}`, !isWritable(literal) && "by hand"].filter(Boolean).join(", ");
+  return `${field} of ${object} from ${Number(value.toPrecision(10))} to ${to} (${where})`;
+}
 
 const differing = ({ literals }: Replay, before: Changed, after: Changed): Literal[] =>
   [...literals.values()].filter((literal) => valueIn(literal, before) !== valueIn(literal, after));

@@ -1,7 +1,7 @@
 // Chooses among the moves by playing them, until none is left that helps.
 
 import { best, sum } from "../../../math/numbers.ts";
-import type { Changed } from "../formula.ts";
+import type { Changed, Literal } from "../formula.ts";
 import { movedByClips } from "../play/game-clips.ts";
 import { angleBetween, SAME_WAY } from "./goings.ts";
 import { doubtfulClips, type Match, mainGait, toleranceOf } from "./matches.ts";
@@ -13,8 +13,9 @@ export const MOST_RATE = 4;
 
 /** What counts against a move, in the unit of slide over ground speed. */
 const COST = {
-  /** For each number, and more for one that no file holds. */
+  /** For each number, and more for one that must be added to a file, or that only the user can add. */
   change: 0.01,
+  added: 0.03,
   unwritten: 0.1,
   /** For each case that is left mismatched, that gets another main clip, or whose main clip is not alone. */
   mismatch: 0.15,
@@ -30,6 +31,8 @@ const COST = {
 const NOTICED = { slide: 0.05, tolerance: 0.2 };
 /** A move that leaves its case mismatched must leave no more than this fraction of the slide. */
 const PARTIAL = 0.75;
+/** Likewise, one for a gap that the doubt about the clips' speeds could partly account for. */
+const IN_DOUBT = 0.85;
 const MOST_PASSES = 8;
 
 /**
@@ -75,8 +78,9 @@ export const goesElsewhere = ({ ground, carried }: Match): boolean =>
 
 function bestMove(replay: Replay, moves: Moves, one: Case, changed: Changed): Move | undefined {
   const match = replay.match(one, changed);
-  if (!match.mismatched || movedByClips(one.set) || !isBeyondDoubt(one, match) || goesElsewhere(match))
-    return undefined;
+  if (!match.mismatched || movedByClips(one.set) || goesElsewhere(match)) return undefined;
+  // Only the probe can show that a change helps a clip of uncertain speed.
+  if (!isBeyondDoubt(one, match) && replay.slide(one, changed) === null) return undefined;
   const helpful = moves
     .for(one, changed)
     .filter(
@@ -94,7 +98,8 @@ function bestMove(replay: Replay, moves: Moves, one: Case, changed: Changed): Mo
 function helps(replay: Replay, one: Case, before: Changed, after: Changed): boolean {
   if (trend(replay, one, before, after) >= 0) return false;
   const [was, is] = [before, after].map((each) => replay.score(one, each) / replay.steady(one, each).ground.speed);
-  return is < was * (replay.match(one, after).mismatched ? PARTIAL : 1);
+  if (replay.match(one, after).mismatched) return is < was * PARTIAL;
+  return is < was * (isBeyondDoubt(one, replay.match(one, before)) ? 1 : IN_DOUBT);
 }
 
 /** Whether no clip is taken past the most extreme rate, or farther past it. */
@@ -158,7 +163,8 @@ function costOf(replay: Replay, before: Changed, after: Changed): number {
       COST.rate * Math.log(Math.max(1, rate / NATURAL_RATE.high, NATURAL_RATE.low / rate))
     );
   });
-  return sum(cases) + sum(changes.map(({ text }) => COST.change + (text ? 0 : COST.unwritten)));
+  const adding = ({ text, addition }: Literal): number => (text ? 0 : addition ? COST.added : COST.unwritten);
+  return sum(cases) + sum(changes.map((literal) => COST.change + adding(literal)));
 }
 
 /** Takes back each change that later ones have made needless. */

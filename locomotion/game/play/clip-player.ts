@@ -33,8 +33,9 @@ export class ClipPlayer implements NodePlayer {
   }
 
   prepare(): number {
-    const { length } = this.node;
-    this.length = Math.max(STEP, length === undefined ? this.duration : evaluate(length, this.playing.now));
+    const { length = this.duration, addedScale = 1 } = this.node;
+    const { now } = this.playing;
+    this.length = Math.max(STEP, evaluate(length, now) / (Math.abs(evaluate(addedScale, now)) || 1));
     return this.length;
   }
 

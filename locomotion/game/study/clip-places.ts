@@ -66,7 +66,7 @@ function carriedAlone(set: GameSet, { node, timeScales }: ClipUse, now: Situatio
   const stretch = node.length === undefined ? 1 : feet.clip.duration / evaluate(node.length, now);
   return carriedBy(
     feet,
-    timeScales.reduce<number>((product, scale) => product * evaluate(scale, now), stretch),
+    [node.addedScale ?? 1, ...timeScales].reduce<number>((product, scale) => product * evaluate(scale, now), stretch),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import type { Body } from "./body.ts";
 import type { Cast } from "./cast.ts";
-import { type Notes, PLAY_RATE } from "./notes.ts";
+import { CALL_RATE, type Notes, PLAY_RATE } from "./notes.ts";
 import type { Rewrite, ScriptSetting } from "./script-use.ts";
 import {
   isLost,
@@ -111,7 +111,7 @@ export class Animation {
     this.request("", state, false, fade >= 0 ? fade : undefined);
     if (!isUnity && (third || name === "playbackwards" || this.ratesOnPlay)) {
       this.ratesOnPlay = true;
-      this.feed(PLAY_RATE, third ?? new Num(name === "play" ? 1 : -1));
+      this.feed(CALL_RATE, third ?? new Num(name === "play" ? 1 : -1));
     }
   }
 

@@ -30,8 +30,8 @@ export interface Doubt {
   otherwise?: string;
 }
 
-/** The parameter that stands for the speed of the whole animation. */
-export const PLAY_RATE = "\0speed";
+/** The parameters that stand for the speed of the whole animation, and for the one that Godot's `play` multiplies it by. */
+export const [PLAY_RATE, CALL_RATE] = ["\0speed", "\0custom_speed"];
 
 export class Notes {
   frame = 0;

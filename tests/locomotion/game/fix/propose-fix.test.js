@@ -96,7 +96,7 @@ describe("what it leaves alone", () => {
     const set = gameSet(scaled(number("state", 1), alone("Run")), { paces: { walk: Run * 1.6 } });
     const { changes, warnings } = proposeFix(set, "speeds");
     expect(changes).toEqual([]);
-    expect(warnings.join()).toContain("also times the idle");
+    expect(warnings.join()).toContain("also sets the idle's");
   });
 
   it("changes nothing under root motion", () => {
@@ -151,7 +151,14 @@ describe("play rates", () => {
   it("proposes none that is no gait, and says what the other way would do", () => {
     const { changes, warnings } = at(6);
     expect(changes).toEqual([]);
-    expect(warnings.join()).toMatch(/6 times its own rate.*--keep clips, which sets value of walk/);
+    expect(warnings.join()).toMatch(
+      /only its speed helps: --keep clips changes value of walk .* leaves 0\.0\d m\/s.*6 times its own rate/,
+    );
+  });
+
+  it("warns once of all the clips that would look frantic", () => {
+    const { warnings } = proposeFix(tree({ walk: tidy(Walk * 2), run: tidy(Run * 1.5) }), "speeds");
+    expect(warnings).toEqual([expect.stringMatching(/^"Walk" and "Run" would play at 1\.5 to 2 times their own rate/)]);
   });
 
   it("gives a pace the neighbouring clip that suits it", () => {
@@ -202,7 +209,17 @@ describe("a Godot blend space", () => {
     const set = tree({ walk: Walk, run: Run * 1.3, node: (name) => clip(name), ...godot });
     const { changes, warnings } = proposeFix(set, "speeds");
     expect(changes).toEqual([]);
-    expect(warnings.join()).toMatch(/put a TimeScale node after it, with a scale of 1\.3\..*--keep clips/);
+    expect(warnings.join()).toMatch(/--keep clips.*put a TimeScale node after it, with a scale of 1\.3\./);
+  });
+
+  it("adds a time scale to a clip that can take one, and predicts the slide that is left", () => {
+    const added = (name) => ({ literal: { ...number(`${name} added`, 1).literal, text: "", addition: {} } });
+    const node = (name) => ({ ...clip(name), addedScale: added(name) });
+    const { changes, outcomes } = proposeFixes([tree({ walk: Walk, run: Run * 1.3, node, ...godot })], "speeds");
+    expect(valuesOf({ changes })).toEqual({ "Run added": 1.3 });
+    const { before, after } = outcomes[1].slides();
+    expect(before).toBeCloseTo(0.3 * Run, 1);
+    expect(after).toBeLessThan(0.05);
   });
 });
 
@@ -228,6 +245,16 @@ describe("a strafer", () => {
       "walk, left",
       "walk, right",
     ]);
+  });
+
+  it("is told where its script puts a clip that the pace stops short of", () => {
+    const { character } = set;
+    const place = { file: "Hero.cs", line: 50 };
+    const farther = character.graph.points.map((point) => (point.y === -1 ? { ...point, y: -1.5, place } : point));
+    const moved = { ...set, character: { ...character, graph: { ...character.graph, points: farther } } };
+    expect(proposeFix(moved, "speeds").warnings.join()).toContain(
+      'Hero.cs:50 puts "Back" at (0, -1.5) in the blend, and this pace reaches (0, -1).',
+    );
   });
 
   it("has each direction's clip timed, and keeps its speed ahead", () => {
