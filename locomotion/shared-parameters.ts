@@ -46,13 +46,13 @@ export const SHARED_PARAMETERS = {
     label: "Jump height",
     ...RISE,
     default: 0,
-    help: "How far the hips rise in every jump, in either style. 0 leaves that to the boost, or to the ballistic height.",
+    help: "How far the hips rise in every jump. At 0 (auto), Jump boost decides, or Height for a ballistic jump.",
   },
   "jump.runningRise": {
     label: "Height at a run",
     ...RISE,
     default: [1, "rise"],
-    help: "Sets the height of jumps above the midpoint of walk and run speed apart from the rest.",
+    help: "A height of its own for jumps made nearer to the run speed than to the walk speed.",
   },
   "jump.boost": {
     label: "Jump boost",
@@ -60,12 +60,12 @@ export const SHARED_PARAMETERS = {
     default: 0.3,
     range: [0, 2],
     limits: [-1, 20],
-    help: "Extra height over the air window, as a fraction of each clip's own rise. It applies while the jump height is 0.",
+    help: "Extra height in the air, as a fraction of the clip's own rise. It applies while Jump height is on auto.",
   },
   "jump.mode": {
     label: "Jump clip",
     choices: ["auto", "standing", "running"],
-    help: "Auto plays the running jump above the midpoint of walk and run speed.",
+    help: "Which jump clip plays. Auto picks the running one when nearer to the run speed than to the walk speed.",
   },
   "jump.windUp": {
     group: "response",
@@ -80,13 +80,13 @@ export const SHARED_PARAMETERS = {
     group: "response",
     label: "Trim when moving",
     on: true,
-    help: "On the move, plays only the jump's air window, since a wind-up and a recovery would slide.",
+    help: "On the move, plays only the airborne part of the jump, since a wind-up and a recovery would slide.",
   },
   "jump.style": {
     group: "ballistic",
     label: "Height from",
     choices: ["clip", "ballistic"],
-    help: "The clip's own arc with boost, or physics set by a height and a time.",
+    help: "Where a jump's arc comes from: the clip with its boost, or physics set by a height and a time.",
   },
   "jump.height": {
     group: "ballistic",
@@ -98,7 +98,7 @@ export const SHARED_PARAMETERS = {
       [2, "height"],
     ],
     limits: [0.001, 1000],
-    help: "How high a ballistic jump goes while the jump height is 0. With the time to apex it sets gravity, for ledges too.",
+    help: "How high a ballistic jump goes while Jump height is on auto. With the time to apex it sets gravity, for ledges too.",
   },
   "jump.timeToApex": {
     group: "ballistic",
@@ -220,9 +220,9 @@ export const SHARED_PARAMETERS = {
     help: "Aim is strafing: it faces the camera's way and blends its sideways and backward clips.",
   },
   "blend.clock": {
-    label: "Gait clock",
+    label: "Clips follow",
     choices: ["distance", "time"],
-    help: "Distance keeps the feet in step with the ground. Time plays clips at their own rate, as an untuned game does.",
+    help: "Distance matches the play rate to the speed, so feet keep up. Time plays clips at a fixed rate, as an untuned game does.",
   },
   "blend.stride": {
     label: "Stride warping",
@@ -230,7 +230,7 @@ export const SHARED_PARAMETERS = {
     default: 0,
     range: [0, 1],
     limits: [0, 1],
-    help: "How a speed that is not the clip's own is met: 0 by play rate, as most engines do, and 1 by stride length. Try 0.5.",
+    help: "How a clip keeps up with another speed: 0 changes its play rate, as most engines do, and 1 its stride length. Try 0.5.",
   },
   "blend.warp": {
     label: "Generate directions",
@@ -297,12 +297,12 @@ export const SHARED_PARAMETERS = {
     default: 1.6,
     range: [1, 3],
     limits: [1, 10],
-    help: "How fast such a clip may play to keep up with the motor. Past that, its steps are made longer or shorter.",
+    help: "How fast a start, stop or turn clip may play to keep up with the body. Past that, its steps are made longer or shorter.",
   },
   "transition.footprints": {
     label: "Fit footprints",
     on: true,
-    help: "Bends the legs so that such a clip's steps fit the motor's path. Without it, its feet slide by the difference.",
+    help: "Bends the legs so that the steps of a start, stop or turn fit the body's path. Without it, they slide by the difference.",
   },
   "fade.toJump": { label: "Into a jump", ...FADE, default: 0.1, help: "Crossfade into a jump or an emote." },
   "fade.fromJump": {

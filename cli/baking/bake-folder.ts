@@ -68,7 +68,7 @@ export async function bakeFolder(
 }
 
 function crashed(file: string, error: unknown): Baked {
-  const message = `Baking it crashed (${messageOf(error)}). If memory ran out, export fewer clips to a file.`;
+  const message = `Reading it crashed (${messageOf(error)}). If memory ran out, export fewer clips to a file.`;
   return { bake: failedBake(file, message), inputs: null, unsaved: [] };
 }
 

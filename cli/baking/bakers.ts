@@ -4,7 +4,7 @@ import { onThisThread, onThreads } from "../threads/with-pool.ts";
 import { type Jobs, server } from "./jobs.ts";
 
 /** Told of each file as its turn comes, with the count of jobs that are finished. */
-export type Progress = (file: string, done: number, total: number, doing: "Baking" | "Measuring") => void;
+export type Progress = (file: string, done: number, total: number, doing: "Reading" | "Measuring") => void;
 
 /** Bakes and measures on this thread until there is enough work for more, which then stay. `close` it afterwards. */
 export class Bakers {
@@ -28,7 +28,7 @@ export class Bakers {
       this.pool.close();
       this.pool = new JobPool(this.location, onThreads("bake"), wanted);
     }
-    const doing = name === "bake" ? "Baking" : "Measuring";
+    const doing = name === "bake" ? "Reading" : "Measuring";
     return this.pool.askAll(name, jobs, ({ file }, done) => this.progress?.(file, done, jobs.length, doing), failed);
   }
 

@@ -2,8 +2,8 @@ import { groups } from "d3-array";
 import { brief, capitalized, spoken } from "../../core/format.ts";
 import type { Course } from "../../locomotion/course/course.ts";
 import { moveName } from "../../locomotion/course/course.ts";
-import { comparePlaybacks, type Observer, type SegmentRow, withPresent } from "../../locomotion/course/simulate.ts";
-import { slideAnswer } from "../../locomotion/course/slide-answer.ts";
+import { comparePlaybacks, type Observer, withPresent } from "../../locomotion/course/simulate.ts";
+import { courseAnswer } from "../../locomotion/course/slide-answer.ts";
 import type { SegmentResult } from "../../locomotion/probe/tally.ts";
 import { best } from "../../math/numbers.ts";
 import { type GameSlide, gameSlides } from "../../project/game/game-slides.ts";
@@ -87,7 +87,7 @@ export async function run(path: string | undefined, options: SimulateOptions, po
   if (table) return printTable(table, options.format);
   if (!slides) printTable(segmentsTable(rows), options.format, BRIEF_COLUMNS);
   else printTable(withGameSlides(rows, slides, course), options.format, BRIEF_COLUMNS.toSpliced(1, 0, "game_mps"));
-  const own = ownAnswer(rows, { character, settings });
+  const own = courseAnswer(rows, settings, character.rig);
   printAnswer(
     options.format,
     KEY,
@@ -97,15 +97,6 @@ export async function run(path: string | undefined, options: SimulateOptions, po
 
 const KEY =
   "Slide is in m/s. plain_mps is with clips at a fixed rate, matched_mps with their rate matched to the speed, and locked_mps with the foot lock too.";
-
-function ownAnswer(rows: readonly SegmentRow[], { character: { rig }, settings }: Subject): string {
-  if (rig.footless) return "it has no feet to slide.";
-  const played = slideAnswer(rows, rig.legLength);
-  if (!settings["feet.lock"]) return `${played}.`;
-  const column = settings["blend.clock"] === "time" ? "plain_mps" : "matched_mps";
-  const unlocked = rows.map((row) => ({ ...row, slide_mps: row[column] }));
-  return `with the foot lock, ${played}. Without it, ${slideAnswer(unlocked, rig.legLength)}.`;
-}
 
 function gameAnswer(slides: readonly GameSlide[], { segments }: Course): string[] {
   const worst = best(slides, ({ game_mps }) => game_mps ?? -Infinity);

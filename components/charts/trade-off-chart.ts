@@ -25,7 +25,15 @@ export function tradeOffChart(points: readonly TradeOff[], before: Side, shown: 
       nice: true,
       ticks: 5,
     },
-    y: { label: "Slide, lock off (m/s)", labelArrow: false, grid: true, zero: true, nice: true, ticks: 3, insetTop: 8 },
+    y: {
+      label: "Slide without foot lock (m/s)",
+      labelArrow: false,
+      grid: true,
+      zero: true,
+      nice: true,
+      ticks: 3,
+      insetTop: 8,
+    },
     marks: [
       Plot.line(sorted, { ...place, stroke: ACCENT, strokeWidth: 2 }),
       Plot.dot(sorted, { ...place, fill: ACCENT, r: 3.5 }),

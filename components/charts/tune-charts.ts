@@ -31,7 +31,7 @@ export function jumpChart(outcome: Outcome, playhead: Playhead, width: number): 
     ...FRAME,
     width,
     x: { label: "after the press (s)", labelArrow: false, ticks: 4 },
-    y: { label: "Hip height (m), and as keyed", labelArrow: false, grid: true, ticks: 3, nice: true, insetTop: 12 },
+    y: { label: "Hip height (m); dashed: clip", labelArrow: false, grid: true, ticks: 3, nice: true, insetTop: 12 },
     marks: [
       Plot.rectX([{ from, to: Math.min(to, seconds) }], { x1: "from", x2: "to", fill: AIR, fillOpacity: 0.1 }),
       Plot.line(own, { stroke: MUTED, strokeDasharray: "3 3" }),
@@ -94,7 +94,7 @@ export function blendChart({ moveset, tuning }: Outcome, width: number): Chart {
     ...FRAME,
     width,
     x: { label: "speed (m/s)", labelArrow: false, ticks: 4 },
-    y: { label: "Blend (%), from the idle up", labelArrow: false, percent: true, ticks: 2 },
+    y: { label: "Blend weight by speed (%)", labelArrow: false, percent: true, ticks: 2 },
     color: { type: "ordinal", domain: [-1, ...gaits.keys()], range: [MUTED, ...PACE_COLOURS] },
     marks: [
       Plot.areaY(weights, { x: "speed", y: "weight", fill: "gait", fillOpacity: 0.45 }),

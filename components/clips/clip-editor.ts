@@ -12,7 +12,7 @@ import type { Store } from "../state/store.ts";
 
 const SEAMS = {
   closed: "its last key repeats its first",
-  wrapped: "it has no closing key, so one was added",
+  wrapped: "its last key did not repeat its first, so one was added",
   open: "its ends do not meet",
 };
 

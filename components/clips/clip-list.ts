@@ -1,6 +1,7 @@
+import { gaitVerdict } from "../../analysis/checks/slide-verdict.ts";
 import { DOUBTS, type DoubtCause } from "../../analysis/measure/doubt.ts";
 import type { Rig } from "../../animation/rig.ts";
-import { brief, capitalized, columnLabel, percent, plainText, shortName } from "../../core/format.ts";
+import { brief, capitalized, columnLabel, percent, plainText, shortName, spoken } from "../../core/format.ts";
 import { CLIP_COLUMNS, type ClipRow } from "../../tables/clips.ts";
 import { AIR, legColours } from "../colours.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
@@ -10,10 +11,12 @@ import type { ListedClip } from "../state/clip-rows.ts";
 import type { Store } from "../state/store.ts";
 import { unmeasuredHint } from "./library-hints.ts";
 
-const UNMEASURED = "Not yet measured under these thresholds";
+const UNMEASURED = "Not yet measured with these Measuring sliders";
 
 /** Units in which a fraction means nothing. */
 const WHOLE = ["°", "steps/min"];
+/** The least symmetry at which steps look alike. */
+const EVEN = 0.85;
 
 /** About in rem at 1280 px, for columns whose values are wider than their labels. */
 const WIDTHS: Record<string, number> = { speed_mps: 5.8, stance: 4.6 };
@@ -28,7 +31,7 @@ function measured({ name, type, help, settled }: (typeof CLIP_COLUMNS)[number]):
     if (pending && !settled) return html`<span class="gb-hint" title=${UNMEASURED}>…</span>`;
     if (name === "speed_mps" && row.speed_doubt) {
       const ends = [row.speed_low_mps, row.speed_high_mps].map((each) => brief((each ?? 0) * (row.travel_scale ?? 1)));
-      return html`<span title=${`Not known within 5%, since ${DOUBTS[row.speed_doubt as DoubtCause]}`}>${ends.join("–")}</span>`;
+      return html`<span title=${`No one speed fits it, since ${DOUBTS[row.speed_doubt as DoubtCause]}`}>${ends.join("–")}</span>`;
     }
     if (name === "speed_mps" && row.speed_mps && isRescaled(row))
       return html`<span title=${`As authored, and on ${row.character}`}><span class="muted">${brief(row.speed_mps)} →</span> ${brief(row.speed_mps * (row.travel_scale ?? 1))}</span>`;
@@ -56,9 +59,9 @@ const COLUMNS: Column<ListedClip>[] = [
   {
     label: "Role",
     width: 7.2,
-    help: "The controller's slot that this clip fills.",
+    help: "What the clip is used as: the idle, the walk, the run and so on.",
     value: (row) => row.role,
-    show: (row) => (row.role ? html`<span class="gb-tag">${row.role}</span>` : ""),
+    show: (row) => (row.role ? html`<span class="gb-tag">${spoken(row.role)}</span>` : ""),
   },
   ...CLIP_COLUMNS.filter(({ listed }) => listed).map(measured),
 ];
@@ -114,20 +117,20 @@ export function describeClip(row: ClipRow): HTMLElement {
             error === null || doubt ? "" : ` (± ${brief(error * scale)})`,
             `${sideOf(heading)}${slopeOf(row.slope_deg)}.`,
           ]),
-    doubt !== null && `Its speed is not known within 5%, since ${DOUBTS[doubt]}.`,
+    doubt !== null && `No one speed fits it, since ${DOUBTS[doubt]}.`,
     isRescaled(row) &&
       row.gait !== null &&
       `That is on ${row.character}. As authored, on a skeleton ${brief(1 / scale)} times the size, it is ${transition ? `${brief(row.distance_m)} m` : `${brief(speed)} m/s`}, and the charts show it so.`,
     row.duty !== null &&
-      `A ${row.gait} with each foot down ${percent(row.duty)} of the time, symmetry ${brief(row.symmetry)}.`,
-    row.footfall?.includes("front") && `Feet land, in cycles after the first: ${row.footfall}.`,
-    row.wind_up_s !== null &&
-      `It winds up for ${brief(row.wind_up_s)} s, rises ${brief(row.rise_m)} m in ${brief(row.air_s)} s of air, and recovers in ${brief(row.recovery_s)} s.`,
-    row.duty !== null &&
       row.kind === "cycle" &&
       slide !== null &&
       speed !== null &&
-      `Planted feet slide ${percent(slide / speed)} of that speed.`,
+      `Planted feet slide by ${percent(slide / speed)} of that, which is ${gaitVerdict(slide / speed)}.`,
+    row.duty !== null &&
+      `Each foot is down ${percent(row.duty)} of the time${row.symmetry === null ? "" : `, in ${row.symmetry < EVEN ? "uneven" : "even"} steps`}.`,
+    row.footfall?.includes("front") && `Feet land, in cycles after the first: ${row.footfall}.`,
+    row.wind_up_s !== null &&
+      `It winds up for ${brief(row.wind_up_s)} s, rises ${brief(row.rise_m)} m in ${brief(row.air_s)} s of air, and recovers in ${brief(row.recovery_s)} s.`,
   ];
   return html`<p class="gb-lead gb-lines"><strong title=${row.clip}>${shortName(row.clip ?? "")}</strong> ${sentences.filter(Boolean).map((each) => html.fragment`${each} `)}</p>`;
 }
@@ -159,5 +162,5 @@ function sideOf(heading: number | null): string {
 export function legKey(rig: Rig): HTMLElement {
   const entry = (colour: string, label: string): HTMLElement => html`<span>${swatch(colour)}${label}</span>`;
   return html`<p class="gb-wrap gb-key gb-hint">${legColours(rig).map((colour, leg) => entry(colour, rig.legs[leg].name))}${entry(`${AIR}59`, "in the air")}
-    <span>Bars: heel above toe. Heavy lines: foot down.</span></p>`;
+    <span>Bars and heavy lines: foot down (heel above, toe below).</span></p>`;
 }

@@ -15,5 +15,5 @@ export function unmeasuredHint(store: Store, count: number): HTMLElement | "" {
 /** Says that a large library's `frames` table is not whole, and offers the rest. */
 export function framesHint({ library, loader }: Store, add: () => void): HTMLElement | "" {
   if (!library || loader.small) return "";
-  return html`<p class="gb-frames-hint">This library is large, so <code>frames</code> holds only the ${framedClips(library.characters).size} clips that the controller plays. The other tables are whole. <button onclick=${add}>Add every clip's frames</button></p>`;
+  return html`<p class="gb-frames-hint">This library is large, so <code>frames</code> holds only the ${framedClips(library.characters).size} clips that are played on the Tune page. The other tables are whole. <button onclick=${add}>Add every clip's frames</button></p>`;
 }

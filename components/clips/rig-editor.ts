@@ -52,7 +52,7 @@ function rigForm(
   const apply = (override: RigOverride | undefined): void => void correctRig(store, file, override);
   const effect = untracked(() => store.site?.live || store.added.includes(file))
     ? ""
-    : "A report has no source files to bake. Save, put gaitbench.json beside them, and build it again.";
+    : "A report has no source files to read again. Save, put gaitbench.json beside them, and build it again.";
   const onsubmit = (event: Event): void => {
     event.preventDefault();
     const override: Record<string, unknown> = {};
@@ -90,7 +90,7 @@ function puppetReasons({ guesses, rig, puppet }: BakedFile): HTMLElement {
       ${row("Legs", legs || "none", guesses.legs)}
       ${row("Floor (m)", brief(guesses.floor.value), guesses.floor.reason)}
     </tbody></table>
-    <p class="gb-hint">Nothing here is guessed. To change it, edit the file's scale, pivots or roles.</p>
+    <p class="gb-hint">Nothing here is guessed. To change it, edit the file's scale, or its parts' pivots or roles.</p>
   </div>`;
 }
 

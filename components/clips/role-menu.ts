@@ -1,4 +1,4 @@
-import { shortName } from "../../core/format.ts";
+import { shortName, spoken } from "../../core/format.ts";
 import { ROLES } from "../../locomotion/states/registry.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -13,7 +13,7 @@ export function clipRoleMenu(store: Store, character: Character, asset: ClipAsse
   const held = ROLES.filter((role) => roles[role] === asset);
   const options = ROLES.map((role): [string, string] => {
     const holder = roles[role];
-    return [role, holder && holder !== asset ? `${role}, in place of ${shortName(holder.name)}` : role];
+    return [role, holder && holder !== asset ? `${spoken(role)}, in place of ${shortName(holder.name)}` : spoken(role)];
   });
   const choose = (picked: string): void => {
     // A role that it leaves for another is guessed anew. The guess would only bring it back to one that it merely leaves.
@@ -23,5 +23,5 @@ export function clipRoleMenu(store: Store, character: Character, asset: ClipAsse
     const taken: Change[] = picked ? [[["roles", picked], asset.id]] : [];
     store.editCharacter(...left, ...taken);
   };
-  return html`<label class="gb-clip-role">Role ${menu("Role of this clip", [["", "none"], ...options], held[0] ?? "", choose)}</label>`;
+  return html`<label class="gb-clip-role">Use as ${menu("Role of this clip", [["", "none"], ...options], held[0] ?? "", choose)}</label>`;
 }

@@ -29,7 +29,7 @@ export function declaredControl(key: string, parameter: Parameter, binding: Bind
     binding.set(undefined);
   };
   const reset = html`<button class="gb-reset" aria-label=${`Reset ${parameter.label}`} title="Back to the default" onclick=${restore}>↺</button>`;
-  const element = html`<div class="gb-parameter" data-key=${key} title=${`${parameter.help} (${key})`}><span class="gb-label">${parameter.label}${reset}</span></div>`;
+  const element = html`<div class="gb-parameter" data-key=${key} title=${parameter.help}><span class="gb-label">${parameter.label}${reset}</span></div>`;
   let show: (reading: Reading) => void;
   if ("choices" in parameter) {
     const choose = (value: string): void => binding.set(value === parameter.choices[0] ? undefined : value);
@@ -97,7 +97,10 @@ export function fieldset(legend: string, ...controls: (Node | Node[])[]): HTMLEl
 export function controlPanel(...sections: Node[]): HTMLElement {
   const help = html`<p class="gb-hint gb-help">Point at a control to read what it does.</p>`;
   const explain = (event: Event): void => {
-    help.textContent = (event.target as HTMLElement).closest<HTMLElement>(".gb-parameter")?.title ?? help.textContent;
+    const control = (event.target as HTMLElement).closest<HTMLElement>(".gb-parameter");
+    if (!control) return;
+    const { key } = control.dataset;
+    help.replaceChildren(control.title, key ? html.fragment` <code>${key}</code>` : "");
   };
   return html`<div class="gb-parameters" onpointerover=${explain} onfocusin=${explain}><div>${sections}</div>${help}</div>`;
 }

@@ -1,3 +1,4 @@
+import { moveName } from "../../locomotion/course/course.ts";
 import { html } from "../dom.ts";
 import type { Playhead } from "../state/playhead.ts";
 import { menu } from "./choice.ts";
@@ -27,7 +28,7 @@ export function transport(
   const clock = html`<output>`;
   const element = html`<div class="gb-row gb-transport">
     ${toggle}${button("Step back", ICONS.back, () => playhead.step(-1))}${button("Step forward", ICONS.forward, () => playhead.step(1))}
-    <div class="gb-grow gb-scrubber">${scrubber}<div class="gb-marks" aria-hidden="true">${marks.map(({ name, duration_s }) => html`<span class="gb-ellipsis" title=${name} style=${{ flexGrow: duration_s }}>${name}</span>`)}</div></div>
+    <div class="gb-grow gb-scrubber">${scrubber}<div class="gb-marks" aria-hidden="true">${marks.map(({ name, duration_s }) => html`<span class="gb-ellipsis" title=${moveName(name)} style=${{ flexGrow: duration_s }}>${moveName(name)}</span>`)}</div></div>
     ${clock}${rate}
   </div>`;
   playhead.follow(element, () => {

@@ -20,9 +20,12 @@ const SWITCHES = {
   clean: ["Clean slide", "Take the slide out of the clips themselves."],
   directions: [
     "Add eight directions",
-    "Write the gaits that are generated for strafing, as a character that strafes always does.",
+    "Add walks and runs for strafing, generated for the directions that have no clip.",
   ],
-  course: ["Add a run of the course", "Record the chosen course, on the present values, as one more clip."],
+  course: [
+    "Add a run of the course",
+    "Record the character on the chosen test course, with your current values, as one more clip.",
+  ],
 };
 
 /** A button for each export, made in this browser from the present values. Several files come as one zip. */

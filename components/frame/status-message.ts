@@ -1,4 +1,4 @@
-import { html } from "../dom.ts";
+import { html, prose } from "../dom.ts";
 import { follow } from "../reactive.ts";
 import type { StatusLine } from "../state/status-line.ts";
 
@@ -15,7 +15,7 @@ export function statusMessage(status: StatusLine): HTMLElement {
     const now = status.now.value;
     element.dataset.kind = now?.kind ?? "";
     element.replaceChildren(
-      now ? html`<p class="gb-message"><span>${now.text}</span>${now.kind === "busy" ? "" : close()}</p>` : "",
+      now ? html`<p class="gb-message"><span>${prose(now.text)}</span>${now.kind === "busy" ? "" : close()}</p>` : "",
     );
     clearTimeout(timer);
     if (now?.kind === "done")

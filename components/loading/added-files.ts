@@ -109,9 +109,9 @@ export class AddedFiles {
     const stale = clips.filter(({ key }) => !this.bakes.get(sidecars.key)?.has(key));
     if (stale.length === 0) return;
     const baked = await runOnWorkers<BakeRequest, DroppedBake>("bake", sidecars.blobs, stale, ({ file }, done) =>
-      say(`Baking ${done + 1} of ${stale.length}: ${file}`),
+      say(`Reading ${done + 1} of ${stale.length}: ${file}`),
     ).catch((error) => {
-      throw new Error(`The files could not be baked in this browser (${messageOf(error)}).`);
+      throw new Error(`The files could not be read in this browser (${messageOf(error)}).`);
     });
     for (const [i, { key }] of stale.entries()) this.hold(sidecars.key, key, baked[i]);
   }

@@ -1,5 +1,5 @@
 import { untracked } from "@preact/signals-core";
-import { capitalized } from "../../core/format.ts";
+import { capitalized, spoken } from "../../core/format.ts";
 import { UNLOCKED } from "../../locomotion/cases/move-case.ts";
 import type { Course } from "../../locomotion/course/course.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
@@ -41,7 +41,7 @@ export function casePlayer(study: MoveStudy): HTMLElement {
     const settings = { ...staged.value.settings, ...UNLOCKED };
     const moveset = character.moveset(settings);
     if (!moveset) return;
-    setText(title, `${capitalized(move.label)}: slides ${slideText(move)}`);
+    setText(title, `${capitalized(spoken(move.label))}: slides ${slideText(move)}`);
     setText(detail, "detail" in move ? move.detail : "");
     const tuning = resolveTuning(characterMetricsOf(moveset), settings);
     const fastest = Math.max(tuning["move.runSpeed"], ...moveset.gaits.map(({ forward }) => forward.speed));

@@ -1,4 +1,5 @@
-import { capitalized, counted, listed, percent } from "../../core/format.ts";
+import { gaitVerdict } from "../../analysis/checks/slide-verdict.ts";
+import { capitalized, counted, listed, percent, spoken } from "../../core/format.ts";
 import type { Inventory, Slot } from "../../locomotion/cases/inventory.ts";
 import { DIRECTIONS } from "../../locomotion/moveset/ring.ts";
 import { best } from "../../math/numbers.ts";
@@ -49,5 +50,5 @@ function answerOf(name: string, { gaits, transitions }: Inventory): Node {
     ...transitions.filter(isMissing).map(({ kind }) => `${kind}s`),
   ];
   const worst = best(slots, ({ ratio }) => ratio ?? -1);
-  return html.fragment`<strong>${name}</strong> has its own clips for ${count("own")} of ${counted(slots.length, "move")}, and ${count("generated")} more are generated. ${lacks.length > 0 ? `It has no ${listed(lacks, 5).replace(" and ", " or ")}. ` : ""}${typeof worst?.ratio === "number" ? html.fragment`At full stick with the foot lock off, it slides most in the ${worst.label}, by <strong>${percent(worst.ratio)}</strong> of its speed.` : ""}`;
+  return html.fragment`<strong>${name}</strong> has its own clips for ${count("own")} of ${counted(slots.length, "move")}, and ${count("generated")} more are generated. ${lacks.length > 0 ? `It has no ${listed(lacks, 5).replace(" and ", " or ")}. ` : ""}${typeof worst?.ratio === "number" ? html.fragment`Without the foot lock, the gait that slides most is the ${spoken(worst.label)}, by <strong>${percent(worst.ratio)}</strong> of its speed, which is ${gaitVerdict(worst.ratio)}.` : ""}`;
 }

@@ -26,7 +26,7 @@ export function polarMap(study: MoveStudy): HTMLElement {
   );
   const holder = html`<div class="gb-polar">`;
   const stops = range(9).map((i) => ratioColour((i / 8) * WORST_RATIO));
-  const element = html`<div class="gb-column gb-move-map"><div class="gb-card-head"><h2 title="From above, with the foot lock off. Further out is faster.">Slide by velocity</h2>${stances}</div>${holder}
+  const element = html`<div class="gb-column gb-move-map"><div class="gb-card-head"><h2 title="From above, with the foot lock off. Further out is faster.">Slide by direction</h2>${stances}</div>${holder}
     <p class="gb-hint gb-legend">0<i style=${{ background: `linear-gradient(90deg, ${stops})` }}></i>${percent(WORST_RATIO)} of speed ${swatch("#1b1e23")}clip ${swatch("#fff")}generated</p></div>`;
   follow(element, () => {
     const { character, settings } = study.inventory.value ?? {};

@@ -1,12 +1,11 @@
 import { messageOf } from "../../core/errors.ts";
-import { withCode } from "../../core/format.ts";
 import { evidenceChart } from "../../exporters/report/evidence-chart.ts";
 import { placeOf } from "../../exporters/report/summary.ts";
 import type { Finding } from "../../findings/survey/finding.ts";
 import { muteEdits, type Reach, reachesOf, reachOf, unmuteEdits } from "../../findings/survey/mute.ts";
 import type { Edit } from "../../project/file/edit.ts";
 import { menu } from "../controls/choice.ts";
-import { html } from "../dom.ts";
+import { html, prose } from "../dom.ts";
 import { loadClip } from "../state/measuring.ts";
 import type { Store } from "../state/store.ts";
 
@@ -66,8 +65,8 @@ export function findingItem(finding: Finding, state: ListState, fix: boolean): H
   const muting = muted === null && state.muting.get(key);
   return html`<li class="gb-finding" data-id=${id} data-muted=${muted !== null}>
     <p class="gb-finding-title"><strong>${title}</strong> ${placeTag(finding, state.store)}</p>
-    <p>${message}</p>
-    ${fix ? html`<p class="muted"><strong>Fix.</strong> ${withCode(finding.fix, (code) => html`<code>${code}</code>`)}</p>` : ""}
+    <p>${prose(message)}</p>
+    ${fix ? html`<p class="muted"><strong>Fix.</strong> ${prose(finding.fix)}</p>` : ""}
     ${muting ? formFor(muting) : actions}${chart}
   </li>`;
 }
@@ -99,13 +98,13 @@ function muteForm(finding: Finding, muting: Muting, store: Store, close: () => v
   return html`<form class="gb-row gb-actions" onsubmit=${submit} onkeydown=${onkeydown}>${reason}${reach}<button class="gb-primary">Mute</button><button type="button" onclick=${close}>Cancel</button></form>`;
 }
 
-const reachInWords = ({ id, character, file }: Finding, reach: Reach): string =>
+const reachInWords = ({ character, file }: Finding, reach: Reach): string =>
   ({
     finding: "this finding alone",
-    clip: `any ${id} in this clip`,
-    file: `any ${id} in ${file}`,
-    character: `any ${id} of ${character}`,
-    project: `every ${id}`,
+    clip: "any like it in this clip",
+    file: `any like it in ${file}`,
+    character: `any like it for ${character}`,
+    project: "any like it in the project",
   })[reach];
 
 const apply = ({ editor }: Store, edits: Omit<Edit, "was">[]): void =>

@@ -19,7 +19,7 @@ export function findingList(store: Store, visit: (finding: Finding) => void): Fi
   const lengths = new Map<string, number>();
   /** Whether each was muted when it was first listed. It stays where that put it, so that none slides under the pointer. */
   const apart = new Map<string, boolean>();
-  const element = html`<div class="gb-pane gb-findings">`;
+  const element = html`<div class="gb-pane gb-findings"><p class="muted" role="status">Checking the clips…</p></div>`;
 
   /** A list that draws only its first items, and offers the next. */
   function paged(key: string, all: Finding[], first: number, item: (finding: Finding, i: number) => Node): HTMLElement {
@@ -41,12 +41,12 @@ export function findingList(store: Store, visit: (finding: Finding) => void): Fi
   }
 
   function section(group: Finding[]): HTMLElement {
-    const [{ id, severity }] = group;
+    const [{ id, severity, title }] = group;
     const items = paged(`${severity} ${id}`, group, SHOWN[severity], (finding, i) =>
       findingItem(finding, state, finding.fix !== group[i - 1]?.fix),
     );
-    return html`<section class="gb-group" data-severity=${severity} aria-label=${id}>
-      <p class="gb-severity">${group.length > 1 ? countedAs(group.length, severity) : severity} <code>${id}</code></p>${items}
+    return html`<section class="gb-group" data-severity=${severity} data-kind=${id} aria-label=${title}>
+      <p class="gb-severity">${group.length > 1 ? countedAs(group.length, severity) : severity}</p>${items}
     </section>`;
   }
 

@@ -63,7 +63,7 @@ export function findingPlayer(store: Store): FindingPlayer {
     if (!outcome) coursePlayhead.play(false);
     caption.hidden = back.hidden = !finding;
     caption.textContent =
-      finding && `${finding.clip && !outcome ? shortName(finding.clip) : "Standard course"}: ${finding.title}`;
+      finding && `${finding.clip && !outcome ? shortName(finding.clip) : "Test course"}: ${finding.title}`;
     const roles = asset && roleButtons(character, asset, choose);
     if (outcome) roles?.select(undefined);
     buttons.replaceChildren(roles ?? "");

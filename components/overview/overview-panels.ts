@@ -1,7 +1,9 @@
 import { DOUBTS } from "../../analysis/measure/doubt.ts";
-import { brief, millimetres, percent, shortName } from "../../core/format.ts";
+import { brief, percent, shortName, spoken } from "../../core/format.ts";
 import { buildOf } from "../../exporters/report/summary.ts";
 import { animatorSettings } from "../../locomotion/controller/puppet.ts";
+import { moveName } from "../../locomotion/course/course.ts";
+import { verdictOn } from "../../locomotion/course/slide-answer.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { doubtfulRange, gamePlayback, rateText } from "../../locomotion/speed-matching/playback.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -34,7 +36,7 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
   const moveset = character.moveset(animatorSettings(store.settings) ?? {});
   if (!moveset) return html`<div class="card">${cannotDrive(character)}</div>`;
   const legless = isLegless(character);
-  const origin = legless ? "From its size, swing and cadence" : "From its root motion";
+
   const cards = (["walk", "run"] as const).flatMap((role, i) => {
     const asset = roles[role];
     if (!asset) return [];
@@ -44,11 +46,13 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
     const { speed, stride, period } = moveset[role];
     const { speedError: error, gait } = moveset[role].measure;
     const range = doubtfulRange(moveset[role]);
+    const name = shortName(asset.name);
+    const origin = legless ? "That follows from its size, swing and cadence" : `That is the root motion of ${name}`;
     const source = range?.doubt
-      ? `It reads ${brief(speed)} m/s. No one speed fits it, since ${DOUBTS[range.doubt]}`
+      ? `No one speed fits ${name}, since ${DOUBTS[range.doubt]}. Try ${brief(speed)} m/s first`
       : error === null
         ? origin
-        : `From its planted feet, ± ${brief(error)} m/s`;
+        : `The planted feet of ${name} move that fast, ± ${brief(error)} m/s`;
     const remarks = [
       fallback && `This is ${fallback}.`,
       Math.abs(asset.scale - 1) > 0.005 &&
@@ -57,7 +61,7 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
     ];
     const [rate, verdict] = [html`<strong data-rate=${role}>`, html`<p class="gb-hint gb-lines">`];
     const card = html`<div class="card gb-answer">
-      <p class=${range ? "gb-big gb-ranged" : "gb-big"}>Move <span class="gb-ellipsis" title=${asset.name}>${shortName(asset.name)}</span> at <strong>${range ? `${brief(range.low)}–${brief(range.high)}` : brief(speed)} m/s</strong></p>
+      <p class=${range ? "gb-big gb-ranged" : "gb-big"}>Move the ${role} at <strong>${range ? `${brief(range.low)}–${brief(range.high)}` : brief(speed)} m/s</strong></p>
       <p class="gb-hint gb-lines gb-origin">${source}. A ${legless ? "cycle" : "stride"} of ${brief(stride)} m takes ${brief(period)} s. ${remarks.filter(Boolean).join(" ")}</p>
       <p>Or, if your game ${role}s at ${numberField(store, key)} m/s,<br>play it at rate ${rate}</p>${verdict}
     </div>`;
@@ -74,8 +78,8 @@ export function playbackAnswers(store: Store, character: Character): HTMLElement
       }
       verdict.textContent =
         apart < 0.01 * speed
-          ? "At that speed it needs no change. Type another to get its rate."
-          : `${legless ? "" : `At rate 1 the mismatch adds ${brief(apart)} m/s of slide.`}${strainAt(playback.rate)}`;
+          ? "That needs no change. Type your game's speed to get its play rate."
+          : `${legless ? "" : `Left at rate 1, its feet slide by ${brief(apart)} m/s more.`}${strainAt(playback.rate)}`;
     });
     return [card];
   });
@@ -88,7 +92,7 @@ function strainAt(rate: number): string {
 }
 
 export function cannotDrive({ name, assets }: Character): HTMLElement {
-  return html`<p class="gb-lead"><strong>${name}</strong> has ${assets.length === 0 ? "no clips yet" : "no clip that walks or runs forward"}, so there is nothing to drive. Add a walk or a run to the folder, or drop one here.${assets.length === 0 ? " It can also borrow another character's clips, on Clips." : " If it has one, give it that role in the Roles table of the Overview."}</p>`;
+  return html`<p class="gb-lead"><strong>${name}</strong> has ${assets.length === 0 ? "no clips yet" : "no clip that walks or runs forward"}, so there is nothing to drive. Add a walk or a run to the folder, or drop one here.${assets.length === 0 ? " It can also borrow another character's clips, on Clips." : " If it has one, pick it as the walk or the run under Roles on the Overview."}</p>`;
 }
 
 export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
@@ -96,17 +100,17 @@ export function keyNumbers({ moveset, standard }: Outcome): HTMLElement {
   const jump = standard.segments.find(({ segment }) => segment === "jump");
   const cadences = [...new Set([walk, run])].map(({ period }) => Math.round((60 * rig.legs.length) / period));
   const numbers = [
-    ["Jump rise", brief(jump?.rise_m), "m", "How far the hips rise from take-off, boost included."],
+    ["Jump rise", brief(jump?.rise_m), "m", "How far the hips rise from take-off."],
     ["Air time", brief(jump?.air_s), "s", "How long no foot is near the floor."],
     ["Wind-up", brief(jump?.delay_s), "s", "From the press to lift-off."],
     ["Cadence", cadences.join(" / "), "steps/min", "Walking and running, at the clips' own rates."],
   ];
-  return html`<dl class="card gb-pane gb-numbers">${numbers.map(([label, value, unit, help]) => html`<div title=${help}><dt>${label}</dt><dd>${value} <small>${unit}</small></dd></div>`)}<p class="gb-hint">On the standard course, with your values. ${moveset.fallbacks.jump ? `It has no whole jump clip, so its jump is ${moveset.fallbacks.jump}.` : ""}</p></dl>`;
+  return html`<dl class="card gb-pane gb-numbers">${numbers.map(([label, value, unit, help]) => html`<div title=${help}><dt>${label}</dt><dd>${value} <small>${unit}</small></dd></div>`)}<p class="gb-hint">On the test course, with your values. ${moveset.fallbacks.jump ? `It has no whole jump clip, so its jump is ${moveset.fallbacks.jump}.` : ""}</p></dl>`;
 }
 
 /** Buttons that put each role's clip on the stage. */
 export function roleButtons(character: Character, shown: ClipAsset, choose: (clip: string) => void): Choice {
-  const roles = Object.entries(character.roles()).map(([role, asset]) => [asset.id, role] as const);
+  const roles = Object.entries(character.roles()).map(([role, asset]) => [asset.id, spoken(role)] as const);
   if (!roles.some(([id]) => id === shown.id)) roles.push([shown.id, shortName(shown.name)]);
   return choice("Clip on the stage", roles, shown.id, choose);
 }
@@ -124,16 +128,16 @@ export function clipSlides(store: Store, character: Character, settings: Setting
 }
 
 export function courseSlides(outcome: Outcome): SlideBar[] {
-  return unlocked(outcome).flatMap(({ segment, slide_mps }, i) =>
-    slide_mps === null
+  return unlocked(outcome).flatMap((row) =>
+    row.slide_mps === null
       ? []
-      : [{ name: segment, value: slide_mps, detail: `lock ${millimetres(outcome.segments[i].lock_feet_m)} mm` }],
+      : [{ name: moveName(row.segment), value: row.slide_mps, detail: verdictOn(row, outcome.moveset.rig.legLength) }],
   );
 }
 
 export function worstSegment(outcome: Outcome): HTMLElement {
   const worst = unlocked(outcome).reduce((a, b) => ((b.slide_mps ?? 0) > (a.slide_mps ?? 0) ? b : a));
   if (courseSlides(outcome).length === 0) return html`<p class="gb-hint">${worst.cause}</p>`;
-  const failed = unlocked(outcome).flatMap(({ segment, slide_mps }) => (slide_mps === null ? segment : []));
-  return html`<p class="gb-hint">${failed.length > 0 ? `No foot was planted in ${failed.join(", ")}, so those could not be measured. ` : ""}The worst is <strong>${worst.segment}</strong>. ${worst.cause} <a href=${`./tune.html#${worst.worst_s?.toFixed(4) ?? ""}`}>See that step</a></p>`;
+  const failed = unlocked(outcome).flatMap(({ segment, slide_mps }) => (slide_mps === null ? moveName(segment) : []));
+  return html`<p class="gb-hint">${failed.length > 0 ? `No foot was planted in ${failed.join(", ")}, so those could not be measured. ` : ""}The worst is the <strong>${moveName(worst.segment)}</strong>. ${worst.cause} <a href=${`./tune.html#${worst.worst_s?.toFixed(4) ?? ""}`}>See that step</a></p>`;
 }

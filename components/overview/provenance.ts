@@ -40,7 +40,7 @@ export function inputTable(store: Store, inputs: readonly Input[]): HTMLElement 
   const caveat = html`<span>Unsaved changes and dropped files are not among them.</span>`;
   const element = html`<div class="gb-inputs">
     <div class="gb-table" tabindex="0" role="region" aria-label="Inputs"><table><tbody>${rows}</tbody></table></div>
-    <p class="gb-hint">${rows.length < inputs.length ? `The first ${rows.length} of ` : ""}${counted(inputs.length, "file")}. <button class="gb-link" onclick=${save}>Download the list</button> for <code>sha256sum -c</code>. ${caveat}</p>
+    <p class="gb-hint">${rows.length < inputs.length ? `The first ${rows.length} of ` : ""}${counted(inputs.length, "file")}. <button class="gb-link" onclick=${save}>Download the list</button> to check them with <code>sha256sum -c</code>. ${caveat}</p>
   </div>`;
   follow(element, () => (caveat.hidden = store.added.length + store.editor.unsaved.value.length === 0));
   return element;

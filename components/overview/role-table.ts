@@ -1,4 +1,4 @@
-import { shortName } from "../../core/format.ts";
+import { shortName, spoken } from "../../core/format.ts";
 import { ROLES, type Role } from "../../locomotion/states/registry.ts";
 import { valueAt } from "../../project/file/edit.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -13,10 +13,10 @@ export function roleTable(store: Store, character: Character): HTMLElement {
   const blended = character.blendClips().map(({ name }) => shortName(name));
   const fallbacks = character.moveset()?.fallbacks ?? {};
   const rows = ROLES.map(
-    (role) => html`<tr><th scope="row">${role}</th><td>${roleMenu(store, character, role)}</td></tr>`,
+    (role) => html`<tr><th scope="row">${spoken(role)}</th><td>${roleMenu(store, character, role)}</td></tr>`,
   );
   // Under the table, so that one that comes or goes moves no menu.
-  const remarks = ROLES.flatMap((role) => (fallbacks[role] ? `Its ${role} is ${fallbacks[role]}.` : []));
+  const remarks = ROLES.flatMap((role) => (fallbacks[role] ? `Its ${spoken(role)} is ${fallbacks[role]}.` : []));
   if (blended.length > 0) remarks.push(`Also blended: ${blended.join(", ")}.`);
   const transitions = character.transitionClips().map(({ name }) => shortName(name));
   if (transitions.length > 0) remarks.push(`Starts, stops and turns: ${transitions.join(", ")}.`);
@@ -35,7 +35,7 @@ function roleMenu(store: Store, character: Character, role: Role): HTMLSelectEle
   const choose = (picked: string): void =>
     store.edit(path, picked === "guess" ? undefined : picked === "none" ? null : picked.slice("clip ".length));
   const fixed = Object.entries({ guess, none: "none" });
-  const select = menu(`Clip for ${role}`, [...fixed, ...(asset ? [optionOf(asset)] : [])], value, choose);
+  const select = menu(`Clip for ${spoken(role)}`, [...fixed, ...(asset ? [optionOf(asset)] : [])], value, choose);
   const fill = (): void => {
     const options = [...fixed, ...character.assets.map(optionOf)];
     select.replaceChildren(...options.map(([each, label]) => new Option(label, each, false, each === value)));

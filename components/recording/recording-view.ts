@@ -1,5 +1,6 @@
 import { bisectCenter } from "d3";
 import { brief } from "../../core/format.ts";
+import { verdictOn } from "../../locomotion/course/slide-answer.ts";
 import type { Judged, JudgedSegment } from "../../locomotion/recording/judge.ts";
 import { best, range } from "../../math/numbers.ts";
 import { SIDE_COLOURS, slideColour, worstSlide } from "../colours.ts";
@@ -13,7 +14,7 @@ export function recordingView(judged: Judged): HTMLElement {
   const slide = ({ result: { slide_mps } }: JudgedSegment): Node | string =>
     slide_mps === null ? "–" : html`<span>${swatch(slideColour(slide_mps, judged))}${brief(slide_mps)}</span>`;
   const columns: Column<JudgedSegment>[] = [
-    { label: "Segment", value: ({ name }) => name },
+    { label: "Move", value: ({ name }) => name },
     { label: "From", unit: "s", value: ({ result }) => result.start_s },
     { label: "For", unit: "s", value: ({ result }) => result.duration_s },
     { label: "Speed", unit: "m/s", value: ({ result }) => result.travel_m / (result.duration_s || 1) },
@@ -26,13 +27,16 @@ export function recordingView(judged: Judged): HTMLElement {
     },
     { label: "Worst", unit: "m/s", help: "The slide in its worst frame.", value: ({ result }) => result.slide_max_mps },
   ];
-  const table = dataTable("Slide by segment of the recording", columns, (segment) => show(segment));
+  const table = dataTable("Slide by move of the recording", columns, (segment) => show(segment));
   const [lead, charts] = [html`<p class="gb-lead">`, html`<div class="gb-recording-charts">`];
   let draw = (): void => {};
 
   function show(segment: JudgedSegment, frame = (segment.from + segment.to - 1) >> 1): void {
     const { slide_mps, cause } = segment.result;
-    const figure = slide_mps === null ? "" : `planted feet slide at ${brief(slide_mps)} m/s. `;
+    const figure =
+      slide_mps === null
+        ? ""
+        : `planted feet slide at ${brief(slide_mps)} m/s, which is ${verdictOn(segment.result, judged.legLength)}. `;
     lead.replaceChildren(html`<b>${segment.name}:</b>`, ` ${figure}${cause}`);
     table.mark((row) => row === segment);
     const shown = framesAround(judged, segment, frame);

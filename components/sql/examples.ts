@@ -25,7 +25,7 @@ ORDER BY abs(ln(play_rate))`,
   },
   {
     title: "What slides most",
-    sql: `-- The speed of planted feet over each part of the course.
+    sql: `-- The speed of planted feet in each move of the test course.
 SELECT segment, slide_mps, slide_max_mps, planted_s, cause
 FROM segments
 ORDER BY slide_mps DESC NULLS LAST`,

@@ -7,14 +7,13 @@ import type { Editor } from "./editor.ts";
 
 const DESCRIPTIONS: Record<string, string> = {
   clips: "One row per clip: speed, stride, cadence and slide.",
-  character_clips:
-    "The rows of clips for the chosen character, with its roles and the clips that it shares or borrows.",
+  character_clips: "The chosen character's clips, with those that it shares or borrows.",
   contacts: "Each span that a foot spends on the ground.",
   air: "Each span with no foot on the ground.",
   frames: "One row per clip, frame and foot.",
   rigs: "Each file's skeleton, and how it was guessed.",
   setup: "Each clip in the game's states and blends, and the speed that it carries there.",
-  segments: "The controller's run over the course, part by part.",
+  segments: "One row per move of the test course: how much the feet slide, and why.",
   findings: "What the Overview lists, muted findings included.",
   sweep: "The last run of the Sweep page: a row per combination.",
 };

@@ -55,7 +55,7 @@ export function addFiles(store: Store, files: Map<string, Blob>, ask: Host["ask"
     const whose = takers.length > 0 ? `, for ${listed(takers.map(({ name }) => name))}` : "";
     const moved = files.has(first) ? "" : ` They are under ${first.split("/")[0]}/.`;
     const lost = kept ? "" : " This browser could not keep them for the other pages.";
-    return `Baked ${counted(arrived.length, "dropped file")} in this browser${whose}.${moved} Nothing was uploaded.${lost}`;
+    return `Read ${counted(arrived.length, "dropped file")} in this browser${whose}.${moved} Nothing was uploaded.${lost}`;
   });
 }
 
@@ -72,7 +72,7 @@ export function correctRig(store: Store, file: string, override: RigOverride | u
     const { problems } = await loader.bake({ ...document, project }, status.progress);
     return problems.find((each) => each.file === file && each.severity === "error")?.message;
   };
-  return status.attempt(`Baking ${file} again…`, async () => {
+  return status.attempt(`Reading ${file} again…`, async () => {
     const error = await errorUnder(edited(document.project, [{ path, value: override }]));
     if (error && !(await errorUnder(document.project)))
       throw new Error(`Nothing was changed, since ${file} cannot be read that way. ${error}`);

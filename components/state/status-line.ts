@@ -12,7 +12,7 @@ const PROGRESS_INTERVAL = 100;
 
 /** What the page is doing, or last did. */
 export class StatusLine {
-  readonly now = signal<Status | null>({ kind: "busy", text: "Loading the baked clips…" });
+  readonly now = signal<Status | null>({ kind: "busy", text: "Loading the clips…" });
   private reported = -Infinity;
 
   get busy(): boolean {

@@ -1,7 +1,9 @@
+import { groups } from "d3";
 import { titled } from "../../core/format.ts";
 import { unchanged } from "../../core/memo.ts";
 import { type Axis, optionsOf, spaced } from "../../core/sweep.ts";
 import { choice, menu } from "../controls/choice.ts";
+import { groupOf, groupTitle } from "../controls/parameter-group.ts";
 import { html } from "../dom.ts";
 import { follow } from "../reactive.ts";
 import type { AxisChoice, SweepChoice } from "../state/choices.ts";
@@ -34,10 +36,13 @@ export function sweepForm(source: SweepSource): HTMLElement {
 
   function axisRow({ keys, declared, chosen }: Sweepable, name: "x" | "y", axis: Axis | undefined): HTMLElement {
     const [label, taken] = name === "x" ? ["Vary", chosen.y?.key] : ["And", chosen.x.key];
-    const options = keys.filter((key) => key !== taken).map((key) => [key, `${declared[key].label} (${key})`] as const);
-    const list = menu(label, name === "y" ? [["", "Nothing"], ...options] : options, axis?.key ?? "", (key) =>
+    const list = menu(label, name === "y" ? [["", "Nothing"]] : [], "", (key) =>
       change({ [name]: key ? { key } : null }),
     );
+    const free = keys.filter((key) => key !== taken);
+    for (const [title, own] of groups(free, (key) => groupTitle(groupOf(key, declared[key]))))
+      list.append(html`<optgroup label=${title}>${own.map((key) => new Option(declared[key].label, key))}</optgroup>`);
+    list.value = axis?.key ?? "";
     const parameter = axis && declared[axis.key];
     if (!axis || !parameter || !("range" in parameter))
       return html`<div class="gb-row gb-wrap"><span>${label}</span>${list}</div>`;

@@ -92,7 +92,7 @@ function sweepView(store: Store, source: SweepSource): HTMLElement {
     lead.replaceChildren(
       least
         ? html.fragment`${metric.label} is least, <strong>${precise(least.result)} ${metric.unit}</strong>, at ${describeValues(declared, least.values, " and ")}. ${caveat} <button class="gb-link" onclick=${() => adopt(least)}>Take these values</button>`
-        : `${metric.label}: ${metric.help} ${!running && flat ? verdict : "Click a cell to take its values."}`,
+        : `${running ? "Trying every combination of these values…" : `${metric.label}: ${metric.help}`} ${!running && flat ? verdict : "Click a cell to take its values."}`,
     );
     // However many cells there are, drawing takes a fifth of the time at most.
     nextDraw = performance.now() + Math.max(120, 4 * (performance.now() - began));

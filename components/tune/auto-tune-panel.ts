@@ -88,7 +88,7 @@ export function autoTunePanel(store: Store): HTMLElement {
     );
   };
   const element = html`<div class="gb-auto-tune"><form onsubmit=${onsubmit}>
-    <p class="gb-hint">State the feel that you want. What you leave empty stays within 10% of what it is now.</p>
+    <p class="gb-hint">This searches for values that slide less. Type any targets that you have: what you leave empty stays within 10% of what it is now.</p>
     ${feel.element}<div class="gb-row">${go}${stop}${bar}</div></form>${verdict}${chart}${table}</div>`;
 
   follow(element, () => {
@@ -115,9 +115,11 @@ function summary(before: Side, after: Side, tuned: Tuned | null): HTMLElement {
     return html`<strong>${precise(now)} ${METRICS[key].unit}${change}</strong>`;
   };
   const lock =
-    after.metrics.lock_feet_m === null ? "" : html`<span> The lock moves the feet ${outcome("lock_feet_m")}.</span>`;
+    after.metrics.lock_feet_m === null
+      ? ""
+      : html`<span> The lock has to move the feet by ${outcome("lock_feet_m")}.</span>`;
   const lead = same(before.settings, after.settings)
     ? "No better values were found, so nothing was changed."
-    : html`<span>With the lock off it now slides ${outcome("unlocked_mps")}.${lock} The ghost has the old values, and Undo brings them back.</span>`;
+    : html`<span>Without the foot lock it now slides ${outcome("unlocked_mps")}.${lock} The ghost beside it has the old values, and Undo brings them back.</span>`;
   return html`<div><p>${lead}</p>${(tuned?.shortfalls ?? []).map((text) => html`<p class="gb-worse">${text}</p>`)}</div>`;
 }

@@ -12,7 +12,7 @@ import type { Store } from "../state/store.ts";
 import { differenceTable } from "./difference-table.ts";
 
 const INTRO =
-  "Choose values to compare with. A ghost then runs on them beside your character, and every difference is listed here.";
+  "Choose values to compare with. A ghost, which is a see-through copy of your character, then runs on them beside it, and every difference is listed here.";
 
 /** A/B: chooses the values that the ghost runs on, and tabulates how the present ones differ. */
 export function comparePanel(store: Store): HTMLElement {
@@ -59,7 +59,7 @@ export function comparePanel(store: Store): HTMLElement {
       async (signal) => {
         const cells = [rival.settings, settings];
         const [theirs, ours] = await labFor(character).ask("sweep", { cells, course }, { signal });
-        if (!theirs || !ours) throw new Error("On the ghost's measuring thresholds, no clip walks or runs.");
+        if (!theirs || !ours) throw new Error("With the ghost's Measuring values, no clip walks or runs.");
         const before = { ...rival, metrics: theirs };
         const rows = differences(characterMetricsOf(moveset), before, { settings, metrics: ours });
         result.replaceChildren(differenceTable(rows, "Ghost", "Yours"));

@@ -1,3 +1,4 @@
+import { spoken } from "../../core/format.ts";
 import { COURSES } from "../../locomotion/course/course.ts";
 import { courseNames, formatCourse } from "../../project/file/course-file.ts";
 import { menu, named, type Options } from "../controls/choice.ts";
@@ -21,7 +22,11 @@ export function coursePicker(store: Store): HTMLElement {
   const own = steady(() => courseNames(store.project));
   follow(element, () => {
     const { course } = store;
-    const options: Options = [...named([...COURSES.map(({ name }) => name), ...own.value]), [OPEN, "Open a file…"]];
+    const options: Options = [
+      ...COURSES.map(({ name }) => [name, spoken(name)] as const),
+      ...named(own.value),
+      [OPEN, "Open a file…"],
+    ];
     const list = menu("Course", options, course.name, (name) => {
       if (name !== OPEN) return chooseCourse(store, name);
       list.value = course.name;

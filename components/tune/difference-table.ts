@@ -1,6 +1,7 @@
 import { precise } from "../../core/format.ts";
 import type { Metric } from "../../core/sweep.ts";
 import { METRICS, type MetricKey } from "../../locomotion/tuner/metrics.ts";
+import { allParameters } from "../../project/file/sections.ts";
 import type { Difference } from "../../tables/tuning.ts";
 import { html } from "../dom.ts";
 
@@ -22,7 +23,7 @@ function line({ kind, name, label, unit, before, after, target }: Difference): H
   const change = comparable ? Math.round(100 * (after / before - 1)) : 0;
   const verdict = !metric?.least || change === 0 ? "" : change < 0 ? "gb-better" : "gb-worse";
   return html`<tr data-name=${name}>
-    <td title=${metric?.help ?? name}>${label} <small class="muted">${unit}</small>${target === null ? "" : html` <span class="gb-tag">target ${precise(target)}</span>`}</td>
+    <td title=${(metric ?? allParameters()[name])?.help}>${label} <small class="muted">${unit}</small>${target === null ? "" : html` <span class="gb-tag">target ${precise(target)}</span>`}</td>
     <td class="gb-number">${precise(before)}</td><td class="gb-number">${precise(after)}</td>
     <td class=${`gb-number ${verdict}`}>${change === 0 ? "" : `${change > 0 ? "+" : "−"}${Math.abs(change)}%`}</td>
   </tr>`;

@@ -36,7 +36,8 @@ export function feelForm(store: Store): { element: HTMLElement; show(metrics: Me
     wish({ pins: pins.includes(key) ? pins.filter((each) => each !== key) : [...pins, key] });
   };
   const pins = TUNABLE.map(
-    (key) => html`<button type="button" title=${key} onclick=${() => toggle(key)}>${PARAMETERS[key].label}</button>`,
+    (key) =>
+      html`<button type="button" title=${PARAMETERS[key].help} onclick=${() => toggle(key)}>${PARAMETERS[key].label}</button>`,
   );
   const seed = html<HTMLInputElement>`<input type="number" step="1" min="0" required aria-label="Seed">`;
   seed.oninput = () => seed.validity.valid && wish({ seed: seed.valueAsNumber });
@@ -51,7 +52,7 @@ export function feelForm(store: Store): { element: HTMLElement; show(metrics: Me
     const wishes = wishesOf(store);
     for (const [i, key] of TUNABLE.entries()) pins[i].ariaPressed = String(wishes.pins.includes(key));
     const pinned = wishes.pins.map((key) => PARAMETERS[key].label).join(", ");
-    summary.textContent = pinned ? `Pinned: ${pinned}` : "Pin what must not move";
+    summary.textContent = pinned ? `Pinned: ${pinned}` : "Pin the values that it must leave alone";
   });
   // What is being typed stays as it is.
   const whose = computed(() => store.character?.name);

@@ -1,4 +1,5 @@
 import { brief, percent } from "../../core/format.ts";
+import { moveName } from "../../locomotion/course/course.ts";
 import type { GaitMove } from "../../locomotion/moveset/gaits.ts";
 import { mean, sum } from "../../math/numbers.ts";
 import { lengthOf } from "../../math/spans.ts";
@@ -8,12 +9,12 @@ import type { Outcome } from "../state/outcome.ts";
 /** The course's jumps against the clip's own, and what the measuring thresholds make of the gaits. */
 export function jumpTable({ moveset, standard }: Outcome): HTMLElement {
   const { jump, walk, run } = moveset;
-  const own = moveset.fallbacks.jump ? "Fallback clip" : "Clip as keyed";
+  const own = moveset.fallbacks.jump ? "Fallback clip" : "The clip itself";
   const rows = [
     [own, jump.from, jump.to - jump.from, jump.rise, null] as const,
     ...standard.segments
       .filter((row) => row.air_s !== null)
-      .map((row) => [row.segment, row.delay_s, row.air_s, row.rise_m, row.jump_m] as const),
+      .map((row) => [moveName(row.segment), row.delay_s, row.air_s, row.rise_m, row.jump_m] as const),
   ];
   const heads = [
     ["Delay", "s", "From the press to lift-off."],

@@ -1,35 +1,23 @@
-import { capitalized } from "../../core/format.ts";
 import type { Parameter } from "../../core/parameters.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { KEYS, type Key } from "../../locomotion/parameters/parameters.ts";
 import { STATE_PARAMETERS } from "../../locomotion/states/registry.ts";
 import { controlPanel, fieldset } from "../controls/declared.ts";
+import { GROUP_TITLES, groupOf, groupTitle } from "../controls/parameter-group.ts";
 import { parameterControl } from "../controls/slider.ts";
 import { follow } from "../reactive.ts";
 import type { Store } from "../state/store.ts";
 import { madeForOffer } from "./made-for-offer.ts";
 import { FEATURE_GROUPS, type ParameterGroup } from "./parameter-groups.ts";
 
-const GROUPS: Record<string, string> = {
-  feet: "Feet",
-  jump: "Jump",
-  turn: "Turning",
-  move: "Your game's movement",
-  blend: "Blend",
-  response: "Jump response",
-  ballistic: "Ballistic jump",
-  fade: "Transitions",
-  transition: "Starts, stops and turns",
-};
-
-const groupOf = (key: Key): string => (PARAMETERS[key] as Parameter).group ?? key.split(".")[0];
+const groupOfKey = (key: Key): string => groupOf(key, PARAMETERS[key] as Parameter);
 
 function allGroups(): ParameterGroup[] {
   const added = (leading?: true): ParameterGroup[] => FEATURE_GROUPS.all.filter(({ leads }) => leads === leading);
   // A state's parameters may bring a group of their own.
-  const stated = Object.keys(STATE_PARAMETERS).map((key) => groupOf(key as Key));
-  const names = new Set([...Object.keys(GROUPS), ...stated]);
-  const own = [...names].map((name) => ({ name, title: GROUPS[name] ?? capitalized(name) }));
+  const stated = Object.keys(STATE_PARAMETERS).map((key) => groupOfKey(key as Key));
+  const names = new Set([...Object.keys(GROUP_TITLES), ...stated]);
+  const own = [...names].map((name) => ({ name, title: groupTitle(name) }));
   return [...added(true), ...own, ...added(undefined), { name: "measure", title: "Measuring" }];
 }
 
@@ -37,7 +25,7 @@ function allGroups(): ParameterGroup[] {
 export function parameterPanel(store: Store, only?: string[]): HTMLElement {
   const groups = allGroups().filter(({ name }) => only?.includes(name) ?? true);
   const sections = groups.map(({ name, title, extend }) => {
-    const controls = KEYS.filter((key) => groupOf(key) === name).map((key) => parameterControl(store, key));
+    const controls = KEYS.filter((key) => groupOfKey(key) === name).map((key) => parameterControl(store, key));
     const section = fieldset(title, controls);
     extend?.(section, store);
     return section;

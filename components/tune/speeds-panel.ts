@@ -8,12 +8,12 @@ import { follow } from "../reactive.ts";
 import { chosenOutcome } from "../state/outcome.ts";
 import type { Store } from "../state/store.ts";
 
-const KEY = `A bar is the speeds that a clip meets at a play rate of ${GOOD_RATES.join(" to ")}, and its tick the speed that it was made for. The pale part is what more stride warping would add. Dashes are your game's speeds.`;
+const KEY = `A bar spans the speeds at which a clip looks right, played at a rate of ${GOOD_RATES.join(" to ")}. Its tick is the speed that it was made for, and its pale ends are what more stride warping would add. Dashed lines are your game's speeds.`;
 
 /** Which speeds the forward gaits cover well, and where a clip is missing. */
 export function speedsPanel(store: Store): HTMLElement {
-  const [chart, verdict] = [html`<div>`, html`<p role="status">`];
-  const element = html`<div class="gb-speeds">${chart}<p class="gb-hint">${KEY}</p>${verdict}</div>`;
+  const [chart, verdict] = [html`<div>`, html`<p class="gb-lines" role="status">`];
+  const element = html`<div class="gb-speeds">${verdict}${chart}<p class="gb-hint">${KEY}</p></div>`;
   const width = signal(0);
   new ResizeObserver(() => (width.value = element.clientWidth)).observe(element);
   follow(element, () => {
@@ -26,8 +26,8 @@ export function speedsPanel(store: Store): HTMLElement {
     const missed = speeds.filter(({ gameSpeed }) => !covers(coverage, gameSpeed)).map(({ role }) => role);
     verdict.textContent = [
       missed.length > 0 ? `No clip suits your ${missed.join(" or ")} speed.` : "A clip suits each of your speeds.",
-      coverage.gaps.length > 0 && `Only a blend meets ${listed(coverage.gaps.map(speedsText))}.`,
-      (missed.length > 0 || coverage.gaps.length > 0) && "A clip of that pace would do better.",
+      coverage.gaps.length > 0 && `No single clip covers ${listed(coverage.gaps.map(speedsText))}.`,
+      (missed.length > 0 || coverage.gaps.length > 0) && "A clip made for that speed would slide less.",
     ]
       .filter(Boolean)
       .join(" ");

@@ -1,5 +1,5 @@
 import { computed, untracked } from "@preact/signals-core";
-import { brief, shortName } from "../../core/format.ts";
+import { brief, shortName, spoken } from "../../core/format.ts";
 import { range, wrap } from "../../math/numbers.ts";
 import { DEGREES } from "../../math/vector.ts";
 import type { Character } from "../../project/library/character.ts";
@@ -132,5 +132,5 @@ export function tuneView(store: Store, playhead: Playhead, compares = false): Tu
 export function fallbackHint({ moveset, tuning, passMessage }: Outcome): HTMLElement {
   const [walk] = moveset.gaits;
   const cannotStrafe = tuning["move.facing"] === "aim" && (tuning["blend.warp"] ? walk.ring : walk.own).length === 1;
-  return html`<p class="gb-hint">${Object.entries(moveset.fallbacks).map(([role, fallback]) => `Its ${role} is ${fallback}. `)}${cannotStrafe ? "It has no sideways or backward clips, so it turns to travel. " : ""}${passMessage ?? ""}</p>`;
+  return html`<p class="gb-hint">${Object.entries(moveset.fallbacks).map(([role, fallback]) => `Its ${spoken(role)} is ${fallback}. `)}${cannotStrafe ? "It has no sideways or backward clips, so it turns to travel. " : ""}${passMessage ?? ""}</p>`;
 }

@@ -85,7 +85,7 @@ function pairsOf({ clip, measure: { gait, cycle, contacts }, facts: { swings } }
   const pairs: Pair[] = [
     swingsOnly
       ? {
-          what: "delay behind the other in its swing",
+          what: "delay after the other's swing",
           unit: "s",
           sides: halves(swings.lag),
           limits: [UNEVEN[0], Infinity],

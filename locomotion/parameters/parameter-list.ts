@@ -27,7 +27,7 @@ const OWN = {
       [3, "leg"],
     ],
     limits: [1e-4, 1000],
-    help: "It is on the ground if it also moves slower than this, plus half the clip's speed.",
+    help: "A low heel or toe counts as on the ground if it moves slower than this plus half the clip's speed.",
   },
   "measure.airHeight": {
     label: "Air height",

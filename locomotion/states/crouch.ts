@@ -58,7 +58,7 @@ export const crouch = defineState({
       help: "How fast your game moves the character when crouched. Without a crouched clip, it does not crouch.",
     },
     "crouch.time": {
-      label: "Down and up",
+      label: "Time to crouch",
       unit: "s",
       default: 0.4,
       range: [0.1, 1],

@@ -158,7 +158,7 @@ export const EFFECTS: Record<NumberKey & keyof SharedTuning, Effect> & Partial<R
   ),
   "measure.contactHeight": CONTACT,
   "measure.contactSpeed": CONTACT,
-  "measure.airHeight": effect("air", "s", "The air window found in the jump's clip", (moveset, settings) => {
+  "measure.airHeight": effect("air", "s", "The air time found in the jump's clip", (moveset, settings) => {
     const air = longestAir(measured(moveset.jump, moveset, settings).air);
     return air ? lengthOf(air) : 0;
   }),

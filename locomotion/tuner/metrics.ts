@@ -1,5 +1,6 @@
 import type { Metric } from "../../core/sweep.ts";
 import type { Course } from "../course/course.ts";
+import { moveName } from "../course/course.ts";
 
 const LOCK_METRICS = {
   lock_feet_m: {
@@ -20,11 +21,11 @@ const RUN_METRICS = {
   slide_mps: {
     label: "Slide, as played",
     unit: "m/s",
-    help: "The segments' slide, weighted by their planted time.",
+    help: "How fast planted feet move over the whole course, with the foot lock on or off as you have it.",
     least: true,
   },
   unlocked_mps: {
-    label: "Slide, lock off",
+    label: "Slide without foot lock",
     unit: "m/s",
     help: "How fast planted feet move, over the whole course.",
     least: true,
@@ -33,7 +34,7 @@ const RUN_METRICS = {
   pop_mps2: {
     label: "Pops",
     unit: "m/s²",
-    help: "The sharpest acceleration of a knee or toe about the hips in a segment, averaged over the segments.",
+    help: "How jerky the legs are: the sharpest acceleration of a knee or toe in each move, averaged over the course.",
     least: true,
   },
   planted_s: { label: "Planted time", unit: "s", help: "How long at least one foot is planted." },
@@ -50,7 +51,7 @@ const RUN_METRICS = {
   run_mps: { label: "Run speed", unit: "m/s", help: "With the speed scale applied." },
   full_speed_s: { label: "Time to full speed", unit: "s", help: "From standing to the run speed." },
   stop_s: { label: "Time to stop", unit: "s", help: "From the run speed to standing." },
-  turn_s: { label: "Time to turn about", unit: "s", help: "To cover 90% of a half turn." },
+  turn_s: { label: "Time to turn round", unit: "s", help: "To cover 90% of a half turn." },
 } satisfies Record<string, Metric>;
 
 /** What one run of a course comes to. The keys are the columns of the `sweep` table. */
@@ -76,7 +77,12 @@ export function segmentKeys({ segments }: Course): string[] {
 export function metricsOf(course: Course): Record<string, Metric> {
   const slides = segmentKeys(course).map((key, i) => [
     key,
-    { label: `Slide in ${course.segments[i].name}`, unit: "m/s", help: "In that segment, as played.", least: true },
+    {
+      label: `Slide in ${moveName(course.segments[i].name)}`,
+      unit: "m/s",
+      help: "How fast planted feet move in that part of the course.",
+      least: true,
+    },
   ]);
   return { ...RUN_METRICS, ...Object.fromEntries(slides), ...LOCK_METRICS };
 }

@@ -17,7 +17,7 @@ export const air_s: Column<number> = {
 export const rise_m: Column<number> = {
   order: 18,
   type: "number",
-  help: "How far the hips rise in that time, from take-off.",
+  help: "How far the hips rise in its longest time in the air, from take-off.",
   value: ({ measure }) => longestAir(measure.air)?.rise ?? null,
 };
 

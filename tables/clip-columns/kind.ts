@@ -4,7 +4,7 @@ import type { Column } from "./column.ts";
 export const kind: Column<string> = {
   order: 32,
   type: "text",
-  help: "`idle`, `cycle`, `start`, `stop`, `pivot` (a reversal on the move), `turn` (on the spot), `jump`, `fall`, `land` or `other`.",
+  help: "What sort of move it is: `idle`, `cycle`, `start`, `stop`, `pivot` (a reversal on the move), `turn` (on the spot), `jump`, `fall`, `land` or `other`.",
   listed: true,
   value: ({ measure, clip }, { rig, hints }) => kindOf(measure, clip, rig, hints),
 };

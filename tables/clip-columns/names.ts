@@ -3,7 +3,7 @@ import type { Column } from "./column.ts";
 export const file: Column<string> = {
   order: 1,
   type: "text",
-  help: "From the project's folder.",
+  help: "Its file's path from the project's folder.",
   settled: true,
   value: (_, asset) => asset.file,
 };
@@ -27,7 +27,7 @@ export const clip: Column<string> = {
 export const role: Column<string> = {
   order: 4,
   type: "text",
-  help: "The controller's slot that it fills. Only one clip fills each.",
+  help: "What it is used as, such as the idle, the walk or the run. Only one clip has each role.",
   settled: true,
   value: (_, asset, character) => character.roleOf(asset),
 };

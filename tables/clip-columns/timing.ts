@@ -3,7 +3,7 @@ import type { Column } from "./column.ts";
 export const loop: Column<boolean> = {
   order: 6,
   type: "boolean",
-  help: "Whether it loops. A closed clip is still a one-shot if it leaps once, or is one action on the spot.",
+  help: "Whether it loops. A clip that ends as it starts is still a one-shot if it leaps once, or is one action on the spot.",
   listed: true,
   settled: true,
   value: ({ clip }) => clip.loop,
@@ -12,7 +12,7 @@ export const loop: Column<boolean> = {
 export const duration_s: Column<number> = {
   order: 8,
   type: "number",
-  help: "32 keys at 30 fps, the last repeating the first, last 31/30 s.",
+  help: "From its first key to its last: 32 keys at 30 fps, the last repeating the first, last 31/30 s.",
   listed: true,
   settled: true,
   value: ({ clip }) => clip.duration,

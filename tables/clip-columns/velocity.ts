@@ -14,7 +14,7 @@ export const root_motion: Column<boolean> = {
 export const speed_mps: Column<number> = {
   order: 11,
   type: "number",
-  help: "Horizontal. From root motion, or from how fast planted feet move back. 0 for a clip known to stay put, and null where it cannot be told.",
+  help: "The ground speed to move it at: that of its root motion, or how fast its planted feet move back. 0 for a clip known to stay put, and empty where it cannot be told.",
   listed: true,
   settled: true,
   value: ({ measure }) => measure.travel?.speed ?? (measure.stays ? 0 : null),
@@ -60,7 +60,7 @@ export const travel_scale: Column<number> = {
 export const slope_deg: Column<number> = {
   order: 34,
   type: "number",
-  help: "Of the ground that it was made for, along its travel. Uphill is positive.",
+  help: "The slope of the ground that it was made for, along its travel. Uphill is positive.",
   settled: true,
   value: ({ measure: { travel } }) => travel && travel.slope * DEGREES,
 };
@@ -83,13 +83,13 @@ export const speed_low_mps: Column<number> = {
 export const speed_high_mps: Column<number> = {
   order: 37,
   type: "number",
-  help: "The most that it may be.",
+  help: "The most that an in-place speed may be.",
   value: ({ measure }) => measure.speedRange?.high ?? null,
 };
 
 export const speed_doubt: Column<string> = {
   order: 38,
   type: "text",
-  help: "Where that range goes beyond 5% of the speed, [why](measurements.md#doubt).",
+  help: "Where an in-place speed is not known within 5%, [why](measurements.md#doubt).",
   value: ({ measure }) => measure.speedRange?.doubt ?? null,
 };

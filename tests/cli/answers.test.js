@@ -7,13 +7,10 @@ import { DEMO, runCli } from "../support/cli.js";
 
 const lastLine = ({ stderr }) => stderr.trimEnd().split("\n").at(-1);
 
-it("judges slide against the body's speed, and against its legs when it stands", () => {
+it("judges slide against the body's speed, and against its legs when it stands or sprints", () => {
+  expect([0.7, 0.75, 1.5].map((slide) => slideVerdict(slide, 9, 1))).toEqual(["hard to see", "noticeable", "obvious"]);
   expect([0.19, 0.2, 0.7].map((slide) => slideVerdict(slide, 2, 1))).toEqual(["hard to see", "noticeable", "obvious"]);
-  expect([0.02, 0.03, 0.06].map((slide) => slideVerdict(slide, 0, 1))).toEqual([
-    "hard to see",
-    "noticeable",
-    "obvious",
-  ]);
+  expect([0.02, 0.03, 0.4].map((slide) => slideVerdict(slide, 0, 1))).toEqual(["hard to see", "noticeable", "obvious"]);
 });
 
 it("names the move that slides most, and leaves the user's own names alone", () => {
@@ -23,7 +20,7 @@ it("names the move that slides most, and leaves the user's own names alone", () 
       1,
     );
   expect(answer({ walk: 0.1, "running-jump": 0.3 })).toBe(
-    "feet slide most in the running jump, at 0.30 m/s, which is noticeable",
+    "feet slide most in the running jump, at 0.30 m/s (noticeable)",
   );
   expect(answer({ walk: null, "my-dash": 1 })).toContain("in the my-dash,");
   expect(answer({ walk: 0.001 })).toBe("no planted foot slides");
@@ -53,7 +50,7 @@ it("ends simulate with the figure of its worst row, and says nothing of it besid
   const call = ["simulate", DEMO, "--set", "feet.lock=false"];
   const [table, json] = await Promise.all([runCli(call), runCli([...call, "--format", "json"])]);
   const worst = Math.max(...JSON.parse(json.stdout).map(({ slide_mps }) => slide_mps));
-  expect(lastLine(table)).toBe(`Feet slide most in the pivot, at ${worst.toFixed(2)} m/s, which is noticeable.`);
+  expect(lastLine(table)).toBe(`Feet slide most in the pivot, at ${worst.toFixed(2)} m/s (noticeable).`);
   expect(json.stderr).not.toContain("slide most");
 });
 

@@ -91,7 +91,7 @@ test("a burst of inputs runs two courses on the worker, and ends on the figures 
 
 test("the Overview's findings wait for the worker's run, and a mute needs none", async () => {
   const page = await visit("index.html", ".gb-group");
-  const tooFast = page.locator('.gb-group[aria-label="game-speed"]');
+  const tooFast = page.locator('.gb-group[data-kind="game-speed"]');
   await hold(page);
   await page.getByLabel("Run speed value").fill("9");
   await expect.poll(() => page.locator("[data-rate=run]").textContent()).toMatch(/^4\./);
@@ -111,10 +111,10 @@ test("the Overview's findings wait for the worker's run, and a mute needs none",
 
 test("a burst on a threshold measures the clips twice on the worker, and ends on what measure gives", async () => {
   const page = await visit("clips.html", ".gb-lead strong");
-  const lead = () => page.locator(".gb-lead", { hasText: "each foot down" }).textContent();
+  const lead = () => page.locator(".gb-lead", { hasText: "Each foot is down" }).textContent();
   const before = await lead();
   const rows = await rowsOf("measure", ".", "--character", "Pip", "--set", "measure.contactSpeed=0.02");
-  const down = `each foot down ${percent(rows.find(({ role }) => role === "walk").duty)}`;
+  const down = `Each foot is down ${percent(rows.find(({ role }) => role === "walk").duty)}`;
   expect(before).not.toContain(down);
   await hold(page);
   for (let step = 10; step >= 1; step--) await move(page, "Contact speed", step / 50);

@@ -6,7 +6,7 @@ import { findingsOf } from "../../findings/character-findings.ts";
 import { CORPUS, measureSet } from "../corpus/corpus.js";
 import "../../features/install/report.ts";
 import { glb } from "../support/rigs/files.js";
-import { run, walk } from "../support/rigs/moves.js";
+import { idle, run, walk } from "../support/rigs/moves.js";
 import { openCharacter } from "../support/rigs/open.js";
 import { altered, findingsIn, findingsOfTakes, raised, warped, withId } from "./support.js";
 
@@ -127,4 +127,11 @@ it.skipIf(!CORPUS)("does not say that a beast limps whose feet come down in even
   const [subject] = (await measureSet("../cases/reported/kaiju")).subjects;
   const limps = withId(findingsOf(subject, { version: 1 }), "limp");
   expect(limps.map(({ severity }) => severity)).not.toContain("warning");
+});
+
+it("names the engine's own setting in a game, and only there", async () => {
+  const takes = { Idle: idle(), Walk: raised(walk(), 0.06) };
+  const fixIn = async (engine) => (await found("feet-above-floor", takes, { engine }))[0].fix;
+  expect(await fixIn("unity")).toContain("In Unity, that is Offset under Root Transform Position (Y)");
+  for (const engine of ["godot", undefined]) expect(await fixIn(engine)).toMatch(/throughout the clip\.$/);
 });

@@ -7,8 +7,10 @@ import { glb } from "../support/rigs/files.js";
 import { openFiles } from "../support/rigs/open.js";
 
 /** The findings of a folder of `files`. Each must have a chart of finite numbers, and be in plain words. */
-export async function findingsIn(files, { settings = {}, baseline, ...project } = {}) {
+export async function findingsIn(files, { settings = {}, baseline, engine, ...project } = {}) {
   const { characters, problems } = await openFiles(files, project);
+  const game = { engine, characters: [], imports: {}, messages: [] };
+  if (engine) for (const character of characters) character.library = { characters, problems, game };
   const subjects = characters.map((character) => ({ character, settings }));
   const findings = projectFindings({ subjects, problems, whole: true, baseline }, { version: 1, ...project });
   for (const { evidence, title, message, fix } of findings) {

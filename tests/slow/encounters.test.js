@@ -24,14 +24,14 @@ test("the page agrees with the command, refuses a contradiction, replays, saves,
     await page.getByRole("spinbutton", { name }).fill(value);
     await page.keyboard.press("Enter");
   };
-  await page.getByText("These metrics come from a model of a player").waitFor();
+  await page.getByText("These players are a model").waitFor();
 
   await type("Band to", "40");
   await page.getByText("the band is deeper than the fill").waitFor();
   await type("Band to", "32");
   await type("Wakes within", "3");
   const [{ placements }] = JSON.parse((await printed).stdout);
-  await page.getByText(`of ${placements} placements`).waitFor();
+  await page.getByText(`of the ${placements} placed`).waitFor();
 
   await button("Replay").click();
   await page.locator('.gb-replay[aria-busy="false"]').waitFor();

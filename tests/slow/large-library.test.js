@@ -68,7 +68,7 @@ test("and so it does under open, even with a cache that cannot be written", asyn
 test("the Overview draws a few findings of each kind, and fetches a clip for its evidence", async () => {
   const page = await visit(site.url);
   await stageReady(page);
-  const group = page.getByRole("region", { name: "in-place" });
+  const group = page.locator('.gb-group[data-kind="in-place"]');
   await group.getByRole("button", { name: "more like this" }).waitFor();
   expect(await page.locator(".gb-finding").count()).toBeLessThan(40);
   const before = (await fetched(page)).length;
@@ -133,7 +133,7 @@ test("many dropped files are baked and measured in workers, and are there on the
   const page = await visit(site.url);
   await stageReady(page);
   await page.getByLabel("Clip files").setInputFiles(readdirSync(more).map((name) => join(more, name)));
-  await page.getByText("Baked 20 dropped files").waitFor();
+  await page.getByText("Read 20 dropped files").waitFor();
   await page.getByRole("link", { name: "Clips" }).click();
   await page.getByText(`${CLIPS + 20} clips`).waitFor();
   await expect.poll(() => page.locator(".gb-lead").textContent()).toContain(`fall ${CLIPS}`);

@@ -70,7 +70,7 @@ test("these measures notice a page that is pushed down, a control that comes bac
     );
   expect(await movedBy(page, replace)).toEqual([expect.stringContaining("Keep as… went from")]);
   await page.addStyleTag({ content: ".gb-results th:not(:first-child) { width: 5.5rem !important }" });
-  expect(await clipped(page, ABRIDGED)).toContain("td. running-jump");
+  expect(await clipped(page, ABRIDGED)).toContain("td. running jump");
 });
 
 describe("nothing moves", { timeout: 240_000 }, () => {
@@ -116,7 +116,7 @@ describe("nothing moves", { timeout: 240_000 }, () => {
   test("on Tune", async () => {
     const page = await visit("tune");
     for (const name of ["Jump boost", "Jump height", "Walk speed"]) await still(slider(page, name), pressing("End"));
-    for (const name of ["Plain", "Matched", "running", "Reset all", "Undo", "Keep as…"])
+    for (const name of ["Fixed rate", "Speed-matched", "running", "Reset all", "Undo", "Keep as…"])
       await still(button(page, name));
     await still(field(page, "Preset name"), typing("A preset with a name that is far too long for its menu"));
     await still(button(page, "Remove preset"));
@@ -134,7 +134,7 @@ describe("nothing moves", { timeout: 240_000 }, () => {
   test("on Sweep", async () => {
     const page = await visit("sweep");
     await still(page.locator(".gb-sweep-plot"), pressing("ArrowRight"));
-    await still(button(page, "Plain"));
+    await still(button(page, "Fixed rate"));
     await still(button(page, "Undo"));
   });
 

@@ -204,7 +204,7 @@ test("muting the missing jump leaves a missing idle to be heard, until the mute 
   await save(page);
   rmSync(join(folder, "Idle.glb"));
   await mute("No idle clip", "character");
-  await textOf(page, "[data-muted]").toMatch(/No idle or jump clip.*Covers any missing-role of Ann/s);
+  await textOf(page, "[data-muted]").toMatch(/No idle or jump clip.*Covers any like it for Ann/s);
   await save(page);
   expect(saved().mute).toEqual({ "missing-role": { Ann: "Not needed" } });
 });

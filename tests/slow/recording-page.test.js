@@ -34,7 +34,7 @@ test("a recording that is dropped on a page with no project shows its segments a
   const dialog = page.getByRole("dialog", { name: "Recording" });
   await dialog.getByText("=run:").waitFor();
   const column = (label) => dialog.locator(`td[data-column="${label}"]`).allTextContents();
-  expect(await column("Segment")).toEqual(["stand", "walk", "=run", "<img src=x>"]);
+  expect(await column("Move")).toEqual(["stand", "walk", "=run", "<img src=x>"]);
   expect(await column("Slide")).toEqual(trace.results.map(({ slide_mps }) => slide_mps.toFixed(2)));
   const prints = dialog.locator('[aria-description="footprints"]');
   const smeared = () =>

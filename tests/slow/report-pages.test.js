@@ -24,7 +24,7 @@ async function visit(path, options) {
   return page;
 }
 
-const cells = (page, segment, table = "Slide by segment") =>
+const cells = (page, segment, table = "Slide by move") =>
   page
     .getByRole("table", { name: table })
     .locator("tr", { has: page.getByRole("cell", { name: segment, exact: true }) })
@@ -96,12 +96,12 @@ test("the slide table sets three ways of playing side by side, and takes the sta
   const page = await visit("tune.html");
   const [, plain, matched, lock] = await cells(page, "pivot");
   expect(Math.min(Number(plain), Number(matched))).toBeGreaterThan(0.2);
-  expect(lock).toMatch(/^[1-9]\d* \/ \d+$/);
+  expect(lock).toMatch(/^[1-9]\d*$/);
   await page.getByRole("cell", { name: "pivot", exact: true }).click();
-  await expect.poll(() => page.locator(".gb-cause").textContent()).toMatch(/Worst step of pivot.*whips round/);
+  await expect.poll(() => page.locator(".gb-cause").textContent()).toMatch(/Worst step of the pivot.*whips round/);
   expect(Number(await page.getByLabel("Time", { exact: true }).inputValue())).toBeCloseTo(14.05, 1);
   const sliding = await picture(page);
-  await page.getByRole("button", { name: "Locked", exact: true }).first().click();
+  await page.getByRole("button", { name: "Foot-locked", exact: true }).first().click();
   await expect.poll(() => page.getByRole("checkbox", { name: "Foot lock" }).isChecked()).toBe(true);
   expect((await picture(page)).equals(sliding)).toBe(false);
 });
@@ -128,7 +128,7 @@ test("a recorded drive becomes a course, which the command line runs to the same
 
 test("the Overview gives the rate for the game's speed, and names the file that failed", async () => {
   const page = await visit("", { webgl: false });
-  expect(await page.locator(".gb-answer").first().textContent()).toContain("Move walk at 0.62 m/s");
+  expect(await page.locator(".gb-answer").first().textContent()).toContain("Move the walk at 0.62 m/s");
   await page.getByLabel("Walk speed value").fill("0.93");
   await expect.poll(() => page.locator("[data-rate=walk]").textContent()).toBe("1.50");
   expect(await page.locator(".gb-errors").textContent()).toMatch(/broken\.glb: It is a web page/);
@@ -175,7 +175,7 @@ test("SQL runs over the tables, and dropped files join them without an upload", 
     mimeType: "model/gltf-binary",
     buffer: readFileSync(join(DEMO, "clips", "walk.glb")),
   });
-  await page.getByText("Baked 1 dropped file").waitFor();
+  await page.getByText("Read 1 dropped file").waitFor();
   await expect
     .poll(() => ask("SELECT round(speed_mps, 2)::text FROM clips WHERE file = 'Прогулка (1).GLB'"), { timeout: 30_000 })
     .toEqual(["0.62"]);

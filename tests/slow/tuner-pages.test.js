@@ -34,7 +34,7 @@ test("the Speeds tab shows the gap between the clips, which stride warping narro
   await button(page, "Speeds").click();
   const gap = async () => {
     const [, from, to] =
-      /blend meets (\S+) to (\S+)/.exec(await page.locator(".gb-speeds [role=status]").textContent()) ?? [];
+      /single clip covers (\S+) to (\S+)/.exec(await page.locator(".gb-speeds [role=status]").textContent()) ?? [];
     return to - from;
   };
   await expect.poll(gap, PATIENT).toBeGreaterThan(0.5);
@@ -111,7 +111,7 @@ test("auto-tune meets a target, keeps a pin, slides less, and can be stopped or 
   const page = await open("tune.html");
   await button(page, "Auto-tune").click();
   await page.getByLabel("Target: Jump height").fill("0.4");
-  await page.getByText("Pin what must not move").click();
+  await page.getByText("Pin the values that it must leave alone").click();
   await page.getByRole("group", { name: "Pins" }).getByRole("button", { name: "Turn time" }).click();
   const go = page.locator(".gb-auto-tune .gb-primary");
   await go.click();

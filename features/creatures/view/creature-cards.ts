@@ -1,4 +1,4 @@
-import { html } from "../../../components/dom.ts";
+import { html, prose } from "../../../components/dom.ts";
 import { brief, counted, shortName } from "../../../core/format.ts";
 import { findingsOf } from "../../../findings/character-findings.ts";
 import type { Finding } from "../../../findings/survey/finding.ts";
@@ -83,6 +83,6 @@ function showFindings({ member, findings: list }: Card, project: Project): void 
 function findingItem({ id, severity, title, clip, message, fix }: Finding): HTMLElement {
   return html`<details class="gb-group" data-severity=${severity} data-id=${id}>
     <summary><b>${severity}</b> ${title}${clip === null ? "" : ` (${shortName(clip)})`}</summary>
-    <p>${message}</p><p><strong>Fix.</strong> ${fix}</p>
+    <p>${prose(message)}</p><p><strong>Fix.</strong> ${prose(fix)}</p>
   </details>`;
 }

@@ -1,3 +1,4 @@
+import { gaitVerdict } from "../../../analysis/checks/slide-verdict.ts";
 import { choice, menu } from "../../../components/controls/choice.ts";
 import { transport } from "../../../components/controls/transport.ts";
 import { html } from "../../../components/dom.ts";
@@ -73,7 +74,8 @@ function describe({ name, character, settings, asset }: Member): DocumentFragmen
   if (!travel) return html.fragment`<strong>${name}</strong> plays ${clip} on the spot.`;
   const feet = [
     stride !== null && `A stride is ${brief(stride)} m.`,
-    slide !== null && `Planted feet slide ${brief(slide)} m/s, ${percent(slide / travel.speed)} of that speed.`,
+    slide !== null &&
+      `Planted feet slide ${brief(slide)} m/s, ${percent(slide / travel.speed)} of that speed, which is ${gaitVerdict(slide / travel.speed)}.`,
     isLegless(character) && "It walks on no legs, so it has no stride and no slide.",
   ];
   return html.fragment`Move <strong>${name}</strong>’s ${clip} at <strong class="gb-speed">${brief(travel.speed)} m/s</strong>. <span class="gb-hint">${feet.filter(Boolean).join(" ")}</span>`;

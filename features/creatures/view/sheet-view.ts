@@ -75,7 +75,7 @@ function summary(sheet: Sheet, faces: readonly Face[]): DocumentFragment {
     return count > 0 ? html.fragment`, <b data-fault=${fault}>${count} ${words}</b>` : [];
   });
   const withheld = shownImage(sheet).length === 0 ? "The image is left out of this report. " : "";
-  return html.fragment`${sheet.size.join(" × ")} texels, ${counted(faces.length, "face")}${faults}. ${withheld}Point at a face to read its opaque fraction.`;
+  return html.fragment`${sheet.size.join(" × ")} texels, ${counted(faces.length, "face")}${faults}. ${withheld}Point at a face to see how much of it is painted.`;
 }
 
 function describe(faces: readonly Face[]): DocumentFragment {

@@ -14,7 +14,7 @@ const HELP = "Sets the swing or the cadence so that the walk's feet keep up with
 
 export const ANIMATOR_GROUP: ParameterGroup = {
   name: "creature",
-  title: "Role animator",
+  title: "Generated walk",
   leads: true,
   extend(fieldset, store) {
     fieldset.querySelector('[data-key="creature.cadence"]')?.after(speedMatcher(store));

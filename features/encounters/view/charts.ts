@@ -37,7 +37,7 @@ function minutesChart(times: number[], width: number, counts: string, means: [st
     marginTop: 30,
     marginBottom: 34,
     marginLeft: 34,
-    x: { label: "counted minutes", labelArrow: false, domain: [0, longest] },
+    x: { label: "minutes spent exploring", labelArrow: false, domain: [0, longest] },
     y: { label: counts, labelArrow: false, grid: true, ticks: 4, interval: 1 },
     marks: [
       histogram(times, { x: Plot.identity, thresholds, fill: ACCENT }),
@@ -89,7 +89,7 @@ export const CHARTS: StudyChart[] = [
       const times = result.log.players.flatMap(({ first_hit_min }) => first_hit_min ?? []);
       const armed = result.summary.first_armed_min;
       if (times.length === 0) return "No player met one.";
-      const means: [string, number][] = armed === null ? [] : [["armed at", armed]];
+      const means: [string, number][] = armed === null ? [] : [["due at", armed]];
       return minutesChart(times, width, "players", [...means, ["met at", mean(times)]]);
     },
   },
@@ -119,7 +119,7 @@ export const CHARTS: StudyChart[] = [
         height: HEIGHT - 24,
         marginTop: 8,
         marginBottom: 34,
-        x: { label: "counted minutes", labelArrow: false },
+        x: { label: "minutes spent exploring", labelArrow: false },
         y: { label: null, domain: [0, 1], tickFormat: "%", grid: true, ticks: 4 },
         color: { domain: [first, any], range: [ACCENT, GHOST], legend: true },
         marks: [Plot.line(points, { x: "minutes", y: "chance", stroke: "when", strokeWidth: 2, title, tip: true })],
@@ -127,7 +127,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
-    title: "Hit rate of each rule",
+    title: "How often each rule's creatures are met",
     help: "On the same caves and walks, with its 95% interval.",
     comparesRules: true,
     draw({ study }, width, rules) {
@@ -157,7 +157,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
-    title: "Misses by reason",
+    title: "Why creatures were missed",
     help: "How the placements that nobody met ended.",
     draw({ log, summary }, width) {
       if (summary.hits === summary.placements) return "Nothing was missed.";
@@ -170,8 +170,8 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
-    title: "Rejects by reason",
-    help: "The first check that each cell in the band failed.",
+    title: "Why places were turned down",
+    help: "The first check that each candidate cell failed.",
     draw({ log }, width) {
       const counts = REJECTS.map((reason): [string, number] => [
         REJECT_WORDS[reason],
@@ -182,7 +182,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
-    title: "Fill cost",
+    title: "Cost of a search",
     help: "The cells that each search read, by what ended it.",
     draw({ log: { searches } }, width) {
       if (searches.length === 0) return "No search was run.";

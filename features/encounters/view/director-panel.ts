@@ -18,7 +18,7 @@ const SIZE: Record<"hours" | "seed", NumberParameter> = {
     range: [30, 3000],
     limits: [1, 10_000],
     whole: true,
-    help: "Counted hours to simulate. More give narrower intervals. This is not saved.",
+    help: "Hours of exploring to simulate, which counts only time on the move below ground. More give narrower intervals. This is not saved.",
   },
   seed: {
     label: "Seed",

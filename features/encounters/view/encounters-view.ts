@@ -37,7 +37,7 @@ export function encountersView(store: Store): HTMLElement {
   const element = html`<div class="gb-page gb-encounters" hidden>
     <div class="card gb-sliders">${directorPanel(store)}</div>
     <div class="gb-study-head"><div>${lead}
-      <p class="gb-hint">These metrics come from a model of a player, and not from people. They hold only as far as yours play like it. Its habits are the Explorer sliders.</p></div>
+      <p class="gb-hint">A director places a rare creature near players who explore caves. These players are a model, set by the Explorer sliders, and not people: yours may differ.</p></div>
       ${choice("View", names, "Charts", show)}${bar}</div>
     ${body}
   </div>`;

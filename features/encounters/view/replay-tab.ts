@@ -27,7 +27,7 @@ const SHOTS = Object.entries({ follow: "Follow", search: "Search", site: "Site" 
 
 const COLUMNS: Column<Row>[] = [
   { label: "Run", unit: "", value: ({ run }) => run, show: ({ run }) => String(run) },
-  { label: "At", unit: "min", help: "Counted time into the run", value: ({ at_min }) => at_min },
+  { label: "At", unit: "min", help: "Time spent exploring in that run", value: ({ at_min }) => at_min },
   { label: "Away", unit: "m", help: "From the player, as it was placed", value: ({ distance_m }) => distance_m },
   { label: "Outcome", value: ({ outcome }) => REASON_WORDS[outcome.reason] },
 ];

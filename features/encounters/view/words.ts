@@ -12,7 +12,7 @@ export const RULE_WORDS: Record<Rule, string> = {
 export const REASON_WORDS: Record<Reason, string> = {
   hit: "met",
   distance: "left behind",
-  lease: "lease ran out",
+  lease: "not met in time",
   left: "changed world",
   dead: "died",
 };
@@ -29,4 +29,4 @@ export const REJECT_WORDS: Record<(typeof REJECTS)[number], string> = {
   view: "wrong view",
 };
 
-export const END_WORDS: Record<FillEnd, string> = { depth: "full depth", cap: "cell cap", volume: "sealed in" };
+export const END_WORDS: Record<FillEnd, string> = { depth: "full depth", cap: "cell limit", volume: "sealed in" };

@@ -21,15 +21,19 @@ export const studyOf = ({ settings, speeds, hours, seed }: Plan, over: Encounter
 
 /** The columns of the summary row, in order. */
 export const STUDY_METRICS: Record<keyof Summary, Metric> = {
-  hours: { label: "Hours", unit: "h", help: "Counted time, over all players." },
+  hours: { label: "Hours", unit: "h", help: "Time spent exploring, over all players." },
   placements: { label: "Placements", unit: "", help: "How many creatures were placed." },
   hits: { label: "Hits", unit: "", help: "How many of them a player met." },
   hit_rate: { label: "Hit rate", unit: "", help: "The fraction of placements that a player met." },
-  first_armed_min: { label: "First armed", unit: "min", help: "The mean time until a player is first armed." },
-  first_hit_min: { label: "First encounter", unit: "min", help: "The mean time to it, of players who had one." },
+  first_armed_min: { label: "First due", unit: "min", help: "The mean time until a player's first creature is due." },
+  first_hit_min: {
+    label: "First encounter",
+    unit: "min",
+    help: "The mean time to the first encounter, of players who had one.",
+  },
   hit_rate_low: { label: "Hit rate, at least", unit: "", help: "The low end of its 95% interval." },
   hit_rate_high: { label: "Hit rate, at most", unit: "", help: "The high end of its 95% interval." },
-  hits_per_hour: { label: "Encounters", unit: "/h", help: "Hits in an hour of counted time." },
+  hits_per_hour: { label: "Encounters", unit: "/h", help: "How many are met in an hour of exploring." },
   between_hits_min: { label: "Between encounters", unit: "min", help: "The mean time from one to the next in a run." },
   met_share: { label: "Players who meet one", unit: "", help: "The fraction who do in their run." },
   searches: { label: "Searches", unit: "", help: "How many searches for a site were run.", least: true },
