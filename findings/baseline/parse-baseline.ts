@@ -21,6 +21,8 @@ export function parseBaseline(bytes: Uint8Array, file: string): BaselineRow[] {
     if (!isClip(row))
       throw refuse(i === 0 ? "is not the clips table" : `has something other than a clip in row ${i + 1}`);
     for (const [column, type] of Object.entries(CLIP_TYPES)) {
+      if (row[column] === Infinity || row[column] === -Infinity)
+        throw refuse(`has too large a number for ${column} in row ${i + 1}`);
       if (row[column] == null || typeof row[column] === TYPES[type]) continue;
       throw refuse(
         `has ${JSON.stringify(row[column]).slice(0, 40)} for ${column} in row ${i + 1}, where a ${TYPES[type]} belongs`,

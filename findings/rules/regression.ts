@@ -100,9 +100,10 @@ const comparable = (was: BaselineRow, { row, skid }: Measured): ClipRow =>
 
 /** Takes the pairs that it makes out of both sets. */
 function pairOff(old: Set<BaselineRow>, fresh: Set<Measured>, identity: Identity): [BaselineRow, Measured][] {
-  const waiting = group(fresh, ({ row }) => identity(row as BaselineRow, true));
+  // macOS may store a name's accents apart, and a baseline is often made on another machine.
+  const waiting = group(fresh, ({ row }) => identity(row as BaselineRow, true).normalize());
   return [...old].flatMap((was): [BaselineRow, Measured][] => {
-    const now = waiting.get(identity(was, false))?.shift();
+    const now = waiting.get(identity(was, false).normalize())?.shift();
     if (!now) return [];
     old.delete(was);
     fresh.delete(now);

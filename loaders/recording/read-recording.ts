@@ -1,10 +1,10 @@
 import type { Track } from "../../analysis/measure/tracks.ts";
 import { decodeText } from "../../core/decode-text.ts";
 import { InputError } from "../../core/errors.ts";
-import { counted } from "../../core/format.ts";
+import { brief, counted } from "../../core/format.ts";
 import { wordsOf } from "../../core/words.ts";
 import type { RecordedLeg, Recording } from "../../locomotion/recording/recording.ts";
-import { range } from "../../math/numbers.ts";
+import { median, range } from "../../math/numbers.ts";
 import { checkLimit } from "../scene/limits.ts";
 import { readTraceRows, type TraceRow } from "./trace-rows.ts";
 
@@ -13,8 +13,6 @@ type Values = number[];
 type Joint = Record<"x" | "y" | "z" | "ground" | "floor", Values> & { standing: number };
 
 const LEG_JOINT = /^(.+?)-?(upper-?leg|lower-?leg|foot|toes?)$/;
-/** Joints, of which a millipede would have fewer. */
-const MOST_JOINTS = 200;
 
 /**
  * Reads a trace: a CSV row for each joint in each frame, in any order. Frames are told apart by their times.
@@ -32,11 +30,10 @@ export function readRecording(bytes: Uint8Array): Recording {
 
   function jointOf(row: TraceRow): Joint | undefined {
     const spelling = row.text("joint");
-    if (!spellings.has(spelling)) spellings.set(spelling, keyOf(spelling));
+    if (!spellings.has(spelling)) checkLimit("recordingJoints", spellings.set(spelling, keyOf(spelling)).size);
     const key = spellings.get(spelling);
     if (!key) return undefined;
     if (!joints.has(key)) joints.set(key, { x: [], y: [], z: [], ground: [], floor: [], standing: Number.NaN });
-    if (joints.size > MOST_JOINTS) row.fail(`it has over ${MOST_JOINTS} joints of legs. Record one character.`);
     return joints.get(key);
   }
 
@@ -45,7 +42,7 @@ export function readRecording(bytes: Uint8Array): Recording {
     if (!joint) return;
     const time = row.number("time_s");
     const frame = frames.get(time) ?? frames.size;
-    frames.set(time, frame);
+    checkLimit("recordingFrames", frames.set(time, frame).size);
     for (const axis of ["x", "y", "z"] as const) {
       const value = row.number(axis);
       if ((joint[axis][frame] ?? value) !== value)
@@ -56,10 +53,14 @@ export function readRecording(bytes: Uint8Array): Recording {
     }
     joint.ground[frame] = row.number("ground_y");
     joint.floor[frame] = row.number("floor_y");
-    if (row.text("standing_m")) joint.standing = row.number("standing_m");
+    // The first, since the last may be cut short.
+    if (Number.isNaN(joint.standing)) joint.standing = row.number("standing_m");
     for (const column of ["root_x", "root_z"] as const) if (row.text(column)) body[column][frame] = row.number(column);
     // Text that a spreadsheet would run is written after an apostrophe.
-    segments[frame] ||= row.text("segment").replace(/^'(?=\s*[=+\-@])/, "");
+    segments[frame] ||= row
+      .text("segment")
+      .normalize()
+      .replace(/^'(?=\s*[=+\-@])/, "");
   });
 
   const names = [...new Set([...joints.keys()].flatMap((key) => /^(.+) (foot|toe)$/.exec(key)?.[1] ?? []))].sort();
@@ -82,17 +83,35 @@ export function readRecording(bytes: Uint8Array): Recording {
   });
   const [x, z] = [body.root_x, body.root_z].map((values) => held(ordered(values)));
   const lost = times.length - kept.length;
+  const [seconds, labels] = [ordered(times), kept.map((frame) => segments[frame])];
+  checkLimit("recordingRate", mostInASecond(seconds));
+  checkLimit("recordingSegments", labels.filter((label, i) => label !== labels[i - 1]).length);
+  const usual = median(seconds.subarray(1).map((time, i) => time - seconds[i]));
   return {
-    times: ordered(times),
-    segments: kept.map((frame) => segments[frame]),
+    times: seconds,
+    segments: labels,
     legs,
     hips: track("hips"),
     root: x && z && { x, z },
     messages: [
       ...(cutShort ? ["Left out its last line, which is cut short."] : []),
       ...(lost > 0 ? [`Left out ${counted(lost, "frame")} in which a joint has no row.`] : []),
+      ...(usual >= 1
+        ? [`Its frames are ${brief(usual)} s apart. time_s must be in seconds, and not milliseconds or frames.`]
+        : []),
+      ...(labels.some((label) => label.includes("\uFFFD")) ? [GARBLED] : []),
     ],
   };
+}
+
+const GARBLED = "It is not UTF-8, so some letters of its segments' names are lost. Save it as CSV UTF-8.";
+
+function mostInASecond(times: Float64Array): number {
+  let from = 0;
+  return times.reduce((most, time, i) => {
+    while (times[from] <= time - 1) from++;
+    return Math.max(most, i + 1 - from);
+  }, 0);
 }
 
 const noFeet = (): InputError =>

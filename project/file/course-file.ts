@@ -1,26 +1,22 @@
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue } from "jsonc-parser";
 import { toDotPath } from "zod/v4/core";
 import { InputError } from "../../core/errors.ts";
 import { nearest } from "../../core/nearest.ts";
+import { LIMITS } from "../../loaders/scene/limits.ts";
 import type { Course } from "../../locomotion/course/course.ts";
 import { checkSettings, MOVESET_KEYS } from "../../locomotion/parameters/parameters.ts";
 import { sum } from "../../math/numbers.ts";
 import { barrageSchema, courseSchema, segmentSchema, throwSchema } from "./course-schema.ts";
 import { valueAt } from "./edit.ts";
 import { PROJECT_FILE, type Project } from "./schema.ts";
-
-const LONGEST_SECONDS = 3600;
+import { readTree } from "./syntax.ts";
 
 /** Reads a course, which may have comments and trailing commas. An error names `file`, the place and the cause. */
 export function parseCourse(text: string, file: string): Course {
-  const errors: ParseError[] = [];
-  const json = parse(text, errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (error) {
-    const line = text.slice(0, error.offset).split("\n").length;
-    throw new InputError(`${file}: line ${line} is not valid JSON (${printParseErrorCode(error.error)}).`);
-  }
-  if (json?.version > 1)
+  const tree = readTree(text, file);
+  if (!tree) throw new InputError(`${file}: it is empty.`);
+  const json = getNodeValue(tree);
+  if (typeof json?.version === "number" && json.version > 1)
     throw new InputError(
       `${file}: it is a version ${json.version} course, from a newer Gaitbench. Update Gaitbench to run it.`,
     );
@@ -51,8 +47,8 @@ function checkCourse(json: unknown, file: string): Course {
     return fail(`${toDotPath(issue.path) || "at the top"}: ${cause}.`);
   }
   const { name = file, segments } = result.data;
-  if (sum(segments.map((segment) => segment.duration_s)) > LONGEST_SECONDS)
-    fail(`it lasts longer than the limit of ${LONGEST_SECONDS} s.`);
+  const { most } = LIMITS.courseSeconds;
+  if (sum(segments.map((segment) => segment.duration_s)) > most) fail(`it lasts longer than the limit of ${most} s.`);
   const checked = segments.map((segment, i) => {
     const late = segment.throws?.findIndex(({ at_s }) => at_s >= segment.duration_s) ?? -1;
     if (late >= 0) fail(`segments[${i}].throws[${late}].at_s: its segment is over after ${segment.duration_s} s.`);

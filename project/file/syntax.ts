@@ -25,9 +25,12 @@ const CAUSES: Record<string, string> = {
  * `file` begins each message.
  */
 export function readTree(text: string, file = PROJECT_FILE): Node | undefined {
+  const conflict = text.search(/^<<<<<<< /m);
+  if (conflict >= 0)
+    throw new InputError(`${placeOf(text, conflict, file)}: it has an unresolved merge conflict. Finish the merge.`);
   const errors: ParseError[] = [];
   // A BOM, and the no-break spaces of text pasted from a web page, become spaces, which keeps the offsets.
-  const plain = text.replace(/"(?:[^"\\\n]|\\.)*"|[\uFEFF\u00A0]/g, (match) => (match.length > 1 ? match : " "));
+  const plain = text.replace(/"(?:[^"\\\n]|\\.)*"?|[\uFEFF\u00A0]/g, (match) => (match.startsWith('"') ? match : " "));
   try {
     const tree = parseTree(plain, errors, { allowTrailingComma: true, allowEmptyContent: true });
     if (errors.length > 0) throw syntaxError(text, errors[0], file);

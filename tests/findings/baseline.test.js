@@ -55,6 +55,12 @@ describe("against a baseline", () => {
 });
 
 describe("a baseline's file", () => {
+  it("a name pairs with itself, however its accents are stored", async () => {
+    const [apart, whole] = ["NFD", "NFC"].map((form) => folderOf({ ["Marché".normalize(form)]: walk() }));
+    const baseline = { rows: (await openCharacter(apart)).rows, only: null, skipped: [] };
+    expect((await findingsIn(whole, { baseline })).filter(({ id }) => BASELINE_IDS.includes(id))).toEqual([]);
+  });
+
   const json = JSON.stringify(rows, null, 1);
 
   it.each(["utf8", "utf16le"])("is read as %s with a byte order mark", (encoding) => {
@@ -70,6 +76,7 @@ describe("a baseline's file", () => {
     [`> npm run\n${json}`, "has other text before"],
     ['[{ "clip": "Walk", "foot": "left" }]', "is not the clips table"],
     ['[{ "clip": "Walk", "speed_mps": "1,2" }]', 'has "1,2" for speed_mps in row 1'],
+    ['[{ "clip": "Walk", "speed_mps": 1e999 }]', "has too large a number for speed_mps"],
     ["[,]", "is not JSON"],
   ])("is refused with its cause (%#)", (text, cause) => {
     expect(() => parseBaseline(Buffer.from(text), "old.json")).toThrow(`The baseline old.json ${cause}`);

@@ -138,6 +138,9 @@ describe("the file", () => {
     ],
     ["rows sorted by joint", csvFormat(short.toReversed().sort((a, b) => a.joint.localeCompare(b.joint)))],
     ["snake_case joints", csv.replace(/[a-z](?=[A-Z])/g, "$&_").toLowerCase()],
+    ["a title that names a column", `Exported, by time_s\n${csv}`],
+    ["a comma in its first heading", csv.replaceAll(",", ";").replace("step", '"step, from 0"')],
+    ["a last line that stops inside a number", `${csv}\n400,3.4,walk,hips,0.1,0.2,-`],
     ["a last line that is cut short", `${csv}\n400,3.4,walk,hips,0.1`],
   ])("may have %s", (_, content) => expect(resultsOf(content)).toEqual(expected));
 
@@ -152,9 +155,22 @@ describe("the file", () => {
     ["time_s,joint,x,y,z\n0,5,leftFoot,0,1,0,0", /Line 2: it has 7 cells under 5 columns. Write decimals with a point/],
     ["time_s;joint;x;y;z\n0,5;leftFoot;1.234;0;0", /Line 2: x is "1.234", where earlier numbers have ","/],
     ["time_s,joint,x,y,z\n0,leftFoot,0,0,0\n0,leftFoot,1,0,0", /Line 3: leftFoot is in two places at 0 s/],
+    ["time_s joint x y z", /set apart by commas/],
+    ["PK\x03\x04", /Save the sheet as CSV/],
+    ["time_s,joint,x,y,z\n<<<<<<< HEAD\n", /Line 2: it has an unresolved merge conflict/],
+    ["time_s,joint,x,y,z\n0,leftFoot,1e300,0,0", /Line 2: x is 1e\+300, which is too large/],
+    ['time_s,joint,x,y,z,segment\n0,leftFoot,0,0,0,"a\nb"\n1,leftFoot,?,0,0', /Line 4: x is "\?"/],
+    [csv.replace(",walk,", ',"walk,'), /a quotation mark is not closed/],
     [csv.replace(",y,z,", ",z,y,"), /height as y/],
   ])("%#: one that cannot be judged is refused with its cause", (content, cause) => {
     expect(() => judge(content)).toThrow(cause);
+  });
+
+  test.each([
+    ["times in milliseconds", csvFormat(short.map((row) => ({ ...row, time_s: 1000 * row.time_s }))), /in seconds/],
+    ["names in Windows-1252", Buffer.from(csv.replaceAll("walk", "marché"), "latin1"), /CSV UTF-8/],
+  ])("with %s says so", (_, content, message) => {
+    expect(judge(content).messages).toContainEqual(expect.stringMatching(message));
   });
 
   test("over the limit is refused unread", () => {

@@ -18,6 +18,7 @@ describe("parseProject", () => {
     ["{\n“version”: 1}", /line 2.*straight double quotes/],
     ['{"ignore": ["old\\walks"]}', /forward slashes/],
     ['{"character": "a",\n"character": "b"}', /line 2: "character" appears twice/],
+    ['{\n<<<<<<< HEAD\n"version": 1', /line 2: it has an unresolved merge conflict/],
     ["[]", /must hold one object/],
     ['{"version": 3, "characters": 7}', /version 3.*Update Gaitbench/],
     ['{"version": "1"}', /version: expected one of 1\|2/],

@@ -7,6 +7,7 @@ import { locomotionJsonSchema } from "../../exporters/json-schema.ts";
 import { ENCOUNTER_PARAMETERS } from "../../features/encounters/model/parameters/parameter-list.ts";
 import { allRules } from "../../findings/registry.ts";
 import type { Rule } from "../../findings/survey/rule.ts";
+import { amountText, LIMIT_GROUPS, type Limit } from "../../loaders/scene/limits.ts";
 import { PARAMETERS } from "../../locomotion/parameters/parameter-list.ts";
 import { BASES, type Base } from "../../locomotion/shared-parameters.ts";
 import { projectSchema } from "../../project/file/schema.ts";
@@ -19,6 +20,10 @@ export function referenceFiles(): Record<string, string> {
   const ruleRows = (rules: Rule[]): string[][] => rules.map(({ id, help }) => [`\`${id}\``, help]);
   const rulesByTopic = rollup(allRules(), ruleRows, ({ topic }) => topic);
   const columnRows = CLIP_COLUMNS.map(({ name, help }) => [`\`${name}\``, help]);
+  const limitTables = Object.entries(LIMIT_GROUPS).map(([heading, group]): [string, string[][]] => [
+    heading,
+    Object.entries(group).map(([limit, { label, most }]) => [label, amountText(limit as Limit, most)]),
+  ]);
   return {
     "parameters.md": withTables("parameters.md", [
       ["Parameters", parameterRows(PARAMETERS)],
@@ -27,6 +32,7 @@ export function referenceFiles(): Record<string, string> {
     ]),
     "findings.md": withTables("findings.md", rulesByTopic),
     "measurements.md": withTables("measurements.md", [["`clips`", columnRows]]),
+    "limits.md": withTables("limits.md", limitTables),
     "locomotion.schema.json": locomotionJsonSchema(),
     "gaitbench.schema.json": `${JSON.stringify(projectJsonSchema(), null, 2)}\n`,
   };

@@ -11,6 +11,9 @@ import type { Shape } from "./shapes.ts";
 
 const DEFAULT_COLOUR = [0.8, 0.8, 0.8];
 
+/** three.js takes only a line feed for the end of a line. */
+const textOf = (bytes: Uint8Array): string => decodeText(bytes).replace(/\r\n?/g, "\n");
+
 /** An OBJ file's objects. One without a material wears the PNG of its own name, `ownTexture`, if that is there. */
 export async function readObj(
   bytes: Uint8Array,
@@ -18,15 +21,15 @@ export async function readObj(
   ownTexture: string,
   notices: string[],
 ): Promise<Shape[]> {
-  const text = decodeText(bytes);
-  if (!/^\s*f\s/m.test(text)) throw new InputError("It has no faces, or is not an OBJ file. Export it again.");
+  const text = textOf(bytes);
+  if (!/^[ \t]*f\s/m.test(text)) throw new InputError("It has no faces, or is not an OBJ file. Export it again.");
   // OBJLoader logs every line that it has no use for.
   const group = new OBJLoader().parse(text.replace(/^(?![ \t]*(v[nt]?|f|o|g|s|usemtl)\s).*$/gm, ""));
-  const library = /^\s*mtllib\s+(.*\S)/m.exec(text)?.[1];
+  const library = /^[ \t]*mtllib[ \t]+(\S(?:.*\S)?)/m.exec(text)?.[1];
   const source = library === undefined ? null : await sidecars(library);
   if (library && !source)
     notices.push(`Its materials, "${library}", are not in the project, so it is drawn without them.`);
-  const { materialsInfo } = new MTLLoader().parse(source ? decodeText(source) : "", "");
+  const { materialsInfo } = new MTLLoader().parse(source ? textOf(source) : "", "");
 
   const document = new Document();
   const materials = new Map<string, Material>();
@@ -75,7 +78,7 @@ export async function readObj(
 export function readObjPoints(bytes: Uint8Array): Document {
   const document = new Document();
   const scene = document.createScene();
-  for (const object of decodeText(bytes).split(/^(?=o\s)/m)) {
+  for (const object of textOf(bytes).split(/^(?=o\s)/m)) {
     const points = [...object.matchAll(/^[ \t]*v\s+(\S+)\s+(\S+)\s+(\S+)/gm)].flatMap((match) =>
       match.slice(1).map(Number),
     );

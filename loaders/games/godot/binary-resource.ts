@@ -2,7 +2,6 @@
 
 import { decompress } from "fzstd";
 import { decodeText } from "../../../core/decode-text.ts";
-import { range } from "../../../math/numbers.ts";
 import { checkLimit } from "../../scene/limits.ts";
 
 export interface BinaryResource {
@@ -116,7 +115,9 @@ class Reader {
 
   private list<T>(read: () => T, count = this.word() % HIGH_BIT): T[] {
     if (count > this.bytes.length - this.at) throw new RangeError("cut short");
-    return range(count).map(read);
+    const items: T[] = [];
+    while (items.length < count) items.push(read());
+    return items;
   }
 
   private string(length = this.word()): string {

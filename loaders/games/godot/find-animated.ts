@@ -25,8 +25,6 @@ const BODY = /^(Character|Rigid|Animatable)Body3D$/;
 const MAY_ANIMATE = /Animation(Tree|Player)|(Character|Rigid)Body3D|type="(GD)?Script"/;
 const PLAYS = /AnimationPlayer|\.play\(/i;
 const MOVES_ITSELF = /(?<![\w.])(self\.)?(global_?)?(position|transform\.origin)(\.[xz])?\s*[-+]?=[^=]|translate\w*\(/i;
-/** Scenes can be instanced inside each other to any number. */
-const MOST_NODES = 200_000;
 
 export class AnimatedSearch {
   readonly messages: GameMessage[] = [];
@@ -44,11 +42,6 @@ export class AnimatedSearch {
     const nodes = [await this.scenes.rootOf(scene)];
     const mixers = new Set<SceneNode>();
     for (const node of nodes) {
-      if (nodes.length > MOST_NODES) {
-        const text = `It comes to more than ${MOST_NODES.toLocaleString("en")} nodes, so its instances were not read.`;
-        this.messages.push({ kind: "unsupported", file: scene.file.path, text });
-        return [];
-      }
       if (node.lost && node.lost.kind !== "binary") this.messages.push(node.lost);
       const isImportedPlayer = node.name === "AnimationPlayer" && node.parent?.model && node.sections.length > 0;
       if (isImportedPlayer || /^Animation(Tree|Player)$/.test(node.type ?? "")) mixers.add(node);
@@ -131,7 +124,8 @@ export class AnimatedSearch {
       if (model?.hasLegs() && shown) return node;
       if (model?.problem || model?.hasLegs() || model?.outline?.joints.length) second ??= node;
       const children = await node.children();
-      nodes.push(...children.filter(({ type = "" }) => !BODY.test(type) && type !== "BoneAttachment3D"));
+      for (const child of children)
+        if (!BODY.test(child.type ?? "") && child.type !== "BoneAttachment3D") nodes.push(child);
     }
     return second;
   }

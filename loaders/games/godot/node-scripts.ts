@@ -2,6 +2,7 @@
 
 import { perKey } from "../../../core/memo.ts";
 import type { Place } from "../../../locomotion/game/formula.ts";
+import { LIMITS, overLimit } from "../../scene/limits.ts";
 import { valuesOf } from "../merge-alike.ts";
 import type { FieldValue, ScriptReading, ScriptSetting, ScriptUse } from "../scripts/model/script-use.ts";
 import { readScripts } from "../scripts/read-scripts.ts";
@@ -17,7 +18,7 @@ import type { Variant } from "./variant.ts";
 /** The keys of a node or a resource that are the engine's, and that no script's field can have. */
 const ENGINE_KEYS = /\/|^(script|transform|tree_root|libraries|mesh|skin|shape|resource_\w+)$/;
 /** How far resources that refer to resources are followed, and how many items of a list. */
-const LIMITS = { depth: 3, items: 32 };
+const FOLLOWED = { depth: 3, items: 32 };
 /** The engine's own nodes whose values a script may move by. */
 const ENGINE_PARTS = /^(NavigationAgent3D|(Character|Rigid)Body3D)$/;
 
@@ -35,6 +36,7 @@ export async function openScripts(models: Models, scenes: GodotFile[]): Promise<
   }
   const real = models.resources.folder;
   const folder: GameFolder = {
+    ...real,
     files: [...real.files, ...builtIn.keys()],
     read: async (file, bytes) => builtIn.get(file) ?? real.read(file, bytes),
   };
@@ -59,11 +61,9 @@ export class NodeScripts {
   }
 
   /** A script's text, with that of the scripts that it extends. */
-  readonly textOf = perKey((file: string | null): string => {
-    const own = file && this.catalog.mainOf(file);
-    const files = own ? this.catalog.lineage(own).map((each) => each.file) : [];
-    return [...new Set(files)].map((each) => this.catalog.textOf(each)).join("\n");
-  });
+  readonly textOf = perKey((file: string | null): string =>
+    (file ? this.catalog.filesBehind(file) : []).map((each) => this.catalog.textOf(each)).join("\n"),
+  );
 
   readonly sourceOf = perKey((file: string) => new Source(file, this.catalog.textOf(file)));
 
@@ -90,7 +90,9 @@ export class NodeScripts {
         const target = path === undefined ? undefined : await node.find(path);
         if (target) fields.push([key, { object: target.pathFrom(top) }]);
         else if (!isNode)
-          fields.push(...(await this.fields(holder.get(key), key, holder, node.name, key, LIMITS.depth)));
+          fields.push(
+            ...(await this.fields(holder.get(key), key, holder, node.name, key, FOLLOWED.depth, { count: 0 })),
+          );
       }
       uses.push({ id: `#${uses.length}`, file, type, path: node.pathFrom(top), fields: Object.fromEntries(fields) });
     }
@@ -121,7 +123,11 @@ export class NodeScripts {
     object: string,
     field: string,
     depth: number,
+    read: { count: number },
   ): Promise<[string, FieldValue][]> {
+    const tooMany = overLimit("assetValues", ++read.count);
+    if (tooMany) value.source.warn(value.start, tooMany);
+    if (tooMany) return [];
     const literal = value.literal(object, field, holder.id);
     const plain = literal ? { literal } : (value.flag ?? value.text);
     if (plain !== undefined) return [[key, plain]];
@@ -131,18 +137,22 @@ export class NodeScripts {
       const target = await this.models.resources.follow(value);
       const isText = typeof target !== "string" || isKind(target, "resource");
       const resource = isText ? await this.models.resources.resource(value) : undefined;
+      if (resource && !(resource instanceof Section)) this.models.resources.messages.push(resource);
       if (!(resource instanceof Section) || !resource.get("script").type) return [];
       // Godot stores only what differs from the script's defaults.
       const script = await this.models.resources.follow(resource.get("script"));
       if (typeof script === "string") found.push([`${key}.script`, script]);
       const name = resource.get("resource_name").text ?? `${object} / ${key}`;
       for (const [own, inner] of resource.properties)
-        if (!ENGINE_KEYS.test(own))
-          found.push(...(await this.fields(inner, `${key}.${own}`, resource, name, own, depth - 1)));
+        if (!ENGINE_KEYS.test(own) && read.count <= LIMITS.assetValues.most)
+          found.push(...(await this.fields(inner, `${key}.${own}`, resource, name, own, depth - 1, read)));
       return found;
     }
     for (const [part, inner] of partsOf(value))
-      found.push(...(await this.fields(inner, `${key}.${part}`, holder, object, `${field}.${part}`, depth - 1)));
+      if (read.count <= LIMITS.assetValues.most)
+        found.push(
+          ...(await this.fields(inner, `${key}.${part}`, holder, object, `${field}.${part}`, depth - 1, read)),
+        );
     return found;
   }
 
@@ -160,10 +170,10 @@ export class NodeScripts {
 }
 
 function partsOf(value: Variant): [string, Variant][] {
-  if (value.isDictionary) return [...value.entries].slice(0, LIMITS.items);
-  if (/^Vector[23]$/.test(value.type ?? "")) return value.items.map((part, i) => ["xyz"[i], part]);
-  const isList = /^(\[|Array|Packed(Float|Int|String))/.test(value.raw) && value.raw.length < 100 * LIMITS.items;
-  return isList ? value.items.slice(0, LIMITS.items).map((item, i) => [`Array.data[${i}]`, item]) : [];
+  if (value.isDictionary) return [...value.entries].slice(0, FOLLOWED.items);
+  if (/^Vector[23]$/.test(value.type ?? "")) return value.items.slice(0, 3).map((part, i) => ["xyz"[i], part]);
+  const isList = /^(\[|Array|Packed(Float|Int|String))/.test(value.raw) && value.raw.length < 100 * FOLLOWED.items;
+  return isList ? value.items.slice(0, FOLLOWED.items).map((item, i) => [`Array.data[${i}]`, item]) : [];
 }
 
 /** A copy of plain data, with each value as `replace` gives it. */

@@ -17,6 +17,7 @@ export async function readBlendSpace(reading: TreeReading, space: Placed, read: 
   const points: { index: number; node: GraphNode; at: Literal[] }[] = [];
   let count = 0;
   for (; section.get(`blend_point_${count}/node`).stored; count++) {
+    reading.check(space, "blendPoints", count + 1);
     const key = `blend_point_${count}`;
     const child = await reading.child(space, `${key}/node`, section.get(`${key}/name`).text || String(count));
     const node = child && (await read(child));

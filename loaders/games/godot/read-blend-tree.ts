@@ -12,19 +12,20 @@ type Input = (port: number) => Promise<GraphNode | null>;
 
 export async function readBlendTree(reading: TreeReading, tree: Placed, read: ReadNode): Promise<GraphNode | null> {
   const connections = groupsOf(tree.section.get("node_connections").items, 3);
+  const sources = new Map(connections.reverse().map(([to, port, from]) => [`${port.number} ${to.text}`, from.text]));
   // An output goes to one input at most.
   const used = new Set<string>();
-  async function inputOf(name: string, port: number): Promise<GraphNode | null> {
-    const from = connections.find(([to, index]) => to.text === name && index.number === port)?.[2].text;
+  async function inputOf(name: string, port: number, chained: number): Promise<GraphNode | null> {
+    const from = sources.get(`${port} ${name}`);
     if (from === undefined || used.has(from)) return null;
     used.add(from);
-    const node = await reading.child(tree, `nodes/${from}/node`, from);
+    const node = await reading.child({ ...tree, chained }, `nodes/${from}/node`, from);
     if (!node) return null;
     const mix = MIXES.get(node.section.type?.replace("AnimationNode", "") ?? "");
-    const graph = await (mix ? mix(reading, node, (each) => inputOf(from, each)) : read(node));
+    const graph = await (mix ? mix(reading, node, (each) => inputOf(from, each, chained + 1)) : read(node));
     return graph && { place: node.section.place, ...graph };
   }
-  return inputOf("output", 0);
+  return inputOf("output", 0, tree.chained ?? 0);
 }
 
 type Mix = (reading: TreeReading, node: Placed, input: Input) => Promise<GraphNode | null>;

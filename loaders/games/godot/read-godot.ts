@@ -4,6 +4,7 @@ import type { Game, GameCharacter, GameMessage, ModelImport } from "../../../loc
 import { nodesOf } from "../../../locomotion/game/graph.ts";
 import { mergeAlike } from "../merge-alike.ts";
 import type { GameFolder } from "../source.ts";
+import { checkGameLimit, orWhyNot } from "../unreadable.ts";
 import { AnimatedSearch } from "./find-animated.ts";
 import { GodotFile } from "./godot-file.ts";
 import { Libraries } from "./library.ts";
@@ -11,9 +12,8 @@ import { Models } from "./model.ts";
 import { openScripts } from "./node-scripts.ts";
 import { Origins } from "./origins.ts";
 import { type Project, readCharacter } from "./read-character.ts";
-import { damaged, FILES_AT_ONCE, isKind, Resources } from "./resources.ts";
+import { FILES_AT_ONCE, isKind, Resources } from "./resources.ts";
 import { PackedScene, Scenes } from "./scene-tree.ts";
-import { Malformed } from "./variant.ts";
 
 interface Found {
   character: GameCharacter;
@@ -29,11 +29,11 @@ const GODOT_4 = 5;
 export async function readGodot(folder: GameFolder): Promise<Game> {
   const resources = new Resources(folder);
   const settings = await resources.open("project.godot");
-  const messages: GameMessage[] = settings instanceof GodotFile || settings.kind === "missing" ? [] : [settings];
+  const { messages } = resources;
+  if (!(settings instanceof GodotFile) && settings.kind !== "missing") messages.push(settings);
   const project = settings instanceof GodotFile ? settings : undefined;
   const application = project?.section("application");
-  const features = application?.get("config/features").items ?? [];
-  const version = features.map(({ text = "" }) => text).find((feature) => /^\d+\.\d+/.test(feature)) ?? null;
+  const version = /"(\d+\.\d+[^"]*)"/.exec(application?.get("config/features").raw ?? "")?.[1] ?? null;
   const game: Game = { engine: "godot", version, characters: [], imports: {}, messages };
   if (Number(/^config_version\s*=\s*(\d+)/m.exec(project?.source.text ?? "")?.[1] ?? GODOT_4) < GODOT_4) {
     const text = "It is a Godot 3 project, and only Godot 4's are read. Open a copy in Godot 4, which converts it.";
@@ -81,9 +81,10 @@ export async function readGodot(folder: GameFolder): Promise<Game> {
 
 async function charactersIn(reader: Project, search: AnimatedSearch, scene: PackedScene): Promise<Found[]> {
   const characters: Found[] = [];
-  try {
+  const refusal = await orWhyNot(async (): Promise<undefined> => {
     const rigs = await search.in(scene);
     const tops = new Set(rigs.flatMap(([{ rig, top }]) => (rig && top.type?.endsWith("Body3D") ? top : [])));
+    checkGameLimit("characters", tops.size, scene.file.path);
     for (const mixers of rigs)
       for (const animated of mixers) {
         const character = await readCharacter(reader, animated, tops, scene.file.path);
@@ -91,11 +92,8 @@ async function charactersIn(reader: Project, search: AnimatedSearch, scene: Pack
         if (character) characters.push({ character, moves: animated.moves || character.movement.paces.length > 0 });
         break;
       }
-  } catch (error) {
-    // What is inside a value's brackets is parsed only when it is needed.
-    if (!(error instanceof Malformed)) throw error;
-    reader.messages.push(damaged(error.source ?? scene.file.source, error));
-  }
+  });
+  if (refusal) reader.messages.push(refusal);
   return characters;
 }
 
@@ -107,14 +105,12 @@ async function usesOf(
 ): Promise<{ placed: Set<string>; loaded: Set<string> }> {
   const { resources } = scenes;
   const [placed, loaded] = [new Set<string>(), new Set<string>()];
-  for (const { file, nodes } of packed) {
-    const instances = [...nodes.values()].flatMap(({ attributes }) => attributes.get("instance") ?? []);
-    const instanced = new Set(instances.map((value) => file.referred(value)));
+  for (const { file, instanced } of packed) {
     for (const link of file.all("ext_resource"))
       if (isKind(link.attribute("path") ?? "", "scene"))
         (instanced.has(link) ? placed : loaded).add(await resources.fileOf(link));
   }
-  const written = texts.flatMap((text) => text.match(/uid:\/\/\w+|res:\/\/[^"'\n]+\.tscn/g) ?? []);
+  const written = texts.flatMap((text) => text.match(/uid:\/\/\w+|res:\/\/[^"':\n]+\.tscn/g) ?? []);
   for (const path of new Set(written)) loaded.add(await resources.locate(path, "", undefined, ["scene"]));
   return { placed, loaded };
 }

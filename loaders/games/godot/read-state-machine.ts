@@ -64,6 +64,10 @@ async function readFlat(reading: TreeReading, machine: Placed, read: ReadNode): 
     }
     const inner = await readFlat(reading, child, read);
     const exits = inner.transitions.filter(({ to }) => to === END);
+    const entries = inner.transitions.filter(({ from }) => from === START);
+    for (const { from, to } of transitions)
+      reading.ways += (to === name ? entries.length || 1 : 1) * (from === name ? exits.length || 1 : 1) - 1;
+    reading.check(machine, "transitions", reading.ways);
     if (child.section.get("state_machine_type").number !== GROUPED) {
       const node = machineOf(child, inner);
       states.push({ name, node: node && { ...node, place: child.section.place } });
@@ -77,7 +81,6 @@ async function readFlat(reading: TreeReading, machine: Placed, read: ReadNode): 
     }
     // A group's own ways in and out only say where. The outer machine's say when and how.
     const inside = (state: string | null): string => `${name}/${state}`;
-    const entries = inner.transitions.filter(({ from }) => from === START);
     states.push(...inner.states.map((state) => ({ ...state, name: inside(state.name) })));
     transitions = [
       ...transitions
@@ -99,6 +102,7 @@ async function readTransitions(
 ): Promise<Transition[]> {
   const found: { transition: Transition; priority: number }[] = [];
   for (const [{ text: from = "" }, { text: to = "" }, link] of groupsOf(machine.section.get("transitions").items, 3)) {
+    reading.check(machine, "transitions", ++reading.ways);
     const section = await reading.resource(link);
     const advance = section?.get("advance_mode").number ?? ADVANCE_MODE.enabled;
     if (!section || advance === ADVANCE_MODE.disabled || !states.has(from) || !states.has(to)) continue;

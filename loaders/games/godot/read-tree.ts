@@ -7,7 +7,7 @@ import { LOOP, type Played, pingPongs } from "./clips.ts";
 import { readBlendSpace } from "./read-blend-space.ts";
 import { readBlendTree } from "./read-blend-tree.ts";
 import { readStateMachine } from "./read-state-machine.ts";
-import { LIMITS, labelOf, type Placed, type ReadNode, type TreeReading } from "./tree-reading.ts";
+import { labelOf, type Placed, type ReadNode, type TreeReading } from "./tree-reading.ts";
 
 /** The minor version of Godot 4 that gave Animation nodes a timeline of their own, and the lines that stretch a loop over it. */
 const TIMELINE = { since: 3, lines: ["use_custom_timeline = true", "stretch_time_scale = true", "loop_mode = 1"] };
@@ -19,11 +19,7 @@ export async function readTree(reading: TreeReading): Promise<{ graph: GraphNode
     const graph = await readRoot(reading, node, read);
     return graph && { place: node.section.place, ...graph };
   };
-  const root = { section, path: "parameters", within: [] };
-  const graph = await read(root);
-  if (reading.count <= LIMITS.nodes) return { graph, file: section.file.path };
-  reading.unsupported(root, `has more than ${LIMITS.nodes} nodes, so it was not read.`);
-  return undefined;
+  return { graph: await read({ section, path: "parameters", within: [] }), file: section.file.path };
 }
 
 async function readRoot(reading: TreeReading, node: Placed, read: ReadNode): Promise<GraphNode | null> {

@@ -7,8 +7,9 @@ import type { GameMessage } from "../../../locomotion/game/game.ts";
 import { hasExtension } from "../../scene/file-types.ts";
 import { fold, resolve } from "../../scene/sidecars.ts";
 import { type GameFolder, Source } from "../source.ts";
+import { damageOf, emptinessOf, orWhyNot } from "../unreadable.ts";
 import { GodotFile, type Section } from "./godot-file.ts";
-import { Malformed, type Variant } from "./variant.ts";
+import { parsing, type Variant } from "./variant.ts";
 
 const EXTENSIONS = {
   model: ["glb", "gltf", "fbx", "dae", "blend", "vrm"],
@@ -27,6 +28,8 @@ export const FILES_AT_ONCE = 32;
 const NEWEST_FORMAT = 4;
 
 export class Resources {
+  /** What could not be read, apart from what any one character is told. */
+  readonly messages: GameMessage[] = [];
   private readonly present: Set<string>;
   private readonly opened = new Map<Source, GodotFile>();
 
@@ -79,7 +82,7 @@ export class Resources {
     kinds: Kind[] = ["scene", "script", "resource", "model"],
   ): Promise<string> {
     const home = written.startsWith("res://") ? [] : from.split("/").slice(0, -1);
-    const exact = uid === written ? written : (resolve(home, written.replace("res://", "").split("/")) ?? written);
+    const exact = uid === written ? written : (resolve(home, written.replace("res://", "").split(/[\\/]/)) ?? written);
     const path = this.present.has(exact) ? exact : (this.byFolded().get(fold(exact)) ?? exact);
     if (!uid || (this.has(path) && ((await this.uidOf(path)) ?? uid) === uid)) return path;
     for (const kind of kinds) {
@@ -118,10 +121,7 @@ export class Resources {
         : "It is missing. Restore it from version control, or open the project in Godot and fix its dependencies.";
       return { kind: "missing", file, text };
     }
-    if (!head)
-      return { kind: "missing", file, text: "It is empty or cannot be opened. Restore it from version control." };
-    if (!head.startsWith("version https://git-lfs")) return null;
-    return { kind: "lfs", file, text: "It is a Git LFS pointer, not the file itself. Run `git lfs pull`." };
+    return emptinessOf(this.folder, file, head);
   }
 
   /** A text file's sections, or why it cannot be read. */
@@ -131,28 +131,13 @@ export class Resources {
     const absence = this.absenceOf(file, text);
     if (absence || text === null) return absence as GameMessage;
     if (!named || /^RS(RC|CC)/.test(text)) return binary(file);
-    const source = new Source(file, text);
-    const conflict = text.search(/^<<<<<<< /m);
-    if (conflict >= 0) {
-      const advice = "It has an unresolved merge conflict, so Godot cannot load it either. Finish the merge.";
-      return { kind: "unsupported", ...source.placeAt(conflict), text: advice };
-    }
-    try {
-      const parsed = new GodotFile(source);
-      this.opened.set(source, parsed);
-      return formatProblem(parsed) ?? parsed;
-    } catch (error) {
-      if (error instanceof Malformed) return damaged(source, error);
-      throw error;
-    }
+    const source = new Source(file, text, this.messages);
+    const parsed = damageOf(source) ?? (await orWhyNot(() => parsing(source, () => new GodotFile(source))));
+    if (!(parsed instanceof GodotFile)) return parsed;
+    this.opened.set(source, parsed);
+    return formatProblem(parsed) ?? parsed;
   });
 }
-
-export const damaged = (source: Source, { offset, message }: Malformed): GameMessage => ({
-  kind: "unsupported",
-  ...source.placeAt(offset),
-  text: `It is damaged: ${message}. Godot cannot load it either. Restore it from version control.`,
-});
 
 function binary(file: string): GameMessage {
   const [what, extension] = isKind(file, "binaryScene") ? ["scene", ".tscn"] : ["resource", ".tres"];

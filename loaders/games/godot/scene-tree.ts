@@ -4,6 +4,7 @@
 import { lazy, perKey } from "../../../core/memo.ts";
 import { spread } from "../../../core/spread.ts";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
+import { checkGameLimit, orWhyNot } from "../unreadable.ts";
 import { GodotFile, type Section } from "./godot-file.ts";
 import { FILES_AT_ONCE, isKind, type Resources } from "./resources.ts";
 import { Variant } from "./variant.ts";
@@ -12,11 +13,16 @@ import { Variant } from "./variant.ts";
 export class PackedScene {
   readonly nodes = new Map<string, Section>();
   readonly children = new Map<string, Set<string>>();
+  /** Its links to the scenes and models that it has instances of. */
+  readonly instanced = new Set<Section | undefined>();
 
   constructor(readonly file: GodotFile) {
     for (const section of file.all("node")) {
       const parent = section.attribute("parent");
       const names = parent === undefined ? [] : [...parent.split("/"), section.attribute("name") ?? ""];
+      checkGameLimit("gameDepth", names.length, file.path);
+      const instance = section.attributes.get("instance");
+      if (instance) this.instanced.add(file.referred(instance));
       let path = "";
       for (const name of names.filter((each) => each !== "." && each !== "")) {
         this.children.set(path, (this.children.get(path) ?? new Set<string>()).add(name));
@@ -34,7 +40,7 @@ export class Scenes {
 
   readonly open = perKey(async (path: string): Promise<PackedScene | GameMessage> => {
     const file = await this.resources.open(path);
-    return file instanceof GodotFile ? new PackedScene(file) : file;
+    return file instanceof GodotFile ? orWhyNot(() => new PackedScene(file)) : file;
   });
 
   /** The file that a node's section is an instance of. */
@@ -64,6 +70,8 @@ export class SceneNode {
   lost: GameMessage | undefined;
   /** Itself, and then its ancestors. */
   readonly lineage: SceneNode[];
+  /** The nodes that have been made under its root. Instances inside instances can come to any number. */
+  private readonly made: { count: number };
 
   /** `scopes` has the outermost scene first, whose values win. */
   constructor(
@@ -73,10 +81,13 @@ export class SceneNode {
     readonly scopes: Scope[],
   ) {
     this.lineage = [this, ...(parent?.lineage ?? [])];
+    this.made = parent?.made ?? { count: 0 };
+    checkGameLimit("sceneNodes", ++this.made.count, scopes[0].scene.file.path);
   }
 
   async instantiate(): Promise<SceneNode> {
     for (const scope of this.scopes) {
+      checkGameLimit("gameDepth", Math.max(this.lineage.length, this.scopes.length), this.scopes[0].scene.file.path);
       const section = scope.scene.nodes.get(scope.path);
       const file = await this.scenes.instancedBy(section);
       if (!file) continue;

@@ -3,7 +3,9 @@
 import type { Formula } from "../../../locomotion/game/formula.ts";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
 import type { GraphNode } from "../../../locomotion/game/graph.ts";
+import type { Limit } from "../../scene/limits.ts";
 import type { Watch } from "../scripts/model/script-use.ts";
+import { checkGameLimit } from "../unreadable.ts";
 import type { Clips } from "./clips.ts";
 import { Section } from "./godot-file.ts";
 import type { Resources } from "./resources.ts";
@@ -17,6 +19,8 @@ export interface Placed {
   path: string;
   /** The nodes that it is inside. */
   within: readonly Section[];
+  /** The nodes of blend trees that its output passes through. */
+  chained?: number;
 }
 
 /** null is a node that leaves the legs alone. */
@@ -24,12 +28,11 @@ export type ReadNode = (node: Placed) => Promise<GraphNode | null>;
 
 export const labelOf = ({ path }: Placed): string => path.split("/").slice(1).join(" / ") || "Tree Root";
 
-/** Resources can be shared, so a small file can stand for a vast tree. */
-export const LIMITS = { nodes: 5000, depth: 64 };
-
 export class TreeReading {
-  /** The nodes that have been reached. */
-  count = 0;
+  /** The nodes that have been reached. Resources can be shared, so a small file can stand for a vast tree. */
+  private count = 0;
+  /** The transitions that have been reached or made. */
+  ways = 0;
   readonly parameters: Record<string, Formula> = {};
   /** Its advance expressions, each of which is a parameter by the name of its text. */
   readonly watches: Omit<Watch, "path">[] = [];
@@ -78,9 +81,17 @@ export class TreeReading {
   async child(parent: Placed, key: string, name: string): Promise<Placed | undefined> {
     const section = await this.resource(parent.section.get(key));
     const within = [...parent.within, parent.section];
-    const isSound =
-      section && !within.includes(section) && within.length < LIMITS.depth && ++this.count <= LIMITS.nodes;
-    return isSound ? { section, path: `${parent.path}/${name}`, within } : undefined;
+    if (!section) return undefined;
+    const node = { section, path: `${parent.path}/${name}`, within, chained: parent.chained };
+    this.check(parent, "graphNodes", ++this.count);
+    this.check(parent, "gameDepth", within.length + (parent.chained ?? 0));
+    if (!within.includes(section)) return node;
+    this.unsupported(node, "is inside itself, so it is left out. Restore its file from version control.");
+    return undefined;
+  }
+
+  check({ section }: Placed, limit: Limit, amount: number): void {
+    checkGameLimit(limit, amount, section.file.path);
   }
 
   unsupported(node: Placed, text: string): void {

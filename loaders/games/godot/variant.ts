@@ -2,25 +2,33 @@
 // a scene's text is meshes and keys.
 
 import type { Literal, Place } from "../../../locomotion/game/formula.ts";
-import type { Source } from "../source.ts";
+import { numberOf, type Source } from "../source.ts";
+import { Unreadable } from "../unreadable.ts";
 
 const BLANK = /(?:\s+|;.*)*/y;
 const WORD = /[-+#\w.]+/y;
 const OPENING = /[ \t]*[([{]/y;
-const MARK = /["()[\]{}]/g;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const MARK = /[";()[\]{}]/g;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f" };
 
 /** Text that Godot could not load either. */
 export class Malformed extends Error {
-  /** Set where the fault is inside a value, and so is found after its file was opened. */
-  source: Source | undefined;
-
   constructor(
     readonly offset: number,
     cause: string,
   ) {
     super(cause);
+  }
+}
+
+/** What `parse` gives, with a fault in it named by its file and line. */
+export function parsing<T>(source: Source, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof Malformed)) throw error;
+    const text = `It is damaged: ${error.message}. Godot cannot load it either. Restore it from version control.`;
+    throw new Unreadable(source.placeAt(error.offset), text);
   }
 }
 
@@ -47,8 +55,8 @@ function pastBrackets(text: string, start: number): number {
     const end = past(MARK, text, at);
     if (end === at) throw new Malformed(start, "a bracket is not closed");
     const mark = text[end - 1];
-    at = mark === '"' ? pastString(text, end - 1) : end;
-    if (mark !== '"') depth += "([{".includes(mark) ? 1 : -1;
+    at = mark === '"' ? pastString(text, end - 1) : mark === ";" ? pastBlank(text, end - 1) : end;
+    if (mark !== '"' && mark !== ";") depth += "([{".includes(mark) ? 1 : -1;
     if (depth === 0) return at;
   }
 }
@@ -86,7 +94,7 @@ export class Variant {
   }
 
   get number(): number | undefined {
-    return NUMBER.test(this.raw) && Number.isFinite(Number(this.raw)) ? Number(this.raw) : undefined;
+    return numberOf(this.raw);
   }
 
   get flag(): boolean | undefined {
@@ -111,12 +119,10 @@ export class Variant {
 
   /** An array's items or a constructor's arguments. A dictionary's are its keys and values by turns. */
   get items(): Variant[] {
-    try {
-      return this.split();
-    } catch (error) {
-      if (error instanceof Malformed) error.source = this.source;
-      throw error;
-    }
+    const items = parsing(this.source, () => this.split());
+    // As in `Array[int]([0, 1])`.
+    const [inner] = this.type === "Array" || this.type === "Dictionary" ? items : [];
+    return inner ? parsing(this.source, () => inner.split()) : items;
   }
 
   private split(): Variant[] {
@@ -133,7 +139,7 @@ export class Variant {
         at = items[items.length - 1].end;
       }
     }
-    return type === "Array" || type === "Dictionary" ? (items[0]?.items ?? []) : items;
+    return items;
   }
 
   get isDictionary(): boolean {

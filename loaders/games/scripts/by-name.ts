@@ -64,10 +64,7 @@ export function unreadByName({ catalog, setting }: Subject, { feeds, unread }: M
   // Where walking was followed, the others belong to other ways of moving.
   if (feeds.some(({ parameter, value }) => typeof value !== "number" && isOfWalking(parameter))) return [];
   const known = [...feeds, ...unread].map(({ parameter }) => parameter);
-  const own = setting.scripts.flatMap(({ file }) => {
-    const main = file === null ? null : catalog.mainOf(file);
-    return main ? catalog.lineage(main).map((script) => script.file) : (file ?? []);
-  });
+  const own = setting.scripts.flatMap(({ file }) => (file === null ? [] : catalog.filesBehind(file)));
   // With nothing found, they may be set from elsewhere, as by a state's class or a StateMachineBehaviour.
   const files = feeds.some(({ value }) => typeof value !== "number") ? own : [...own, ...catalog.texts.keys()];
   return setting.parameters.flatMap((parameter) => {

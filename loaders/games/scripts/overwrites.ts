@@ -40,7 +40,7 @@ function assignments(catalog: Catalog, field: Field, script: Class): Place[] {
   // What comes before it is the start of a statement or a receiver, and so no type.
   const pattern = new RegExp(`(?:^\\s*|[;{):]\\s*|(?:=>|else)\\s+|([\\w>()]{1,80})\\.)${field.name}\\s*[-+*/]?=[^=>]`);
   return [...catalog.texts].flatMap(([file, text]) => {
-    if (!text.includes(field.name) || catalog.isTooLong(file)) return [];
+    if (!text.includes(field.name) || catalog.refusalOf(file)) return [];
     const isOwn = (): boolean => {
       const main = catalog.mainOf(file);
       return (

@@ -1,5 +1,6 @@
 import { perObject } from "../../../core/memo.ts";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
+import { LIMITS } from "../../scene/limits.ts";
 import type { GameFolder } from "../source.ts";
 import { pacesByName, unreadByName } from "./by-name.ts";
 import { Conclusion } from "./conclude.ts";
@@ -8,10 +9,8 @@ import type { ScriptReading, ScriptSetting } from "./model/script-use.ts";
 import { Terms } from "./model/terms.ts";
 import type { Subject } from "./model/world.ts";
 import { survey } from "./survey.ts";
-import { type Catalog, catalogOf, LONGEST } from "./syntax/catalog.ts";
+import { type Catalog, catalogOf } from "./syntax/catalog.ts";
 
-/** The statements and expressions that may be followed for one character. */
-const STEPS = 6_000_000;
 const readingsOf = perObject((_: Catalog) => new Map<string, ScriptReading>());
 
 /**
@@ -37,15 +36,15 @@ function read(catalog: Catalog, setting: ScriptSetting, godot: boolean): ScriptR
     step,
     followed: new Set(),
     terms: new Terms(),
-    budget: { steps: STEPS },
+    budget: { steps: LIMITS.scriptSteps.most },
   });
   const reading = follow(subject());
   const { movement } = reading;
   const rootMotion = reading.rewrites.findLast(({ field }) => field === "rootMotion")?.value ?? setting.rootMotion;
   if (!movement.paces.length && !rootMotion) movement.paces = attempt(() => pacesByName(subject())) ?? [];
   movement.unread.push(...unreadByName(subject(), movement));
-  const files = new Set(setting.scripts.flatMap(({ file }) => file ?? []));
-  const problems = [...files].flatMap((file) => problemsOf(catalog, file));
+  const own = setting.scripts.flatMap(({ file }) => (file === null ? [] : catalog.filesBehind(file)));
+  const problems = [...new Set([...own, ...catalog.missed])].flatMap((file) => problemsOf(catalog, file, setting));
   reading.messages.push(...problems);
   // What was left out may have set anything.
   for (const each of [...movement.paces, ...movement.feeds, ...reading.requests])
@@ -76,14 +75,26 @@ function follow(subject: Subject): ScriptReading {
   };
 }
 
-function problemsOf(catalog: Catalog, file: string): GameMessage[] {
-  if (!catalog.texts.has(file)) return [{ kind: "missing", file, text: `The script ${file} could not be read.` }];
-  if (catalog.isTooLong(file)) {
-    const [script, line] = [LONGEST.script, LONGEST.line].map((most) => most.toLocaleString("en"));
-    const text = `${file} is left out, since it has more than ${script} characters, or ${line} in one line.`;
-    return [{ kind: "unsupported", file, text }];
-  }
+const NOT_UTF8 =
+  "It is not UTF-8, so its names with accents or other such letters are not read. Save it as UTF-8 (in Visual Studio: File > Save As > Save with Encoding).";
+
+function problemsOf(catalog: Catalog, file: string, { parameters }: ScriptSetting): GameMessage[] {
+  const refusal = catalog.refusalOf(file);
+  if (refusal) return [refusal];
   const [first] = catalog.script(file).errors;
+  // Most such letters are in comments and labels, where they do no harm.
+  const garbled = catalog.linesOf(file).findIndex((written) => {
+    const code = written.includes("\uFFFD") ? written.replace(/(\/\/|#).*/, "") : "";
+    return (
+      (first && code.replace(/"[^"]*"/g, "").includes("\uFFFD")) || parameters.some((name) => isGarbledIn(code, name))
+    );
+  });
+  if (garbled >= 0) return [{ kind: "unsupported", file, line: garbled + 1, text: NOT_UTF8 }];
   const text = `${file} could not be parsed at line ${first?.line}, so what it does there is left out.`;
   return first ? [{ kind: "unsupported", ...first, text }] : [];
+}
+
+function isGarbledIn(code: string, name: string): boolean {
+  const masked = (text: string): string => text.replace(/\P{ASCII}+/gu, "\uFFFD");
+  return code.includes("\uFFFD") && masked(name) !== name && masked(code).includes(`"${masked(name)}"`);
 }

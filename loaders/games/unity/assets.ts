@@ -3,6 +3,7 @@ import { perKey } from "../../../core/memo.ts";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
 import { hasExtension } from "../../scene/file-types.ts";
 import { type GameFolder, Source } from "../source.ts";
+import { type Damage, damageOf, emptinessOf } from "../unreadable.ts";
 import { UnityFile } from "./unity-file.ts";
 
 const EXTENSIONS = {
@@ -25,6 +26,8 @@ const FILES_AT_ONCE = 32;
 
 /** A Unity project's files by their GUIDs. It reads the `.meta` files of one kind at a time, as they are needed. */
 export class Assets {
+  /** What could not be read, apart from what any one character is told. */
+  readonly messages: GameMessage[] = [];
   private readonly present: Set<string>;
 
   constructor(readonly folder: GameFolder) {
@@ -64,10 +67,18 @@ export class Assets {
     for (let i = 0; i < files.length; i += FILES_AT_ONCE) {
       const batch = files.slice(i, i + FILES_AT_ONCE);
       const heads = await Promise.all(batch.map((file) => this.text(`${file}.meta`, HEAD_BYTES)));
-      for (const [j, file] of batch.entries()) found.set(/^guid: *(\w+)/m.exec(heads[j] ?? "")?.[1] ?? "", file);
+      for (const [j, file] of batch.entries()) found.set(this.guidIn(`${file}.meta`, heads[j]), file);
     }
     return found;
   });
+
+  /** Without its GUID nothing leads to a file, so this is the one chance to say why. */
+  private guidIn(meta: string, head: string | null): string {
+    const guid = /^guid:[ \t]*["']?(\w+)/m.exec(head ?? "")?.[1];
+    const damage = emptinessOf(this.folder, meta, head) ?? yamlDamageOf(new Source(meta, head ?? ""));
+    if (damage || !guid) this.messages.push(damage ?? { kind: "unsupported", file: meta, text: NO_GUID });
+    return guid ?? "";
+  }
 
   async text(file: string, bytes?: number): Promise<string | null> {
     const content = this.present.has(file) ? await this.folder.read(file, bytes) : null;
@@ -76,53 +87,42 @@ export class Assets {
 
   /** Why a file's content is not there, if it is not. */
   async absence(file: string): Promise<GameMessage | null> {
-    return absenceOf(file, this.present.has(file), await this.text(file, HEAD_BYTES));
+    return this.absenceOf(file, await this.text(file, HEAD_BYTES));
+  }
+
+  private absenceOf(file: string, head: string | null): GameMessage | null {
+    return this.present.has(file) ? emptinessOf(this.folder, file, head) : { kind: "missing", file, text: MISSING };
   }
 
   /** A scene, prefab, controller or other asset, or why it cannot be read. It is not kept. */
   async read(file: string): Promise<UnityFile | GameMessage> {
     const text = await this.text(file);
-    const absence = absenceOf(file, this.present.has(file), text);
+    const absence = this.absenceOf(file, text);
     if (absence || text === null) return absence as GameMessage;
-    if (!/^\s*(%YAML|--- !u!)/.test(text)) return { kind: "binary", file, text: BINARY };
-    const source = new Source(file, text);
-    return damageOf(source) ?? new UnityFile(source);
+    if (!/^[\s\0]*(%\0?Y|--- !u!|<<<<<<< |#)/.test(text)) return { kind: "binary", file, text: BINARY };
+    const source = new Source(file, text, this.messages);
+    return yamlDamageOf(source) ?? new UnityFile(source);
   }
 
   readonly open = perKey((file: string) => this.read(file));
 }
 
+const NO_GUID =
+  "It has no guid at its top, so what refers to its file is not followed. Restore it from version control.";
 const BINARY =
   "It is not in Unity's text format, so it was not read. In Project Settings > Editor, set Asset Serialization to Force Text.";
 
-/** What merging or editing by hand leaves in a file, which would be misread. */
-const DAMAGE: [RegExp, string][] = [
-  [/^<<<<<<< /m, "It has an unresolved merge conflict, so Unity cannot load it either. Finish the merge."],
+/** What editing by hand leaves in YAML, which would be misread. */
+const YAML_DAMAGE: Damage[] = [
   [/^ *\t[\t -]*\w+:/m, "This line is indented with a tab, which YAML does not allow. Use spaces."],
   [/^[ -]*\w+(:\u00a0|\u00a0:)/m, "This line has a no-break space at its colon. Type a plain one."],
-  [/^.*\r[^\r\n]/, "Its lines end in a carriage return alone. Save it with LF or CRLF line ends."],
+  [/^ *\u00a0[\u00a0 -]*\w+:/m, "This line is indented with no-break spaces. Type plain ones."],
 ];
 
-export function damageOf(source: Source): GameMessage | null {
-  for (const [pattern, text] of DAMAGE) {
-    const at = source.text.search(pattern);
-    if (at >= 0) return { kind: "unsupported", ...source.placeAt(at), text };
-  }
-  return null;
-}
+export const yamlDamageOf = (source: Source): GameMessage | null => damageOf(source, YAML_DAMAGE);
 
-function absenceOf(file: string, listed: boolean, head: string | null): GameMessage | null {
-  if (!listed)
-    return {
-      kind: "missing",
-      file,
-      text: "It is missing: only its .meta file is there. Large files are often left out of a repository. Copy it in.",
-    };
-  if (!head)
-    return { kind: "missing", file, text: "It is empty or cannot be opened. Restore it from version control." };
-  if (!head.startsWith("version https://git-lfs")) return null;
-  return { kind: "lfs", file, text: "It is a Git LFS pointer, not the file itself. Run `git lfs pull`." };
-}
+const MISSING =
+  "It is missing: only its .meta file is there. Large files are often left out of a repository. Copy it in.";
 
 /** For a reference that leads to no file. */
 export const unknownGuid = (what: string, guid: string | undefined): string =>

@@ -2,6 +2,7 @@
 // came from, and a Humanoid's holds muscle curves that only Unity can play.
 
 import { stemOf } from "../../scene/file-types.ts";
+import { numberOf, type Source } from "../source.ts";
 import type { ModelClip } from "./model.ts";
 import type { Templates } from "./templates.ts";
 
@@ -10,12 +11,11 @@ const folderOf = (file: string): string => file.replace(/[^/]*$/, "");
 const plain = (name: string): string => name.replace(/^.*@| \(?\d+\)?$|[^\p{L}\d]/gu, "").toLowerCase();
 
 /** The one clip of a model that has its name and length, under its own settings. Those beside it come first. */
-export async function originalOf(templates: Templates, anim: string): Promise<ModelClip | undefined> {
-  const text = (await templates.assets.text(anim)) ?? "";
+export async function originalOf(templates: Templates, { file: anim, text }: Source): Promise<ModelClip | undefined> {
   const settings = text.slice(text.indexOf("m_AnimationClipSettings:"));
   const setting = (key: string): number | undefined => {
-    const written = new RegExp(` m_${key}: (\\S+)`, "i").exec(settings)?.[1];
-    return written === undefined ? undefined : Number(written);
+    const written = new RegExp(` m_${key}: +(\\S+)`, "i").exec(settings)?.[1];
+    return numberOf(written ?? "");
   };
   const seconds = (setting("stopTime") ?? 0) - (setting("startTime") ?? 0);
   const [name, wanted] = [stemOf(anim), plain(stemOf(anim))];

@@ -3,6 +3,7 @@
 import { greatest, group } from "d3-array";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
 import { nodesOf } from "../../../locomotion/game/graph.ts";
+import { checkGameLimit } from "../unreadable.ts";
 import { unknownGuid } from "./assets.ts";
 import type { SceneObject, Scope } from "./hierarchy.ts";
 import type { Model } from "./model.ts";
@@ -66,7 +67,7 @@ export async function findAnimators(search: AnimatorSearch, scene: Scope): Promi
     if (!object || animator.removed || object.transform?.classId === CLASS.rectTransform) continue;
     const skins = skinsBelow?.(object) ?? [];
     const found = await readAnimator(search, animator, skins, modelsBelow?.(object) ?? []);
-    if (found) rigged.push(found);
+    if (found) checkGameLimit("characters", rigged.push(found), scene.template.path);
   }
   if (!rigged.length) return [];
 
@@ -122,7 +123,7 @@ function targetsOf(script: SceneObject): (SceneObject | undefined)[] {
   const { scope, stored } = script;
   const own = referencesIn(stored?.text ?? "").flatMap(({ id, guid }) => (guid ? [] : [scope.find(id)]));
   const linked = scope.chain.filter(({ instance }) =>
-    /objectReference: \{fileID: -?[1-9]\d*\}/.test(instance?.text ?? ""),
+    /objectReference:\s+\{\s*fileID:\s+-?[1-9]\d*\s*\}/.test(instance?.text ?? ""),
   );
   const overrides = linked.flatMap((one) => one.overrides().get(script) ?? []);
   return [...own, ...overrides.map(([, { value, scope: holder }]) => holder.find(value.reference?.id))];

@@ -3,6 +3,7 @@
 
 import { lazy, perKey, perObject } from "../../../core/memo.ts";
 import { stemOf } from "../../scene/file-types.ts";
+import { checkGameLimit } from "../unreadable.ts";
 import type { Model } from "./model.ts";
 import { CLASS, type Reference, type Stored, type UnityFile, type Value } from "./unity-file.ts";
 
@@ -103,14 +104,18 @@ export class Scope {
       return scope?.find(stored.link("m_CorrespondingSourceObject|m_PrefabParentObject")?.id, stored.classId);
     }
     if (stored) return this.own(stored);
-    // An object of a nested prefab goes by its own id XOR its instance's, without the sign bit.
-    for (const [instance, scope] of this.outer ? this.inner() : []) {
-      const low = BigInt.asUintN(63, BigInt(id) ^ BigInt(instance));
+    return this.outer && this.findNested(BigInt.asUintN(63, BigInt(id)));
+  }
+
+  /** An object of a nested prefab goes by its own id XOR its instance's, without the sign bit. */
+  private readonly findNested = perKey((id: bigint): SceneObject | undefined => {
+    for (const [instance, scope] of this.inner()) {
+      const low = BigInt.asUintN(63, id ^ BigInt(instance));
       const found = scope.find(String(low)) ?? scope.find(String(low - SIGN));
       if (found) return found;
     }
     return undefined;
-  }
+  });
 
   private findInModel(id: string, classId?: number): SceneObject | undefined {
     const rootClass = this.rootIds().get(id) ?? (classId === CLASS.animator ? classId : undefined);
@@ -157,7 +162,7 @@ export class Scope {
   });
 
   readonly removed = lazy((): Set<SceneObject | undefined> => {
-    if (!/m_Removed\w+:\r?\n/.test(this.instance?.text ?? "")) return new Set();
+    if (!/m_Removed\w+:(?! \[\])/.test(this.instance?.text ?? "")) return new Set();
     const references = ["m_RemovedComponents", "m_RemovedGameObjects"].flatMap((key) => this.modification(key));
     return new Set(references.map((one) => this.find(one.reference?.id)));
   });
@@ -192,9 +197,7 @@ export class SceneObject {
     const { scope, stored } = this;
     const { chain } = scope;
     return new Map([
-      ...(stored?.body.flatten() ?? []).map(
-        ([path, value]) => [path, { value, scope, owner: stored?.id ?? "" }] as const,
-      ),
+      ...(stored?.fields() ?? []).map(([path, value]) => [path, { value, scope, owner: stored?.id ?? "" }] as const),
       ...chain.slice(0, within ? chain.indexOf(within) : -1).flatMap((one) => one.overrides().get(this) ?? []),
     ]);
   }
@@ -208,7 +211,10 @@ export class SceneObject {
 
   get gameObject(): SceneObject | undefined {
     if (this.classId === CLASS.gameObject) return this;
-    return this.stored ? this.scope.find(this.stored.link("m_GameObject")?.id) : this.scope.root(CLASS.gameObject);
+    const owner = this.stored
+      ? this.scope.find(this.stored.link("m_GameObject")?.id)
+      : this.scope.root(CLASS.gameObject);
+    return owner?.classId === CLASS.gameObject ? owner : undefined;
   }
 
   /** Of a GameObject. */
@@ -224,12 +230,21 @@ export class SceneObject {
   get lineage(): SceneObject[] {
     if (this.classId !== CLASS.gameObject) return this.gameObject?.lineage ?? [];
     if (this.ancestors) return this.ancestors;
-    // Set first, which ends a damaged file's circle of parents.
-    this.ancestors = [];
-    const father = this.scope.find(this.transform?.stored?.link("m_Father")?.id);
-    this.ancestors = [this, ...((this.modelRoot ?? father ?? this.scope.attachment)?.lineage ?? [])];
+    // A set ends a damaged file's circle of parents.
+    const line = new Set<SceneObject>([this]);
+    const { path } = (this.scope.chain.at(-1) as Scope).template;
+    for (const each of line) {
+      checkGameLimit("gameDepth", line.size, path);
+      line.add(each.parent() ?? each);
+    }
+    this.ancestors = [...line];
     return this.ancestors;
   }
+
+  private readonly parent = lazy((): SceneObject | undefined => {
+    const father = this.scope.find(this.transform?.stored?.link("m_Father")?.id);
+    return (this.modelRoot ?? father ?? this.scope.attachment)?.gameObject;
+  });
 
   /** Of its GameObject, as the file of `within` shows it. */
   name(within?: Scope): string {

@@ -9,7 +9,7 @@ import { readScene } from "../../formats/read-scene.ts";
 import { hasExtension, stemOf } from "../../scene/file-types.ts";
 import type { Take } from "../../scene/scene.ts";
 import { Source } from "../source.ts";
-import { type Assets, damageOf } from "./assets.ts";
+import { type Assets, yamlDamageOf } from "./assets.ts";
 import { CLASS, Value } from "./unity-file.ts";
 
 /** `ModelImporterAnimationType` */
@@ -30,12 +30,12 @@ export interface ModelClip {
 }
 
 export async function openModel(assets: Assets, file: string): Promise<Model> {
-  const source = new Source(`${file}.meta`, (await assets.text(`${file}.meta`)) ?? "");
+  const source = new Source(`${file}.meta`, (await assets.text(`${file}.meta`)) ?? "", assets.messages);
   const text =
     "Only Unity can read this kind of file, through the program that made it. Export it as FBX, and use that.";
   const problem: GameMessage | null = hasExtension(file, PROPRIETARY)
     ? { kind: "unsupported", file, text }
-    : ((await assets.absence(file)) ?? damageOf(source));
+    : ((await assets.absence(file)) ?? yamlDamageOf(source));
   return new Model(assets, file, Value.parse(source).get("ModelImporter"), problem, (await hasher()).h64);
 }
 

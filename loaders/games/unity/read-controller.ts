@@ -1,5 +1,6 @@
 import type { GameMessage } from "../../../locomotion/game/game.ts";
 import type { MachineNode } from "../../../locomotion/game/graph.ts";
+import { orWhyNot } from "../unreadable.ts";
 import { unknownGuid } from "./assets.ts";
 import { readMachine } from "./read-machine.ts";
 import { motionKey } from "./read-motion.ts";
@@ -33,7 +34,13 @@ export async function readController(
   if (override) {
     const guid = override.body.get("m_Controller").reference?.guid;
     const base = await templates.assets.find(guid, "controller");
-    if (!base || passed.includes(base))
+    if (base && passed.includes(base))
+      return {
+        kind: "unsupported",
+        file: path,
+        text: "It overrides itself in the end. Assign an Animator Controller.",
+      };
+    if (!base)
       return {
         kind: "missing",
         file: path,
@@ -63,7 +70,10 @@ export async function readController(
       ]),
   );
   const messages: GameMessage[] = [];
-  const graph = await readMachine({ templates, replacements, messages }, file, machine, parameters);
+  const graph = await orWhyNot(() =>
+    readMachine({ templates, replacements, messages, count: 0 }, file, machine, parameters),
+  );
+  if (graph.kind !== "machine") return graph;
   for (const layer of layers)
     if (await movesLegs(templates, file, layer)) {
       const text = `The layer "${layer.get("m_Name").text}" can move the legs, and only the base layer is played. Judge it from a recording.`;

@@ -1,7 +1,11 @@
 // A layer's state machine, made flat.
 
+import { group } from "d3-array";
+import { perObject } from "../../../core/memo.ts";
 import { atRest, evaluate, type Formula } from "../../../locomotion/game/formula.ts";
 import type { GraphNode, MachineNode, Transition } from "../../../locomotion/game/graph.ts";
+import type { Limit } from "../../scene/limits.ts";
+import { checkGameLimit } from "../unreadable.ts";
 import { editable, type MotionContext, readMotion } from "./read-motion.ts";
 import type { Stored, UnityFile, Value } from "./unity-file.ts";
 
@@ -18,6 +22,8 @@ const not = (left: Formula): Formula => ({ operator: "==", left, right: 0 });
 const both = (left: Formula, right: Formula): Formula =>
   left === 1 ? right : right === 1 ? left : { operator: "and", left, right };
 
+const LOST = "It lists a state that it does not hold, as when a file is cut short. Restore it from version control.";
+
 /** A state that a transition can end in, and what must hold on the way there. */
 interface Route {
   state: Stored;
@@ -30,6 +36,7 @@ export async function readMachine(
   root: Stored,
   defaults: Record<string, number>,
 ): Promise<MachineNode> {
+  const check = (limit: Limit, amount: number): void => checkGameLimit(limit, amount, file.source.file);
   const follow = (value: Value): Stored | undefined => file.objects().get(value.reference?.id ?? "");
   const listed = (values: Value[]): Stored[] => values.flatMap((value) => follow(value) ?? []);
   const nameOf = (one: Stored): string => one.body.get("m_Name").text;
@@ -38,25 +45,25 @@ export async function readMachine(
   const parents = new Map<Stored, Stored>();
   const states: Stored[] = [];
   for (const machine of machines) {
-    const children = (list: string, key: string): Stored[] =>
-      listed(machine.body.get(list).items.map((child) => child.get(key))).filter(
-        (one) => one !== root && !parents.has(one),
-      );
+    const children = (list: string, key: string): Stored[] => {
+      const links = machine.body.get(list).items.map((child) => child.get(key));
+      links.find((link) => link.reference && !follow(link))?.warn(LOST);
+      return listed(links).filter((one) => one !== root && !parents.has(one));
+    };
     const [own, inner] = [children("m_ChildStates", "m_State"), children("m_ChildStateMachines", "m_StateMachine")];
     for (const child of [...own, ...inner]) parents.set(child, machine);
+    check("graphNodes", parents.size);
     for (const child of inner) machines.add(child);
     states.push(...own);
   }
-  const pathOf = (one: Stored): string => {
+  const pathOf = (one: Stored, depth: number = 0): string => {
+    check("gameDepth", depth);
     const parent = parents.get(one);
-    return parent && parent !== root ? `${pathOf(parent)}.${nameOf(one)}` : nameOf(one);
+    return parent && parent !== root ? `${pathOf(parent, depth + 1)}.${nameOf(one)}` : nameOf(one);
   };
-  const plain = states.map(nameOf);
+  const namesakes = group(states, nameOf);
   const names = new Map(
-    states.map((state) => [
-      state,
-      plain.indexOf(nameOf(state)) === plain.lastIndexOf(nameOf(state)) ? nameOf(state) : pathOf(state),
-    ]),
+    states.map((state) => [state, namesakes.get(nameOf(state))?.length === 1 ? nameOf(state) : pathOf(state)]),
   );
 
   /** Those of a list that count: Solo on some turns the others off. */
@@ -66,9 +73,12 @@ export async function readMachine(
     return solo.length ? solo : all;
   }
 
+  let followed = 0;
   function routes(transition: Stored, from: Stored, passed: Stored[]): Route[] {
+    check("transitions", ++followed);
     if (passed.includes(transition)) return [];
     const { body } = transition;
+    check("gameDepth", passed.length + body.get("m_Conditions").items.length);
     const [state, machine] = [follow(body.get("m_DstState")), follow(body.get("m_DstStateMachine"))];
     const trail = [...passed, transition];
     const ends = state
@@ -78,7 +88,7 @@ export async function readMachine(
         : body.get("m_IsExit").on
           ? leave(from, trail)
           : [];
-    return ends.map((end) => ({ ...end, when: both(conditionOf(body), end.when) }));
+    return ends.map((end) => ({ ...end, when: both(conditionOf(transition), end.when) }));
   }
 
   function enter(machine: Stored, passed: Stored[]): Route[] {
@@ -136,17 +146,19 @@ export async function readMachine(
   };
 }
 
-const conditionOf = (transition: Value): Formula =>
-  transition
-    .get("m_Conditions")
-    .items.map((one) => {
-      const parameter = { parameter: one.get("m_ConditionEvent").text };
-      // The misspelling is Unity's.
-      return (
-        CONDITIONS[one.get("m_ConditionMode").number ?? 0]?.(parameter, one.get("m_EventTreshold").number ?? 0) ?? 1
-      );
-    })
-    .reduce(both, 1);
+const conditionOf = perObject(
+  ({ body }: Stored): Formula =>
+    body
+      .get("m_Conditions")
+      .items.map((one) => {
+        const parameter = { parameter: one.get("m_ConditionEvent").text };
+        // The misspelling is Unity's.
+        return (
+          CONDITIONS[one.get("m_ConditionMode").number ?? 0]?.(parameter, one.get("m_EventTreshold").number ?? 0) ?? 1
+        );
+      })
+      .reduce(both, 1),
+);
 
 async function readState(
   context: MotionContext,

@@ -4,6 +4,7 @@ import type { Formula, Place } from "../../../locomotion/game/formula.ts";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
 import type { BlendNode, BlendPoint, GraphNode } from "../../../locomotion/game/graph.ts";
 import { stemOf } from "../../scene/file-types.ts";
+import { checkGameLimit } from "../unreadable.ts";
 import { unknownGuid } from "./assets.ts";
 import { originalOf } from "./copied-clip.ts";
 import type { ModelClip } from "./model.ts";
@@ -27,6 +28,8 @@ export interface MotionContext {
   /** An override controller's clips, by the `motionKey` of those that they replace. */
   replacements: Map<string, Reference>;
   messages: GameMessage[];
+  /** The motions that have been reached. Trees can be shared, so a small file can stand for a vast number. */
+  count: number;
 }
 
 /** What a motion takes from the state and the trees that it is in. */
@@ -53,6 +56,8 @@ export function editable(value: Value, object: string, field: string, owner: str
 }
 
 export async function readMotion(context: MotionContext, reference: Reference, holder: Holder): Promise<GraphNode> {
+  checkGameLimit("graphNodes", ++context.count, holder.place.file);
+  checkGameLimit("gameDepth", holder.trees.length, holder.place.file);
   const found = await locate(context, context.replacements.get(motionKey(reference)) ?? reference, holder);
   if ("tree" in found) return readTree(context, found.tree, { ...holder, file: found.file });
   const { clip, humanoid, message } = found;
@@ -78,11 +83,9 @@ async function locate(
   if (model) return model.clip(id);
   const anim = await templates.assets.find(guid, "anim");
   if (anim) {
-    const absence = await templates.assets.absence(anim);
-    return (
-      (absence ? undefined : await originalOf(templates, anim)) ??
-      unplayable(stemOf(anim), anim, absence ?? unityClip(anim))
-    );
+    const file = await templates.assets.open(anim);
+    if (!(file instanceof UnityFile)) return unplayable(stemOf(anim), anim, file);
+    return (await originalOf(templates, file.source)) ?? unplayable(stemOf(anim), anim, unityClip(anim));
   }
   const path = await templates.assets.find(guid, "controller", "asset", "prefab");
   const what = `The motion of "${holder.name}"`;
@@ -97,7 +100,7 @@ async function locate(
   return unplayable("Missing", null, {
     kind: "missing",
     ...holder.place,
-    text: `${what} no longer exists. Assign it again.`,
+    text: `${what} ${stored?.classId === CLASS.blendTree ? "is inside itself" : "no longer exists"}. Assign it again.`,
   });
 }
 
@@ -120,6 +123,7 @@ async function readTree(context: MotionContext, tree: Stored, outer: Holder): Pr
   const own = body.get("m_Name").text;
   const name = outer.trees.length ? `${outer.name} / ${own}` : outer.name;
   const children = body.get("m_Childs").items;
+  checkGameLimit("blendPoints", children.length, place.file);
   const weights = children.map((child): Formula => ({ parameter: child.get("m_DirectBlendParameter").text }));
   const automatic = body.get("m_UseAutomaticThresholds").literal(name, "Automate Thresholds", tree.id);
   const points: BlendPoint[] = [];

@@ -3,10 +3,12 @@ import { perKey } from "../../../core/memo.ts";
 import type { Game, GameCharacter, GameMessage, ModelImport } from "../../../locomotion/game/game.ts";
 import { type GameClip, nodesOf } from "../../../locomotion/game/graph.ts";
 import { stemOf } from "../../scene/file-types.ts";
+import { fold } from "../../scene/sidecars.ts";
 import { mergeAlike } from "../merge-alike.ts";
 import { applyScripts } from "../scripts/apply-scripts.ts";
 import { readScripts } from "../scripts/read-scripts.ts";
 import type { GameFolder } from "../source.ts";
+import { orWhyNot } from "../unreadable.ts";
 import { Assets, isKind } from "./assets.ts";
 import { type Animated, type AnimatorSearch, findAnimators, scaleOf } from "./find-animators.ts";
 import { type SceneObject, Scope, type Template } from "./hierarchy.ts";
@@ -31,7 +33,7 @@ export async function readUnity(folder: GameFolder): Promise<Game> {
   const used = new Set<string>();
   const search: AnimatorSearch = {
     templates,
-    messages: templates.messages,
+    messages: assets.messages,
     async controllerWith(guid) {
       const file = await assets.find(guid, "controller");
       const controller = file ? await controllerAt(file) : undefined;
@@ -42,6 +44,10 @@ export async function readUnity(folder: GameFolder): Promise<Game> {
 
   const found: Ranked[] = [];
   async function add(template: Template, rank: number): Promise<void> {
+    const refusal = await orWhyNot(() => addEach(template, rank));
+    if (refusal) templates.passOver(refusal);
+  }
+  async function addEach(template: Template, rank: number): Promise<undefined> {
     for (const animated of await findAnimators(search, new Scope(template))) {
       const active = animated.animator.lineage.every((object) => object.property("m_IsActive")?.on !== false);
       const character = await characterOf(assets, animated, template.path);
@@ -54,14 +60,15 @@ export async function readUnity(folder: GameFolder): Promise<Game> {
   async function noteUses({ file, instances }: Template): Promise<void> {
     for (const { path } of instances.values()) placed.add(path);
     const scripts = file?.all(CLASS.monoBehaviour).flatMap(({ text }) => referencesIn(text)) ?? [];
-    const overrides = referencesIn(file?.source.text ?? "", "objectReference: ");
+    const overrides = referencesIn(file?.source.text ?? "", "objectReference:\\s+");
     for (const guid of new Set([...scripts, ...overrides].map((one) => one.guid)))
       spawned.add(await assets.find(guid, "prefab", "controller"));
   }
   const isLoaded = (path: string): boolean => spawned.has(path) || path.includes("/Resources/");
 
-  const [built, scenes] = [await scenesInBuild(assets), [...assets.filesOf("scene"), ...assets.absent("scene")]];
-  for (const path of new Set([...built.filter((scene) => scenes.includes(scene)), ...scenes])) {
+  const scenes = [...assets.filesOf("scene"), ...assets.absent("scene")];
+  const built = (await scenesInBuild(assets)).flatMap((path) => scenes.filter((scene) => fold(scene) === fold(path)));
+  for (const path of new Set([...built, ...scenes])) {
     const template = await templates.scene(path);
     await noteUses(template);
     await add(template, built.includes(path) ? RANK.built : RANK.scene);
@@ -78,7 +85,7 @@ export async function readUnity(folder: GameFolder): Promise<Game> {
     const controller = await controllerAt(path);
     const character = "graph" in controller ? await unusedCharacter(templates, path, controller) : null;
     if (character) found.push({ character, rank: RANK.controller });
-    else if (!("graph" in controller)) templates.messages.push(controller);
+    else if (!("graph" in controller)) assets.messages.push(controller);
   }
 
   const ordered = sort(
@@ -91,17 +98,21 @@ export async function readUnity(folder: GameFolder): Promise<Game> {
   const version = /^m_EditorVersion: *(\S+)/m.exec(
     (await assets.text("ProjectSettings/ProjectVersion.txt")) ?? "",
   )?.[1];
+  const imports = await importsOf(templates, characters);
   return {
     engine: "unity",
     version: version ?? null,
     characters,
-    imports: await importsOf(templates, characters),
-    messages: distinct(templates.messages),
+    imports,
+    messages: distinct(assets.messages),
   };
 }
 
 async function scenesInBuild(assets: Assets): Promise<string[]> {
   const file = await assets.read("ProjectSettings/EditorBuildSettings.asset");
+  // The scripts' reader takes the physics step from the second.
+  for (const each of [file, await assets.read("ProjectSettings/TimeManager.asset")])
+    if ("kind" in each && (each.kind === "unsupported" || each.kind === "lfs")) assets.messages.push(each);
   const [settings] = file instanceof UnityFile ? file.objects().values() : [];
   const scenes = settings?.body.get("m_Scenes").items ?? [];
   return scenes.filter((scene) => scene.get("enabled").on).map((scene) => scene.get("path").text);

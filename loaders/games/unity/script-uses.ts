@@ -1,6 +1,7 @@
 // The scripts that bear on a character, with the values that its scene gives their fields.
 
 import { stemOf } from "../../scene/file-types.ts";
+import { LIMITS, overLimit } from "../../scene/limits.ts";
 import type { FieldValue, ScriptUse } from "../scripts/model/script-use.ts";
 import type { Assets } from "./assets.ts";
 import type { SceneObject } from "./hierarchy.ts";
@@ -44,7 +45,8 @@ export async function scriptUses(assets: Assets, top: SceneObject, components: S
       const { reference } = value;
       const target = reference && !reference.guid && scope.find(reference.id);
       if (target) fields.push([path, { object: ids.get(target) ?? pathFrom(top, target) }]);
-      else if (reference) fields.push(...(await assetFields(assets, reference, undefined, path, ASSET_DEPTH)));
+      else if (reference)
+        fields.push(...(await assetFields(assets, reference, undefined, path, ASSET_DEPTH, { count: 0 })));
       else fields.push(...plainField(value, path, `${component.name(scope)} / ${type}`, path, owner));
     }
     uses.push({ id, file, type, path: pathFrom(top, component), fields: Object.fromEntries(fields) });
@@ -64,20 +66,25 @@ async function assetFields(
   within: UnityFile | undefined,
   prefix: string,
   depth: number,
+  read: { count: number },
 ): Promise<[string, FieldValue][]> {
   // Lists of assets are a game's databases of items and levels. Ids below this one are the engine's own kinds of asset.
   if (depth === 0 || prefix.includes(".Array.") || (/^\d{1,8}$/.test(id) && !id.startsWith("114"))) return [];
   const path = await assets.find(guid, "asset");
   const file = path ? await assets.open(path) : guid ? undefined : within;
+  if (file && !(file instanceof UnityFile) && file.kind !== "binary") assets.messages.push(file);
   const stored = file instanceof UnityFile ? file.objects().get(id) : undefined;
   if (!(file instanceof UnityFile) || stored?.classId !== CLASS.monoBehaviour) return [];
   // Fonts and the like are ScriptableObjects too, of packages, and large.
   if (!(await assets.find(stored.link("m_Script")?.guid, "script"))) return [];
   const fields: [string, FieldValue][] = [];
-  for (const [key, value] of stored.body.flatten()) {
+  for (const [key, value] of stored.fields()) {
     if (BOOKKEEPING.test(key)) continue;
+    const tooMany = read.count <= LIMITS.assetValues.most && overLimit("assetValues", ++read.count);
+    if (tooMany) value.warn(tooMany);
+    if (read.count > LIMITS.assetValues.most) break;
     const { reference } = value;
-    if (reference) fields.push(...(await assetFields(assets, reference, file, `${prefix}.${key}`, depth - 1)));
+    if (reference) fields.push(...(await assetFields(assets, reference, file, `${prefix}.${key}`, depth - 1, read)));
     else fields.push(...plainField(value, `${prefix}.${key}`, stored.body.get("m_Name").text, key, id));
   }
   return fields;

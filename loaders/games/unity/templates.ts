@@ -1,15 +1,23 @@
-import { perKey } from "../../../core/memo.ts";
+import { max, sum } from "d3-array";
+import { perKey, perObject } from "../../../core/memo.ts";
 import type { GameMessage } from "../../../locomotion/game/game.ts";
+import { checkGameLimit, orWhyNot } from "../unreadable.ts";
 import type { Assets } from "./assets.ts";
 import { instancesIn, type Template } from "./hierarchy.ts";
 import { type Model, openModel } from "./model.ts";
 import { UnityFile } from "./unity-file.ts";
 
+const HOLDS_ITSELF = "It has an instance of itself inside it, which is left out. Restore it from version control.";
+
+/** Its instances with all those inside them, and how deep they go. A few small prefabs can come to billions. */
+const extentOf = perObject(({ instances }: Template): { count: number; depth: number } => {
+  const inner = [...instances.values()].map((each) => extentOf(each));
+  return { count: sum(inner, ({ count }) => 1 + count), depth: max(inner, ({ depth }) => 1 + depth) ?? 0 };
+});
+
 /** Opens scenes and prefabs with all that their instances are made from, each once. */
 export class Templates {
-  /** Why some of them could not be read. */
-  readonly messages: GameMessage[] = [];
-  /** Whether there was one that could not. */
+  /** Whether there was one that could not be read. */
   unread = false;
   private readonly opened = new Map<string, Template>();
   private readonly opening = new Set<string>();
@@ -26,21 +34,30 @@ export class Templates {
   /** A scene is not kept, as no other file is made from it. */
   async scene(path: string): Promise<Template> {
     const file = await this.assets.read(path);
+    const template = file instanceof UnityFile ? await orWhyNot(() => this.filled(path, file)) : file;
+    this.opening.delete(path);
+    if ("instances" in template) return template;
+    this.passOver(template);
+    return { path, instances: new Map() };
+  }
+
+  passOver(why: GameMessage): void {
+    this.assets.messages.push(why);
+    this.unread = true;
+  }
+
+  private async filled(path: string, file: UnityFile): Promise<Template> {
     const instances = new Map<string, Template>();
-    if (!(file instanceof UnityFile)) {
-      this.messages.push(file);
-      this.unread = true;
-      return { path, instances };
-    }
     this.opening.add(path);
     for (const { id, source } of instancesIn(file)) {
       const prefab = await this.assets.find(source.guid, "prefab");
-      // Only a damaged prefab holds itself.
-      if (prefab && this.opening.has(prefab)) continue;
-      instances.set(id, prefab ? await this.prefab(prefab) : await this.closed(source.guid ?? ""));
+      if (prefab && this.opening.has(prefab)) this.passOver({ kind: "unsupported", file: prefab, text: HOLDS_ITSELF });
+      else instances.set(id, prefab ? await this.prefab(prefab) : await this.closed(source.guid ?? ""));
     }
-    this.opening.delete(path);
-    return { path, file, instances };
+    const template = { path, file, instances };
+    checkGameLimit("instances", extentOf(template).count, path);
+    checkGameLimit("gameDepth", extentOf(template).depth, path);
+    return template;
   }
 
   async prefab(path: string): Promise<Template> {

@@ -1,10 +1,13 @@
 // Unity's text format: YAML documents, one to an object, each after a `--- !u!CLASS &ID` line. A scene can hold a
 // hundred megabytes of them, so it is split by those lines, and a document is parsed only when it is asked for.
 
-import { isMap, isScalar, isSeq, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
+import { attempt } from "../../../core/errors.ts";
 import { lazy } from "../../../core/memo.ts";
 import type { Literal, Place } from "../../../locomotion/game/formula.ts";
-import type { Source } from "../source.ts";
+import { overLimit } from "../../scene/limits.ts";
+import { numberOf, type Source } from "../source.ts";
+import { checkGameLimit } from "../unreadable.ts";
 
 /** Unity's class ids. */
 export const CLASS = {
@@ -31,13 +34,14 @@ export interface Reference {
   guid?: string;
 }
 
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-
 /** Lists that are most of a model's `.meta` file, and the overrides that are most of a prefab instance. */
 const UNUSED = [
   /^( +)(?:transformMask|curves|events|human|skeleton):\r?\n(?:\1[ -].*\r?\n)+/gm,
-  /^ +- target: [^}]*\}\s+propertyPath: m_Local(?:Position|Rotation)\.[^}]*\}/gm,
+  /^ +- target: [^}]{0,200}\}\s+propertyPath: m_Local(?:Position|Rotation)\.[^}]{0,200}\}/gm,
 ];
+
+const OPTIONS = { schema: "failsafe", uniqueKeys: false, prettyErrors: false } as const;
+const NOT_YAML = "It is not valid YAML here, so some of its values may be missed. Restore it from version control.";
 
 /** A part of a YAML document. One that is absent reads as empty. */
 export class Value {
@@ -52,11 +56,18 @@ export class Value {
     const blank = (part: string): string => " ".repeat(part.length);
     const text = UNUSED.reduce(
       (rest, pattern) => rest.replace(pattern, (part) => `${blank(part.slice(1))}\n`),
-      source.text.slice(start, end),
+      // Converting line ends twice doubles the carriage return.
+      source.text.slice(start, end).replace(/\r(?=\r)/g, " "),
     )
       // Unity closes a string that ends in a line break at the margin, which YAML does not allow.
-      .replace(/[\r\n]+(?='\r?$)/gm, blank);
-    return new Value(parseDocument(text, { schema: "failsafe", uniqueKeys: false }).contents, source, start);
+      .replace(/(?<![\r\n])[\r\n]+(?='\r?$)/gm, blank);
+    const tooLarge =
+      overLimit("objectCharacters", text.length) && overLimit("objectCharacters", text.replace(/ +/g, "").length);
+    // The parser overflows the stack on deep nesting.
+    const document = tooLarge ? undefined : attempt(() => parseDocument(text, OPTIONS));
+    if (!document || document.errors.length > 0)
+      source.warn(start + (document?.errors[0].pos[0] ?? 0), tooLarge ?? NOT_YAML);
+    return new Value(document?.contents, source, start);
   }
 
   get(key: string): Value {
@@ -84,7 +95,9 @@ export class Value {
   }
 
   get number(): number | undefined {
-    return NUMBER.test(this.text) ? Number(this.text) : undefined;
+    if (/^-?\d+,\d+$/.test(this.text))
+      this.warn(`${this.text} is not read as a number. If it is one, write ${this.text.replace(",", ".")}.`);
+    return numberOf(this.text);
   }
 
   get on(): boolean {
@@ -105,10 +118,15 @@ export class Value {
   }
 
   /** Its numbers, strings and references, by the property paths that overrides use. */
-  flatten(path: string = ""): [string, Value][] {
-    if (isSeq(this.node)) return this.items.flatMap((item, i) => item.flatten(`${path}.Array.data[${i}]`));
+  flatten(path: string = "", depth: number = 0): [string, Value][] {
+    checkGameLimit("gameDepth", depth, this.source.file);
+    if (isSeq(this.node)) return this.items.flatMap((item, i) => item.flatten(`${path}.Array.data[${i}]`, depth + 1));
     if (!isMap(this.node) || this.node.has("fileID")) return [[path, this]];
-    return this.entries.flatMap(([key, value]) => value.flatten(path ? `${path}.${key}` : key));
+    return this.entries.flatMap(([key, value]) => value.flatten(path ? `${path}.${key}` : key, depth + 1));
+  }
+
+  warn(text: string): void {
+    this.source.warn(this.offset + ((isNode(this.node) && this.node.range?.[0]) || 0), text);
   }
 
   private wrap(node: unknown): Value {
@@ -119,7 +137,7 @@ export class Value {
 const referenceTo = (id: string = "", guid: string = ""): Reference | null =>
   /^-?[1-9]\d*$/.test(id) ? { id, ...(guid && { guid }) } : null;
 
-const REFERENCE = String.raw`\{fileID: (-?\d+)(?:,\s+guid: (\w+))?`;
+const REFERENCE = String.raw`\{\s*fileID:\s+(-?\d+)(?:\s*,\s*guid:\s+(\w+))?`;
 const linkPatterns = new Map<string, RegExp>();
 
 /** Every reference in some text, or those that follow `prefix`. */
@@ -153,21 +171,33 @@ export class Stored {
     return this.parsed.entries[0]?.[1] ?? this.parsed;
   }
 
+  private flat?: [string, Value][];
+
+  /** Its values by property path. */
+  fields(): [string, Value][] {
+    this.flat ??= this.body.flatten();
+    return this.flat;
+  }
+
   /** One of Unity's own references, by its names in new and old versions. It spares parsing a hierarchy to walk it. */
   link(keys: string): Reference | null {
-    const pattern = linkPatterns.get(keys) ?? new RegExp(` (?:${keys}): ${REFERENCE}`);
+    const pattern = linkPatterns.get(keys) ?? new RegExp(` (?:${keys}):\\s+${REFERENCE}`);
     linkPatterns.set(keys, pattern);
     const match = pattern.exec(this.text);
     return referenceTo(match?.[1], match?.[2]);
   }
 }
 
+const TWICE = "Two of its objects have one id, as after a bad merge, and the later is read. Remove one of them.";
+
 export class UnityFile {
   constructor(readonly source: Source) {}
 
   readonly objects = lazy((): Map<string, Stored> => {
     const { text } = this.source;
-    const headers = [...text.matchAll(/^--- !u!(\d+) &(-?\d+)( stripped)?.*\r?\n/gm)];
+    const headers = [...text.matchAll(/^--- !u!(\d+) &(-?\d+)( +stripped)?.*\r*\n/gm)];
+    const seen = new Set<string>();
+    for (const { 2: id, index } of headers) if (seen.size === seen.add(id).size) this.source.warn(index, TWICE);
     return new Map(
       headers.map(({ 0: line, 1: classId, 2: id = "", 3: stripped, index }, i) => [
         id,

@@ -1,15 +1,18 @@
+import { max } from "d3-array";
 import { decodeText } from "../../../../core/decode-text.ts";
-import { perObject } from "../../../../core/memo.ts";
+import { lazy, perKey, perObject } from "../../../../core/memo.ts";
+import type { GameMessage } from "../../../../locomotion/game/game.ts";
 import { stemOf } from "../../../scene/file-types.ts";
+import { LIMITS, overLimit } from "../../../scene/limits.ts";
+import { fold } from "../../../scene/sidecars.ts";
 import { type GameFolder, Source } from "../../source.ts";
+import { damageOf, emptinessOf } from "../../unreadable.ts";
 import { parseGdscript } from "./parse-gdscript.ts";
 import { type Class, pathFrom, type Script } from "./syntax.ts";
 
 const DECLARES = { cs: /\b(?:class|struct|record|enum)\s+@?(\w+)/g, gd: /\bclass_name\s+(\w+)/g };
 /** How many files are open at a time. */
 const BATCH = 64;
-/** The characters in a script, and in one of its lines, past which it is not parsed. */
-export const LONGEST = { script: 500_000, line: 10_000 };
 const SETTINGS = { godot: "project.godot", unity: "ProjectSettings/TimeManager.asset" };
 /** A project may have a class of its own with one of these names, in a namespace that its other scripts do not use. */
 const ENGINE_CLASSES =
@@ -26,13 +29,19 @@ export const catalogOf = perObject(async (folder: GameFolder): Promise<Catalog> 
       if (bytes) texts.set(batch[i], decodeText(bytes));
   }
   const hasCsharp = files.some((file) => file.endsWith(".cs"));
-  return new Catalog(texts, hasCsharp ? await (await import("./parse-csharp.ts")).csharpParser() : parseGdscript);
+  return new Catalog(
+    folder,
+    texts,
+    hasCsharp ? await (await import("./parse-csharp.ts")).csharpParser() : parseGdscript,
+  );
 });
 
 /** A game's classes by name. A file is parsed when one of its classes is first wanted. */
 export class Catalog {
   /** Godot's, from name to file. */
   readonly autoloads = new Map<string, string>();
+  /** The scripts that were wanted, and refused. */
+  readonly missed = new Set<string>();
   private readonly declared = new Map<string, Set<string>>();
   private readonly parsed = new Map<string, Script>();
   private readonly lines = new Map<string, string[]>();
@@ -49,22 +58,30 @@ export class Catalog {
   });
 
   constructor(
+    private readonly folder: GameFolder,
     readonly texts: ReadonlyMap<string, string>,
     private readonly parseCsharp: (source: Source) => Script,
   ) {
     for (const [file, text] of texts)
       for (const [, name] of text.matchAll(DECLARES[file.endsWith(".cs") ? "cs" : "gd"]))
         this.declared.set(name, (this.declared.get(name) ?? new Set<string>()).add(file));
-    const section = /^\[autoload\]([^[]*)/m.exec(this.textOf(SETTINGS.godot))?.[1] ?? "";
-    for (const [, name, path] of section.matchAll(/^(\w+)="\*?(.*)"/gm)) {
+    const section = /^[ \t]*\[autoload\](.*?)(?=^[ \t]*\[|$(?!.))/ms.exec(this.textOf(SETTINGS.godot))?.[1] ?? "";
+    for (const [, name, path] of section.matchAll(/^[ \t]*(\w+)[ \t]*=[ \t]*"\*?([^"\n]*)"/gm)) {
       const file = this.fileAt(path);
       if (texts.has(file)) this.autoloads.set(name, file);
     }
   }
 
+  private readonly byFolded = lazy(() => new Map([...this.texts.keys()].map((file) => [fold(file), file])));
+
+  /** A project made on Windows may not have a path's letter case or slashes right. */
+  private respelt(path: string): string {
+    return this.texts.has(path) ? path : (this.byFolded().get(fold(path.replace(/\\+/g, "/"))) ?? path);
+  }
+
   /** The script that a `res://` or a `uid://` path leads to. */
   private fileAt(path: string): string {
-    if (!path.startsWith("uid://")) return path.replace(/^res:\/\//, "");
+    if (!path.startsWith("uid://")) return this.respelt(path.replace(/^res:\/\//, ""));
     return (
       [...this.texts].find(([file, text]) => file.endsWith(".uid") && text.trim() === path)?.[0].slice(0, -4) ?? ""
     );
@@ -73,16 +90,30 @@ export class Catalog {
   /** Seconds in a step of the physics, by the project's settings. Unity 6 stores them as a fraction. */
   stepOf(godot: boolean): number {
     const stored = (key: string): number =>
-      Number(new RegExp(`${key} *[=:] *([\\d.]+)`).exec(this.textOf(SETTINGS[godot ? "godot" : "unity"]))?.[1]);
+      Number(
+        new RegExp(`^[ \\t]*${key}[ \\t]*[=:][ \\t]*([\\d.]+)`, "m").exec(
+          this.textOf(SETTINGS[godot ? "godot" : "unity"]),
+        )?.[1],
+      );
     const step = godot
       ? 1 / stored("common/physics_ticks_per_second")
       : stored("Fixed Timestep") || (stored("m_Count") * stored("m_Denominator")) / stored("m_Numerator");
     return step >= 0.001 && step <= 0.2 ? Number(step.toPrecision(6)) : godot ? 1 / 60 : 1 / 50;
   }
 
-  isTooLong(file: string): boolean {
-    return this.textOf(file).length > LONGEST.script || this.linesOf(file).some(({ length }) => length > LONGEST.line);
-  }
+  /** Why a script is not parsed at all, if it is not. */
+  readonly refusalOf = perKey((file: string): GameMessage | null => {
+    const text = this.texts.get(file) ?? null;
+    // An empty script is a valid one.
+    if (!text) return text === null ? emptinessOf(this.folder, file, text) : null;
+    const tooLong =
+      overLimit("scriptCharacters", text.length) ??
+      overLimit("lineCharacters", max(this.linesOf(file), ({ length }) => length) ?? 0);
+    const damage =
+      emptinessOf(this.folder, file, text) ??
+      (text.length > LIMITS.scriptCharacters.most ? null : damageOf(new Source(file, text)));
+    return damage ?? (tooLong ? { kind: "unsupported", file, text: tooLong } : null);
+  });
 
   textOf(file: string): string {
     return this.texts.get(file) ?? "";
@@ -99,7 +130,8 @@ export class Catalog {
     const source = new Source(file, this.textOf(file));
     script = { classes: [], errors: [source.placeAt(0)] };
     try {
-      if (!this.isTooLong(file)) script = file.endsWith(".cs") ? this.parseCsharp(source) : parseGdscript(source);
+      if (this.refusalOf(file)) this.missed.add(file);
+      else script = file.endsWith(".cs") ? this.parseCsharp(source) : parseGdscript(source);
     } catch (error) {
       // It is nested too deeply.
       if (!(error instanceof RangeError)) throw error;
@@ -116,6 +148,12 @@ export class Catalog {
     return own ?? classes.find(({ bases }) => bases.length) ?? null;
   }
 
+  /** A script, and those that its class derives from. */
+  filesBehind(file: string): string[] {
+    const main = this.mainOf(file);
+    return main ? [...new Set(this.lineage(main).map((each) => each.file))] : [file];
+  }
+
   /** What a name or a script's path means in the file `from`. Of several, it is the nearest in a namespace that it uses. */
   find(name: string, from: string, namespace = ""): Class | null {
     const key = `${from}#${namespace}#${name}`;
@@ -125,7 +163,7 @@ export class Catalog {
 
   private search(name: string, from: string, written: string): Class | null {
     if (name.includes("://")) return this.mainOf(this.fileAt(name));
-    if (name.endsWith(".gd")) return this.mainOf(pathFrom(from, `../${name}`) ?? "");
+    if (name.endsWith(".gd")) return this.mainOf(this.respelt(pathFrom(from, `../${name}`) ?? ""));
     const nearness = ({ file }: Class): number =>
       `${file}/.`.split("/").findIndex((step, i) => step !== from.split("/")[i]);
     const inner = from.endsWith(".gd") ? this.script(from).classes.slice(1) : [];

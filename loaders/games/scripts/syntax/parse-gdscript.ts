@@ -32,7 +32,7 @@ interface Token {
 }
 
 const TOKEN =
-  /(?<skip>\\\r?\n|#.*|[^\S\n]+)|(?<line>\n[ \t]*)|(?<text>[&^r]?(?:"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^'\\])*'))|(?<number>0[xb][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[-+]?\d+)?)|(?<word>@?[\p{L}_][\p{L}\p{M}\d_]*)|(?<sign>\*\*|<<|>>|&&|\|\||->|[-+*/%&|^<>=!:]=|[\s\S])/giu;
+  /(?<skip>\\\r*\n|#.*|[^\S\n]+)|(?<line>\n[ \t]*)|(?<text>[&^r]?(?:"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^'\\])*'))|(?<unclosed>"[\s\S]*|'.*)|(?<number>0[xb][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[-+]?\d+)?)|(?<word>@?[\p{L}_][\p{L}\p{M}\d_]*)|(?<sign>\*\*|<<|>>|&&|\|\||->|[-+*/%&|^<>=!:]=|[\s\S])/giu;
 
 function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
@@ -105,6 +105,11 @@ class Reader {
 
   private continues(...texts: string[]): boolean {
     return this.more && this.accept(...texts);
+  }
+
+  private name(): string {
+    if (this.next.kind !== "word") throw new Unparsed();
+    return this.take().text;
   }
 
   private expect(text: string): void {
@@ -181,7 +186,7 @@ class Reader {
       const field = this.field(owner, marks, word === "const");
       owner.fields.set(field.name, field);
     } else if (word === "signal") {
-      const name = this.take().text;
+      const name = this.name();
       if (this.continues("(")) this.list(")", () => this.variable());
       owner.fields.set(name, { name, type: "Signal", value: null, place, keys: [] });
     } else if (word === "enum") {
@@ -206,7 +211,9 @@ class Reader {
 
   /** `name`, with any type and value. An exported one takes the type of its value. */
   private variable(inferred = false): Method["parameters"][number] {
-    const name = this.take().text;
+    // As in `func log(...parts)`.
+    while (this.accept("."));
+    const name = this.name();
     const typed = this.more && this.next.text === ":" && this.tokens[this.at + 1].indent === undefined;
     const annotated = typed && !["set", "get"].includes(this.tokens[this.at + 1].text) && this.accept(":");
     let type = annotated && this.next.text !== "=" ? this.type() : "";

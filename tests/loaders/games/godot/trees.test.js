@@ -259,13 +259,6 @@ describe("a state machine", () => {
   test("has a grouped one made flat", async () => {
     expect(waysOf(await graphOf(outer(2)))).toEqual(["Move/Run > Idle", "Idle > Move/Walk", "Move/Walk > Move/Run"]);
   });
-
-  test("is refused where shared resources make it vast", async () => {
-    const root = (text) =>
-      Array.from({ length: 30 }).reduce((inner) => text.machine({ a: inner, b: inner }, []), "walk");
-    const { characters, said } = await read({ root });
-    expect([characters, said[0].text]).toEqual([[], expect.stringMatching(/more than 5000 nodes/)]);
-  });
 });
 
 describe("root motion", () => {

@@ -28,12 +28,12 @@ test.each([
     gdscript(`walk = ${"(\n".repeat(20_000)}1${")\n".repeat(20_000)}`),
     "could not be parsed",
   ],
-  ["a huge script", csharp("walk = 1;\n".repeat(60_000)), "more than 500,000 characters"],
-  ["a huge line", gdscript(`var a = [${"2,".repeat(50_000)}]`), "10,000 in one line"],
+  ["a huge script", csharp("walk = 1;\n".repeat(60_000)), "characters, over the limit of 500,000"],
+  ["a huge line", gdscript(`var a = [${"2,".repeat(50_000)}]`), "in one line, over the limit of 10,000"],
   [
     "bytes that are no script",
     { "Player.cs": Buffer.from(Array.from({ length: 20_000 }, (_, i) => (i * i + 7 * (i >> 3)) % 251)) },
-    "could not be parsed",
+    "not UTF-8",
   ],
 ])("%s ends with a message", async (_, files, text) => {
   const { paces, messages } = await read(files);
