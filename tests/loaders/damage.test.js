@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { InputError } from "../../core/errors.ts";
 import { sampleTakes } from "../../loaders/bake/sample.ts";
 import { range } from "../../math/numbers.ts";
-import { seededRandom } from "../../math/random.ts";
+import { mutant } from "../fuzz/mutate.js";
 import { bvh } from "./build-bvh.js";
 import { collada, skinnedSquare } from "./build-collada.js";
 import { asciiFbx, binaryFbx, FLAGS, withCurve } from "./build-fbx.js";
@@ -12,17 +12,6 @@ import { bytesOf, read, refusalOf } from "./read.js";
 const ROUNDS = Number(process.env.GAITBENCH_FUZZ_ROUNDS ?? 300);
 const FBX = withCurve({ times: [0, 0.5, 1], values: [0, 1, 3], flags: FLAGS.auto });
 const MESH = { ...FBX, texture: { path: "skin.png", content: PNG } };
-const ODD_NUMBERS = ["-1", "0", "1e999", "4294967296", "NaN", "null", "0.5", '"a"', "[]", "{}", ""];
-
-/** Each changes a file's bytes, held as Latin-1 text, at a place that `pick(count)` chooses. */
-const MUTATIONS = [
-  (text, at, pick) => text.slice(0, at) + String.fromCharCode(pick(256)) + text.slice(at + 1),
-  (text, at, pick) =>
-    text.slice(0, at) + ["\xff\xff\xff\x7f", "\xff\xff\xff\xff", "\0\0\0\0"][pick(3)] + text.slice(at + 4),
-  (text, at, pick) => text.slice(0, at) + text.slice(at + 1 + pick(40)),
-  (text, at, pick) => text.slice(0, at + pick(40)) + text.slice(at),
-  (text, at, pick) => text.slice(0, at) + text.slice(at).replace(/\d[\d.]*/, ODD_NUMBERS[pick(ODD_NUMBERS.length)]),
-];
 
 /** What is wrong with how a file was dealt with; null for a sound scene or a clear refusal. */
 async function faultIn(bytes) {
@@ -60,15 +49,7 @@ describe.each([
 
   test("mutated, it is read or refused with what to do", async () => {
     const faults = [];
-    for (const seed of range(ROUNDS)) {
-      const random = seededRandom(seed);
-      const pick = (count) => Math.floor(random() * count);
-      const text = range(1 + pick(3)).reduce(
-        (before) => MUTATIONS[pick(MUTATIONS.length)](before, pick(before.length), pick),
-        Buffer.from(whole).toString("latin1"),
-      );
-      faults.push([seed, await faultIn(Buffer.from(text, "latin1"))]);
-    }
+    for (const round of range(ROUNDS)) faults.push([round, await faultIn(mutant([{ content: whole }], round).content)]);
     expect(faults.filter(([, fault]) => fault)).toEqual([]);
   });
 });
