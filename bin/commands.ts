@@ -193,19 +193,24 @@ function parseTarget(text: string): number {
   return value;
 }
 
-function declareFix(program: Command): void {
-  const keep = new Option(
+const keepOption = (): Option =>
+  new Option(
     "--keep <what>",
     "speeds keeps how fast the character moves, and changes thresholds and play rates; clips keeps how the clips play, and changes the speeds",
-  );
+  ).choices(["speeds", "clips"]);
+
+const triedOption = (): Option =>
+  new Option("--tried", "start from the values saved from the Game page's sliders, and include them");
+
+function declareFix(program: Command): void {
   const undo = new Option("--undo", "take back the latest --write");
   program
     .command("fix")
     .description("print the numbers to change in a Unity or Godot project, so that its characters' feet stop sliding")
     .argument("<game>", "the project's folder")
-    .addOption(keep.choices(["speeds", "clips"]).default("speeds"))
+    .addOption(keepOption().default("speeds"))
     .option("--write", "change those numbers in the game's files")
-    .option("--tried", "start from the values saved from the Game page's sliders, and include them")
+    .addOption(triedOption())
     .addOption(undo.conflicts(["write", "tried", "keep", "character", "format"]))
     .addOption(formatOption().choices([...FORMATS, "diff"]))
     .addOption(characterOption())
@@ -264,9 +269,15 @@ function declareExport(program: Command): void {
 function declareReport(program: Command): void {
   program
     .command("report")
-    .description("write the workbench as a static site")
+    .description("write what was wrong, what changes and what that gains: a site, one HTML file and Markdown")
     .addArgument(pathArgument())
     .requiredOption("--out <dir>", "where to write it: a new or empty folder, or an earlier report")
+    .option(
+      "--against <name>",
+      "what counts as before: game, defaults or a preset's name (default: game for a game, and else defaults)",
+    )
+    .addOption(keepOption())
+    .addOption(triedOption())
     .addOption(forceOption())
     .option("--no-mesh", "publish skeletons only, for art that may not be passed on")
     .option("--character <name>", "publish only this character; repeatable (default: all)", collect)

@@ -35,6 +35,7 @@ export function complete(rule: Rule, draft: Draft, character: string, project: P
   return {
     id,
     keys,
+    about: draft.about?.toString(),
     severity,
     character,
     file,

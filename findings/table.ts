@@ -15,7 +15,7 @@ const FINDING_COLUMNS = {
 } as const;
 
 export function findingsTable(findings: readonly Finding[]): Table {
-  const rows = findings.map(({ keys, stage, evidence, span, joint, removes, ...row }) => ({
+  const rows = findings.map(({ keys, stage, evidence, about, span, joint, removes, ...row }) => ({
     ...row,
     character: row.character || null,
   }));

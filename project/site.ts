@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from "fflate";
 import { pack, unpack } from "../core/pack.ts";
 import type { BakedFile, BlobRef, StoredFile } from "../loaders/bake/baked-file.ts";
+import type { Keep } from "../locomotion/game/fix/propose-fix.ts";
 import { ANIMATOR_KEYS, type Settings, settingsKey } from "../locomotion/parameters/parameters.ts";
 import { sum } from "../math/numbers.ts";
 import type { Corrections } from "./file/overrides.ts";
@@ -61,8 +62,17 @@ export const blobPath = (id: string): string => `parts/${id}.bin`;
 export const framedClips = (characters: readonly Character[]): Set<ClipAsset> =>
   new Set(characters.flatMap((character) => character.movesetClips()).slice(0, SMALL.clips));
 
+/** What `report` was asked to compare. */
+export interface Comparing {
+  /** `game`, `defaults` or a preset. Without it, a game is compared with itself as it stands, and clips with the defaults. */
+  against?: string;
+  /** As in `fix`. */
+  keep?: Keep;
+  tried?: boolean;
+}
+
 /** What the pages are told besides the bake. It holds no absolute path, since a report publishes it. */
-export interface Site {
+export interface Site extends Comparing {
   /** Tells this project's unsaved edits from another's at the same address. */
   id: string;
   folder: string;

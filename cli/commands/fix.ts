@@ -2,10 +2,9 @@ import { posix } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { counted, listed } from "../../core/format.ts";
 import type { Keep } from "../../locomotion/game/fix/propose-fix.ts";
-import type { Changed } from "../../locomotion/game/formula.ts";
 import type { Engine } from "../../locomotion/game/game.ts";
-import { fixGame, type GameFix, literalsIn, withAlong, withRelatives } from "../../project/game/game-fix.ts";
-import { type GameSubject, gameSettingsOf, gameSubjects, triedValues } from "../../project/game/game-subject.ts";
+import { fixGame, type GameFix, literalsIn, triedFor, withAlong, withRelatives } from "../../project/game/game-fix.ts";
+import { type GameSubject, gameSubjects } from "../../project/game/game-subject.ts";
 import { gameChangesTable } from "../../tables/changes.ts";
 import { engineAt, NO_GAME } from "../files/game-folder.ts";
 import { locate } from "../files/locate.ts";
@@ -39,7 +38,7 @@ export async function run(path: string, options: FixOptions): Promise<void> {
   if (wanted.length === 0 && options.character !== undefined)
     throw new UsageError(`The game has no character "${options.character}".`);
 
-  const tried = triedIn(workspace, wanted);
+  const tried = triedFor(workspace.project, wanted);
   const count = Object.keys(tried).length;
   if (count > 0 && !options.tried)
     tell(
@@ -73,16 +72,6 @@ export async function run(path: string, options: FixOptions): Promise<void> {
   else tell(`Add --write to change ${numbersIn(edits)}.`);
   const judged = fix.outcomes.some(({ unjudged }) => unjudged === null);
   if (workspace.failed > 0 || !judged) process.exitCode = 1;
-}
-
-/** The sliders' values that still apply and that differ from the game's. */
-function triedIn({ project }: Workspace, subjects: readonly GameSubject[]): Changed {
-  const entries = subjects.flatMap((subject) => {
-    const present = new Map(literalsIn(subject).map(({ id, value }) => [id, value]));
-    const tried = triedValues(gameSettingsOf(project, subject.name), present);
-    return Object.entries(tried).filter(([id, to]) => to !== present.get(id));
-  });
-  return Object.fromEntries(entries);
 }
 
 function verdictOf({ outcomes, unplayed }: GameFix): string {

@@ -59,7 +59,7 @@ async function followProject(call: Call, site: LiveSite, shown: Snapshot, conten
         // Nothing is baked, so that a save shows at once.
         for (const warning of next.warnings) console.error(`warning: ${warning}`);
         contents = { ...contents, text: next.project, project: parseProject(next.project).project };
-        site.setProject(contents, [DATA_FILES.project, DATA_FILES.inputs, DATA_FILES.findings]);
+        site.setProject(contents, [DATA_FILES.project, DATA_FILES.inputs, DATA_FILES.findings, DATA_FILES.markdown]);
       }
       console.error(next.bake === shown.bake ? `Reloaded ${PROJECT_FILE}.` : "Reloaded the clips.");
       shown = next;

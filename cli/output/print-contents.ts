@@ -1,7 +1,14 @@
 import { counted } from "../../core/format.ts";
+import { plain } from "../../exporters/before-after/text.ts";
+import type { Report } from "../../exporters/report/chapters.ts";
 import { hasModel } from "../../project/site.ts";
 import type { Contents } from "../publish/contents.ts";
 import { tell } from "./printable.ts";
+
+/** The report's first three sentences. */
+export function printSummary({ chapters: [first] }: Report): void {
+  if (first) for (const text of [...first.comparison.summary, []]) tell(plain(text));
+}
 
 /** Says on stderr what a report holds, and which notes it does not. */
 export function printContents(

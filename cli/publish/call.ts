@@ -1,7 +1,8 @@
+import type { Comparing } from "../../project/site.ts";
 import type { Location } from "../files/locate.ts";
 
 /** What the user asked `open` or `report` for. */
-export interface Call {
+export interface Call extends Comparing {
   location: Location;
   /** The character that the pages open on. */
   character?: string;

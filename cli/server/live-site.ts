@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
+import { OVERVIEW_PAGE } from "../../observablehq.config.ts";
 import { siteBlobs } from "../publish/blobs.ts";
 import type { Call } from "../publish/call.ts";
 import type { Contents } from "../publish/contents.ts";
 import { builtSite, bundleAssets } from "../site/built-site.ts";
-import { blobUrl, DATA_FILES, type DataFile, type DataLoaders, FINDINGS_PAGE } from "../site/data-files.ts";
+import { blobUrl, DATA_FILES, type DataFile, type DataLoaders, SENT_FILES } from "../site/data-files.ts";
 import { type Asset, type Content, NO_NOTES, type Notes, type Page, pageUrl } from "../site/page.ts";
 import { type FilledPage, fillPage } from "../site/page-html.ts";
 
@@ -45,7 +46,7 @@ export class LiveSite extends EventEmitter {
         made.catch(() => (made = undefined));
         return made;
       };
-      const path = address === DATA_FILES.findings ? `/${FINDINGS_PAGE}` : `/_file${address}`;
+      const path = SENT_FILES[address] ?? `/_file${address}`;
       this.data.set(address, { url: `${path}?v=${randomUUID()}`, content });
     }
     this.blobs = blobAssets(contents);
@@ -75,7 +76,8 @@ export class LiveSite extends EventEmitter {
 
   pageAt(path: string): { page: Page; filled: FilledPage } | undefined {
     const { pages, assets, links } = this.notes;
-    const page = [...builtSite().pages, ...pages].find((each) => pageUrl(each.path) === pageUrl(path));
+    const url = pageUrl(pageUrl(path) === "/" ? OVERVIEW_PAGE : path);
+    const page = [...builtSite().pages, ...pages].find((each) => pageUrl(each.path) === url);
     const destinations = { game: Boolean(this.contents?.library.game), notes: links };
     return page && { page, filled: fillPage(page, new Map([...this.data, ...assets]), destinations) };
   }

@@ -11,6 +11,7 @@ export const DATA_FILES = {
   project: "/data/project.json",
   inputs: "/data/inputs.json",
   findings: "/data/findings.html",
+  markdown: "/data/findings.md",
 } as const;
 
 export type DataFile = (typeof DATA_FILES)[keyof typeof DATA_FILES];
@@ -21,8 +22,11 @@ export type DataLoaders = Record<
   () => Promise<{ default(contents: Contents, call: Call): Content | Promise<Content> }>
 >;
 
-/** Where a site has `DATA_FILES.findings`. */
-export const FINDINGS_PAGE = "findings.html";
+/** The data files that people pass on, which lie at the top of a site under their own names. */
+export const SENT_FILES: Partial<Record<DataFile, string>> = {
+  [DATA_FILES.findings]: "/findings.html",
+  [DATA_FILES.markdown]: "/findings.md",
+};
 
 /** Of a blob that is not in bake.bin. */
 export const blobUrl = (id: string): string => posix.join("/_file", posix.dirname(DATA_FILES.bake), blobPath(id));

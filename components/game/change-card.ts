@@ -1,4 +1,5 @@
 import { precise } from "../../core/format.ts";
+import { fixCommand } from "../../exporters/before-after/fix-command.ts";
 import { html } from "../dom.ts";
 import { follow } from "../reactive.ts";
 import type { Difference, GameStudy } from "./game-study.ts";
@@ -30,13 +31,6 @@ function howToApply(study: GameStudy): HTMLElement {
   if (!keep)
     return html`<p class="gb-hint">Make these in the editor, or choose a kind of fix above to get a command that writes them.</p>`;
   const tried = Object.keys(study.tried.value).length > 0;
-  const words = [
-    "gaitbench fix .",
-    keep !== "speeds" && `--keep ${keep}`,
-    // No shell reads anything between double quotes but these, and a name with one is left for the user to type.
-    study.subjects.value.length > 1 && `--character ${/["$`\\%!]/.test(name) ? "NAME" : `"${name}"`}`,
-    tried && "--tried",
-    "--write",
-  ];
-  return html`<p class="gb-hint">Make these in the editor, or ${tried ? "save, and " : ""}run this in the game's folder: <code>${words.filter(Boolean).join(" ")}</code></p>`;
+  const command = fixCommand({ keep, character: study.subjects.value.length > 1 ? name : undefined, tried });
+  return html`<p class="gb-hint">Make these in the editor, or ${tried ? "save, and " : ""}run this in the game's folder: <code>${command}</code></p>`;
 }

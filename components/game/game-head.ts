@@ -4,6 +4,7 @@ import { choice, menu, named } from "../controls/choice.ts";
 import { html } from "../dom.ts";
 import { follow } from "../reactive.ts";
 import { answerOf } from "./answer.ts";
+import { chooseSubject } from "./chosen-subject.ts";
 import type { GameStudy } from "./game-study.ts";
 
 const WAYS = [
@@ -27,7 +28,8 @@ export function gameHead(study: GameStudy): HTMLElement {
   follow(element, () => ways.select(study.keep.value ?? ""));
   follow(element, () => {
     const [subjects, loaded] = [study.subjects.value, study.loaded.value];
-    const choose = (name: string): void => study.choose(subjects.find((each) => each.name === name) ?? subjects[0]);
+    const choose = (name: string): void =>
+      chooseSubject(study.store, subjects.find((each) => each.name === name) ?? subjects[0]);
     const list = menu("Game object", named(subjects.map(({ name }) => name)), loaded?.subject.name ?? "", choose);
     characters.replaceChildren(subjects.length > 1 ? list : "");
   });

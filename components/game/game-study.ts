@@ -9,17 +9,12 @@ import { canPlay } from "../../locomotion/game/play/game-player.ts";
 import type { Judged, SlideAtSpeed } from "../../locomotion/game/study/slides.ts";
 import { edited } from "../../project/file/edit.ts";
 import { withRelatives } from "../../project/game/game-fix.ts";
-import {
-  type GameSubject,
-  gameSettingsOf,
-  gameSubjects,
-  pickGameSubject,
-  triedValues,
-} from "../../project/game/game-subject.ts";
+import { type GameSubject, gameSettingsOf, gameSubjects, triedValues } from "../../project/game/game-subject.ts";
 import { settingsOf } from "../../project/library/library.ts";
 import { webWorkers } from "../jobs/web-jobs.ts";
 import { type Eventual, eventual, steady } from "../reactive.ts";
 import type { Store } from "../state/store.ts";
+import { chosenSubject } from "./chosen-subject.ts";
 import type { GameJobs } from "./game-jobs.ts";
 
 /** A character with its frames and mesh loaded. It has no `set` where none of its clips can be played. */
@@ -99,7 +94,9 @@ export class GameStudy {
       const present = new Map(knobs.map(({ literal }) => [literal.id, literal.value]));
       return subject ? triedValues(gameSettingsOf(store.project, subject.name), present) : {};
     });
-    this.keep = computed(() => (store.choices.keep === undefined ? "speeds" : store.choices.keep));
+    this.keep = computed(() =>
+      store.choices.keep === undefined ? (store.site?.keep ?? "speeds") : store.choices.keep,
+    );
     this.proposal = eventual(
       () => set.value && { set: set.value, keep: this.keep.value, held: this.tried.value },
       async ({ set, keep, held }) => {
@@ -146,21 +143,11 @@ export class GameStudy {
     );
   }
 
-  choose({ name, owner }: GameSubject): void {
-    this.store.choose({ gameCharacter: name, ...(owner && { character: owner.name }) });
-  }
-
   /** Sets something under the shown character in the project file. undefined takes it out. */
   edit(path: string[], value: unknown): void {
     const name = this.loaded.value?.subject.name;
     if (name !== undefined) this.store.edit(["game", name, ...path], value);
   }
-}
-
-/** The one that was chosen on this page, unless another model has been since. */
-function chosenSubject({ character, choices, site }: Store, subjects: GameSubject[]): GameSubject | undefined {
-  const suits = ({ owner }: GameSubject): boolean => !owner || owner === character?.original;
-  return pickGameSubject(subjects.filter(suits), character, choices.gameCharacter ?? site?.character) ?? subjects[0];
 }
 
 /** Gives a worker that holds the set. */

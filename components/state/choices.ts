@@ -8,6 +8,8 @@ export interface Choices {
   /** On the Game page: the character's object in the game, and what its fix keeps, which is null for no fix. */
   gameCharacter?: string;
   keep?: Keep | null;
+  /** On the Report page: `game`, `defaults` or a preset. */
+  against?: string;
   /** The id of the clip being looked at. */
   clip?: string;
   /** The name of a built-in course, or of one of the project's. */

@@ -5,10 +5,8 @@ import { brief, counted, precise, shortName } from "../../core/format.ts";
 import { countedAs, type Finding } from "../../findings/survey/finding.ts";
 import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
-import { assess } from "../../locomotion/tuner/assess.ts";
 import type { Metrics } from "../../locomotion/tuner/metrics.ts";
 import type { Character } from "../../project/library/character.ts";
-import type { Subject } from "../../project/library/subject.ts";
 import { type Difference, differences } from "../../tables/tuning.ts";
 
 const heardOf = (findings: readonly Finding[]): Finding[] => findings.filter(({ muted }) => muted === null);
@@ -33,13 +31,6 @@ export const buildOf = ({ rig, assets }: Character): string =>
 
 export const factsOf = (character: Character): string =>
   `${brief(character.rig.height)} m tall · ${buildOf(character)}`;
-
-/** The standard course on the default values and on the present ones; null if nothing is tuned, or nothing drives. */
-export function defaultsAgainstTuned({ character, settings }: Subject): Difference[] | null {
-  const moveset = character.moveset(settings);
-  if (!moveset || Object.keys(settings).length === 0) return null;
-  return againstDefaults(moveset, settings, [assess(moveset, {}).metrics, assess(moveset, settings).metrics]);
-}
 
 /** The values that are tuned, and the metrics that they change. */
 export function againstDefaults(moveset: Moveset, settings: Settings, [before, after]: Metrics[]): Difference[] {

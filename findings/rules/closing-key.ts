@@ -14,6 +14,7 @@ const TRIM = `trim them with the clip's Start and End, ${ANIMATION_TAB}`;
 /** One repeat of the first pose is right: 32 keys are a cycle of 31 frames. */
 export const doubledClosingKey: Rule = {
   id: "doubled-closing-key",
+  shared: true,
   topic: "Loops",
   rank: 170,
   help: "More keys than the last repeat the first pose, and the pose moves there at 0.05 / 0.5 legs a second. One repeat is right. Or a looping gait holds a pose for over 3 frames at either end.",
@@ -47,6 +48,7 @@ const heldPose = (clip: Seen["clip"], counts: number[], survey: Survey): Draft =
 
 export const missingClosingKey: Rule = {
   id: "missing-closing-key",
+  shared: true,
   topic: "Loops",
   rank: 180,
   help: "The last key is one frame short of the first pose, at the same paces.",

@@ -22,6 +22,7 @@ function riddled(asset: ClipAsset): boolean {
 /** One finding to a file, at its worst clip, since the cause is its exporter. */
 export const flippedQuaternions: Rule = {
   id: "flipped-quaternions",
+  shared: true,
   topic: "Files",
   rank: 300,
   help: "A glTF rotation changes sign between keys. A warning under a spline, or at over 40% of a bone's keys. Linear keys that merely follow a sign convention, such as a positive w, are passed over, since glTF players must slerp the short way.",

@@ -22,6 +22,7 @@ const LEAST = 0.01;
 
 export const footSlide: Rule = {
   id: "foot-slide",
+  atFeet: true,
   topic: "Feet and travel",
   rank: 190,
   help: "Planted feet slide at 10% / 35% of the clip's own speed, or 10% / 18% where its root motion does not match its steps. In an idle, at 0.025 / 0.06 legs a second. A toe that only drags as it swings is `info`.",

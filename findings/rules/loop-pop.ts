@@ -93,7 +93,7 @@ function posePop(
     severity,
     time_s: clip.duration,
     joint: byTurn ? seam.twist.joint : seam.gap.joint,
-    removes: popOf(Math.max(seam.gap.value, seam.twist.value * TWIST_ARM * legLength)),
+    removes: popOf(byTurn ? seam.twist.value * TWIST_ARM * legLength : seam.gap.value),
     about: "pose",
     title: cut ? "It is not cut to a loop" : "The pose pops at the loop",
     message: `Its last pose is not its first: ${jumps} each time that it loops.`,

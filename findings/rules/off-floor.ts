@@ -11,6 +11,8 @@ const BELOW = [0.025, 0.045];
 
 export const feetAboveFloor: Rule = {
   id: "feet-above-floor",
+  atFeet: true,
+  shared: true,
   topic: "Feet and travel",
   rank: 200,
   causedBy: ["suspect-units", "skeleton-mismatch"],
@@ -20,6 +22,8 @@ export const feetAboveFloor: Rule = {
 
 export const feetUnderFloor: Rule = {
   id: "feet-under-floor",
+  atFeet: true,
+  shared: true,
   topic: "Feet and travel",
   rank: 210,
   causedBy: ["suspect-units", "skeleton-mismatch"],

@@ -28,6 +28,7 @@ const comparedWith = perObject((body: BakedFile) => perObject((_: Rig, file: Bak
 
 export const skeletonMismatch: Rule = {
   id: "skeleton-mismatch",
+  shared: true,
   topic: "Files",
   rank: 70,
   causedBy: ["suspect-units"],

@@ -18,6 +18,7 @@ const SETTINGS = {
 
 export const suspectUnits: Rule = {
   id: "suspect-units",
+  shared: true,
   topic: "Files",
   rank: 60,
   ofCharacter: true,

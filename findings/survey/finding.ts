@@ -28,6 +28,8 @@ export interface Finding {
   id: string;
   /** One for each fault that it tells of. */
   keys: FindingKey[];
+  /** Which of its rule's faults it tells of. */
+  about?: string;
   severity: Severity;
   character: string;
   file: string | null;

@@ -58,8 +58,12 @@ export interface Rule {
   ofCharacter?: true;
   /** Set where it is about Gaitbench's own controller, or one still to be written. A game has its own, so it is not raised there. */
   ofController?: true;
+  /** Set where it shows at the feet, so that a report pictures those close up. */
+  atFeet?: true;
   /** Whose work it is, in a report. By default it is the animator's. */
   reader?: "programmer" | "designer";
+  /** Set where clips that have it have one cause, such as the settings that they were exported with. */
+  shared?: true;
   /** The kinds of finding that cause this one, where they are in the same clip or file. A report tells of them as one. */
   causedBy?: string[];
   /** Looks at one character. A rule without this is about the whole project, and `projectFindings` raises it. */

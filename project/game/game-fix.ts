@@ -8,23 +8,26 @@ import type { GameSet } from "../../locomotion/game/game-set.ts";
 import { canPlay } from "../../locomotion/game/play/game-player.ts";
 import type { Project } from "../file/schema.ts";
 import type { Character } from "../library/character.ts";
-import { type GameSubject, gameSubjects } from "./game-subject.ts";
+import { type GameSubject, gameSettingsOf, gameSubjects, triedValues } from "./game-subject.ts";
 
-export interface GameFix {
+/** A character, as far as its numbers go. */
+type Cast = Pick<GameSubject, "character">;
+
+export interface GameFix<Subject = GameSubject> {
   /** From the values that the files have, so with those that were held. */
   changes: Change[];
-  outcomes: (Outcome & { subject: GameSubject })[];
+  outcomes: (Outcome & { subject: Subject })[];
   /** Those that were asked for and have no clip that can be played. */
-  unplayed: GameSubject[];
+  unplayed: Subject[];
 }
 
 const HELD = "It was set on the Game page.";
 
 /** Every number of a character's, with those that are written along with them. */
-export const literalsIn = ({ character }: GameSubject): Literal[] =>
+export const literalsIn = ({ character }: Cast): Literal[] =>
   valuesOf(character).literals.flatMap((literal) => [literal, ...(literal.along ?? []).map((other) => other.literal)]);
 
-const idsIn = perObject((subject: GameSubject) => new Set(literalsIn(subject).map(({ id }) => id)));
+const idsIn = perObject((subject: Cast) => new Set(literalsIn(subject).map(({ id }) => id)));
 
 /** The game's characters on one of the library's, with their relatives. None where the folder is no game. */
 export function subjectsAround({ original }: Character, project: Project): GameSubject[] {
@@ -36,23 +39,33 @@ export function subjectsAround({ original }: Character, project: Project): GameS
 }
 
 /** Some characters and all that share a number with one of them, at any remove, in the game's order. */
-export function withRelatives(some: readonly GameSubject[], all: readonly GameSubject[]): GameSubject[] {
+export function withRelatives<Subject extends Cast>(some: readonly Subject[], all: readonly Subject[]): Subject[] {
   const found = new Set(some);
   for (const one of found)
     for (const other of all) if ([...idsIn(one)].some((id) => idsIn(other).has(id))) found.add(other);
   return all.filter((subject) => found.has(subject));
 }
 
+/** The values saved from the Game page's sliders that still apply, and that differ from the game's. */
+export function triedFor(project: Project, subjects: readonly GameSubject[]): Changed {
+  const entries = subjects.flatMap((subject) => {
+    const present = new Map(literalsIn(subject).map(({ id, value }) => [id, value]));
+    const tried = triedValues(gameSettingsOf(project, subject.name), present);
+    return Object.entries(tried).filter(([id, to]) => to !== present.get(id));
+  });
+  return Object.fromEntries(entries);
+}
+
 /** Mends `wanted`, and makes none of `all` worse. It reads the frames of those and of their relatives. */
-export function fixGame(
-  wanted: readonly GameSubject[],
-  all: readonly GameSubject[],
-  setOf: (subject: GameSubject) => GameSet | null,
+export function fixGame<Subject extends Cast>(
+  wanted: readonly Subject[],
+  all: readonly Subject[],
+  setOf: (subject: Subject) => GameSet | null,
   keep: Keep,
   held: Changed = {},
-): GameFix {
-  const fix: GameFix = { changes: [], outcomes: [], unplayed: [] };
-  const done = new Set<GameSubject>();
+): GameFix<Subject> {
+  const fix: GameFix<Subject> = { changes: [], outcomes: [], unplayed: [] };
+  const done = new Set<Subject>();
   for (const first of wanted) {
     if (done.has(first)) continue;
     const family = withRelatives([first], all);

@@ -5,11 +5,11 @@ import { sortSettings } from "../../project/file/sections.ts";
 import type { Site } from "../../project/site.ts";
 
 export default function projectJson({ folder, text, stored }: Contents, call: Call): string {
-  const { location, live, character, set } = call;
+  const { location, live, character, set, against, keep, tried } = call;
   // A hash of the folder's path would let a report's reader test guesses at it.
   const source = live ? location : [folder, stored.files.map(({ file }) => file)];
   return JSON.stringify({
-    id: hash(JSON.stringify(live ? source : [source, character, set])).slice(0, 12),
+    id: hash(JSON.stringify(live ? source : [source, character, set, against, keep, tried])).slice(0, 12),
     folder: location.demo ? "demo" : (folder ?? "clips"),
     text,
     live,
@@ -17,5 +17,6 @@ export default function projectJson({ folder, text, stored }: Contents, call: Ca
     demo: location.demo,
     character,
     set: sortSettings(set),
+    ...{ against, keep, tried },
   } satisfies Site);
 }

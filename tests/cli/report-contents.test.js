@@ -30,7 +30,7 @@ beforeAll(async () => {
 const callOf = (path, only, more) => ({ location: locate(path), only, set: {}, live: false, ...more });
 
 async function secretsOf(call) {
-  const names = ["bake.bin", "tables.zip", "project.json", "inputs.json", "findings.html"];
+  const names = ["bake.bin", "tables.zip", "project.json", "inputs.json", "findings.html", "findings.md"];
   const secrets = [];
   for (const name of names) secrets.push(...secretsIn(name, await dataFile(name, call)));
   return [...new Set(secrets)];

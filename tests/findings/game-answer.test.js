@@ -1,7 +1,5 @@
-import "../../features/install/report.ts";
 import { expect, it } from "vitest";
-import { characterSection } from "../../exporters/report/character-section.ts";
-import "../../features/install/report.ts";
+import { speedTask } from "../../exporters/before-after/tuned-versions.ts";
 import { gameSpeed } from "../../findings/rules/game-speed.ts";
 import { KEYS } from "../../locomotion/parameters/parameters.ts";
 import { gamePlayback } from "../../locomotion/speed-matching/playback.ts";
@@ -22,8 +20,7 @@ function answersUnder(settings) {
   return { playback: gamePlayback(moveset, settings), findings };
 }
 
-const printed = (settings) =>
-  /<div class="answers">.*?<h2/s.exec(characterSection({ character, settings }, { version: 2 }, () => "").html)[0];
+const printed = (settings) => JSON.stringify(speedTask({ moveset: character.moveset(settings), settings }));
 
 it("gives the game's speed over the clip's as the play rate", () => {
   const { playback, findings } = answersUnder({ ...GAME, "move.speedScale": 1.5 });
@@ -39,7 +36,7 @@ it.each([GAME, {}])("is changed by no parameter of the controller, for a game at
       expect(answersUnder({ ...game, [key]: value }), `${key} = ${value}`).toEqual(answersUnder(game));
 });
 
-it.each([0, -1])("is the same in findings.html with every such parameter moved (%i)", (end) => {
+it.each([0, -1])("is the same in a report with every such parameter moved (%i)", (end) => {
   const moved = Object.fromEntries(OURS.map((key) => [key, otherValues(character, key).at(end)]));
   expect(printed(GAME)).toContain("1.79");
   expect(printed({ ...GAME, ...moved })).toBe(printed(GAME));

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { createProgram } from "../../bin/main.ts";
-import { FINDINGS_PAGE } from "../../cli/site/data-files.ts";
+import { SENT_FILES } from "../../cli/site/data-files.ts";
 import { OPTIONAL_PAGES } from "../../components/state/optional-pages.ts";
 import { traceWriter } from "../../exporters/trace.ts";
 import { tableSchema } from "../../features/creatures/boxes/table.ts";
@@ -127,7 +127,8 @@ function names() {
     under("finding", findingIds()),
     under("route", [
       ...[...config.pages, ...OPTIONAL_PAGES.all].map(({ path }) => path),
-      `/${FINDINGS_PAGE}`,
+      "/",
+      ...Object.values(SENT_FILES),
       ROUTES.save,
     ]),
     [STANDARD, SLOPES, BARRAGE].map(({ name, segments }) =>

@@ -66,7 +66,7 @@ test("and so it does under open, even with a cache that cannot be written", asyn
 });
 
 test("the Overview draws a few findings of each kind, and fetches a clip for its evidence", async () => {
-  const page = await visit(site.url);
+  const page = await visit(`${site.url}overview.html`);
   await stageReady(page);
   const group = page.locator('.gb-group[data-kind="in-place"]');
   await group.getByRole("button", { name: "more like this" }).waitFor();
@@ -130,7 +130,7 @@ test("Query says that frames is not whole, and completes it on request", async (
 test("many dropped files are baked and measured in workers, and are there on the next page", async () => {
   const more = tempFolder();
   await writeVariedClips(await loadCharacter(), more, { from: CLIPS, to: CLIPS + 20 });
-  const page = await visit(site.url);
+  const page = await visit(`${site.url}overview.html`);
   await stageReady(page);
   await page.getByLabel("Clip files").setInputFiles(readdirSync(more).map((name) => join(more, name)));
   await page.getByText("Read 20 dropped files").waitFor();

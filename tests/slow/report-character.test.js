@@ -51,7 +51,8 @@ test("the command says what went in, and how to publish the notes that did not",
 });
 
 test.each([
-  ["index", "Player"],
+  ["index", "For the animator"],
+  ["overview", "Player"],
   ["clips", "step"],
   ["tune", "Turn time"],
   ["character", "hat"],

@@ -90,7 +90,7 @@ const sha256 = (file) =>
     .digest("hex");
 
 test("a finding is one click from its moment, and its evidence is drawn when it is opened", async () => {
-  const page = await visit("", { webgl: true });
+  const page = await visit("overview.html", { webgl: true });
   await stageReady(page);
   const before = await picture(page);
   const finding = page.locator("[data-id=slow-wind-up]");
@@ -105,7 +105,7 @@ test("a finding is one click from its moment, and its evidence is drawn when it 
 });
 
 test("a finding about the course shows the course, at its worst step", async () => {
-  const page = await visit("");
+  const page = await visit("overview.html");
   await page.locator("[data-id=worst-transition]").getByRole("button", { name: "Show at" }).click();
   await expect.poll(() => time(page)).toBeCloseTo(14.03, 1);
   await page.getByRole("group", { name: "The character on the island" }).waitFor();
@@ -114,7 +114,7 @@ test("a finding about the course shows the course, at its worst step", async () 
 });
 
 test("a muted finding stays in its place with its reason, and is listed apart at the next visit", async () => {
-  const page = await visit("");
+  const page = await visit("overview.html");
   const finding = page.locator("[data-id=slow-wind-up]");
   await finding.getByRole("button", { name: "Mute" }).click();
   await finding.getByLabel("Reason").fill(HOSTILE);
@@ -130,7 +130,7 @@ test("a muted finding stays in its place with its reason, and is listed apart at
 });
 
 test("the Overview sets the defaults against the tuned values, and gives the inputs' hashes", async () => {
-  const page = await visit("");
+  const page = await visit("overview.html");
   expect((await page.locator('[data-name="turn.time"] td').nth(2).textContent()).trim()).toBe("0.05");
   await page.getByText(sha256("gaitbench.json")).waitFor();
   await page.getByRole("link", { name: "One file to print or send" }).click();
@@ -139,9 +139,15 @@ test("the Overview sets the defaults against the tuned values, and gives the inp
 
 test("findings.html opens from disk, with charts and hashes, and asks for nothing", async () => {
   const page = await openPage(browser, pathToFileURL(join(out, "findings.html")).href);
-  expect(await page.locator(".answers").textContent()).toContain(`Move ${HOSTILE} at 0.62 m/s`);
+  expect(await page.locator("[data-reader=programmer]").textContent()).toContain(`Walk${HOSTILE}0.62`);
   expect(await page.locator("article svg").count()).toBeGreaterThan(1);
-  expect(await page.locator('script, img, [src], [href]:not([href^="data:"])').count()).toBe(0);
+  expect(await page.locator('script, [src]:not([src^="data:"]), [href]:not([href^="data:"])').count()).toBe(0);
+  expect(
+    await page
+      .locator("img")
+      .first()
+      .evaluate((image) => image.naturalWidth),
+  ).toBeGreaterThan(0);
   const lines = (await page.locator("pre").textContent()).trim().split("\n");
   for (const file of ["Pip.glb", "clips/walk.gltf", "clips/walk.bin", "gaitbench.json"])
     expect(lines).toContain(`${sha256(file)}  ${file}`);
@@ -158,7 +164,7 @@ test("--no-mesh leaves out every byte of the mesh, and changes no figure", async
   const frames = stored.files.flatMap(({ clips }) => clips.map(({ blob }) => blob.id));
   expect(blobs.filter(([id, bytes]) => bytes.length > 0 && !frames.includes(id))).toEqual([]);
 
-  const page = await visit("", { webgl: true });
+  const page = await visit("overview.html", { webgl: true });
   await stageReady(page);
   expect(await page.locator(".gb-title").textContent()).toMatch(/^Pip m tall.*8 clips.*drawn as a mannequin/);
   expect(await page.locator(".gb-answers").textContent()).toMatch(/at 0\.62 m\/s.*at 2\.10 m\/s/s);
@@ -199,14 +205,17 @@ test("a note has its image, data, script and links under a sub-path, and the dem
   expect(await page.locator("img, .observablehq--error, .gb-errors").count()).toBe(0);
 });
 
-test.each(["index", "clips", "tune", "sweep", "query"])("a clip's name stays text on %s.html", async (name) => {
-  const page = await visit(`${name}.html`);
-  if (name === "query") {
-    await page.waitForSelector(".gb-query[data-state=done]");
-    await page.getByLabel("SQL").fill("SELECT clip FROM findings WHERE id = 'in-place'");
-    await page.getByRole("button", { name: "Run", exact: true }).click();
-    await page.waitForSelector(".gb-query[data-state=done]");
-  }
-  await page.getByText(HOSTILE).first().waitFor({ state: "attached" });
-  expect(await page.locator("img, .observablehq--error").count()).toBe(0);
-});
+test.each(["index", "overview", "clips", "tune", "sweep", "query"])(
+  "a clip's name stays text on %s.html",
+  async (name) => {
+    const page = await visit(`${name}.html`);
+    if (name === "query") {
+      await page.waitForSelector(".gb-query[data-state=done]");
+      await page.getByLabel("SQL").fill("SELECT clip FROM findings WHERE id = 'in-place'");
+      await page.getByRole("button", { name: "Run", exact: true }).click();
+      await page.waitForSelector(".gb-query[data-state=done]");
+    }
+    await page.getByText(HOSTILE).first().waitFor({ state: "attached" });
+    expect(await page.locator('img:not([src^="data:"]), .observablehq--error').count()).toBe(0);
+  },
+);

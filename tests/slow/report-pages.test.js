@@ -127,7 +127,7 @@ test("a recorded drive becomes a course, which the command line runs to the same
 });
 
 test("the Overview gives the rate for the game's speed, and names the file that failed", async () => {
-  const page = await visit("", { webgl: false });
+  const page = await visit("overview.html", { webgl: false });
   expect(await page.locator(".gb-answer").first().textContent()).toContain("Move the walk at 0.62 m/s");
   await page.getByLabel("Walk speed value").fill("0.93");
   await expect.poll(() => page.locator("[data-rate=walk]").textContent()).toBe("1.50");

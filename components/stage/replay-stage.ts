@@ -1,30 +1,33 @@
 import type { Object3D } from "three";
+import type { Rig } from "../../animation/rig.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import type { Root } from "../../locomotion/foot-lock/inputs.ts";
-import type { Changed } from "../../locomotion/game/formula.ts";
-import type { GameSet } from "../../locomotion/game/game-set.ts";
-import { type TourLeg, TourRun } from "../../locomotion/game/study/tour.ts";
 import { RATE, STEP } from "../../locomotion/motor/input.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
+import type { Poser } from "../../locomotion/pose/poser.ts";
 import { Probe } from "../../locomotion/probe/probe.ts";
 import { DEGREES } from "../../math/vector.ts";
 import { Interpolator } from "../../runtimes/three/interpolator.ts";
-import { Footprints } from "../stage/footprints.ts";
-import { createFloor, tileSize } from "../stage/ground.ts";
-import { release } from "../stage/model.ts";
-import { Stage } from "../stage/stage.ts";
 import type { Playhead } from "../state/playhead.ts";
 import type { Store } from "../state/store.ts";
+import { Footprints } from "./footprints.ts";
+import { createFloor, tileSize } from "./ground.ts";
+import { release } from "./model.ts";
+import { Stage } from "./stage.ts";
+
+/** A run from its start. */
+export interface Replay {
+  player: { poser: Poser };
+  step(): void;
+}
 
 export interface Staging {
   body: BakedFile;
-  set: GameSet;
-  changed: Changed;
-  legs: TourLeg[];
+  begin(): Replay;
 }
 
-/** A game's character on a level floor, at the playhead's moment of a tour, with its footprints. */
-export class GameStage {
+/** A character on a level floor, at the playhead's moment of a run, with its footprints. */
+export class ReplayStage {
   readonly stage: Stage;
   private readonly footprints = new Footprints();
   private floor?: Object3D;
@@ -41,6 +44,10 @@ export class GameStage {
     this.stage.scene.add(this.footprints);
   }
 
+  get rig(): Rig | undefined {
+    return this.staging?.body.rig;
+  }
+
   show(staging: Staging): void {
     const { stage } = this;
     const { rig } = staging.body;
@@ -55,7 +62,7 @@ export class GameStage {
     stage.redraw();
   }
 
-  /** A graph cannot play backwards, so the tour starts over to reach an earlier time. */
+  /** Nothing plays backwards, so the run starts over to reach an earlier time. */
   private pose(position: number): string {
     const { stage, staging } = this;
     if (!staging) return "";
@@ -70,9 +77,9 @@ export class GameStage {
     return String(position);
   }
 
-  private begin({ set, changed, legs }: Staging): { poses: Interpolator; root: Root } {
-    const run = new TourRun(set, changed, legs);
-    const { poser, request } = run.player;
+  private begin({ begin }: Staging): { poses: Interpolator; root: Root } {
+    const run = begin();
+    const { poser } = run.player;
     const probe = new Probe(poser);
     this.footprints.wipe();
     const poses = new Interpolator(run.player, () => {
@@ -80,6 +87,6 @@ export class GameStage {
       probe.observe();
       this.footprints.record(probe);
     });
-    return { poses, root: request.root };
+    return { poses, root: poser.request.root };
   }
 }

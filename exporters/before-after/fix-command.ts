@@ -1,0 +1,16 @@
+import type { Keep } from "../../locomotion/game/fix/propose-fix.ts";
+
+/** No shell reads anything between double quotes but these, and a name with one is left for the user to type. */
+export const shellWord = (name: string): string => (/["$`\\%!\p{Cc}]/u.test(name) ? "NAME" : `"${name}"`);
+
+/** The command that makes some changes, to be run in the game's folder. */
+export function fixCommand({ keep, character, tried }: { keep: Keep; character?: string; tried: boolean }): string {
+  const words = [
+    "gaitbench fix .",
+    keep !== "speeds" && `--keep ${keep}`,
+    character !== undefined && `--character ${shellWord(character)}`,
+    tried && "--tried",
+    "--write",
+  ];
+  return words.filter(Boolean).join(" ");
+}

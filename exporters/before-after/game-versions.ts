@@ -1,0 +1,100 @@
+// A game's character as the game stands, and with the changes of `fix`.
+
+import type { Keep } from "../../locomotion/game/fix/propose-fix.ts";
+import { theGoing } from "../../locomotion/game/fix/words.ts";
+import type { Changed } from "../../locomotion/game/formula.ts";
+import type { GameSet } from "../../locomotion/game/game-set.ts";
+import { canPlay, GamePlayer } from "../../locomotion/game/play/game-player.ts";
+import { simulateGame } from "../../locomotion/game/play/game-run.ts";
+import { type Going, inputOf } from "../../locomotion/game/play/steady-state.ts";
+import { type TourLeg, tourOf } from "../../locomotion/game/study/tour.ts";
+import { NO_CLIPS } from "../../project/game/game-slides.ts";
+import { type BeforeAfter, type SlideRow, valueListing } from "./before-after.ts";
+import { type Film, film } from "./film.ts";
+import { fixCommand } from "./fix-command.ts";
+import { type GamePlan, gamePlans, worstPace } from "./game-plan.ts";
+import { gameSummary } from "./game-summary.ts";
+import { animatorWork, designerWork, programmerWork } from "./game-work.ts";
+import { nothingToCompare } from "./nothing-to-compare.ts";
+import { code, say, strong } from "./text.ts";
+
+/** Seconds from rest until it is filmed, and for how long. */
+const [LEAD_IN, FILMED] = [2, 2];
+
+export interface GameQuestion {
+  /** The character and those that share numbers with it, in the game's order. */
+  sets: GameSet[];
+  /** Without it the speeds are kept, unless only a change of speed helps. */
+  keep?: Keep;
+  /** The values from the Game page's sliders. */
+  held: Changed;
+  /** Whether the game has other characters than these, which a command should leave alone. */
+  others: boolean;
+}
+
+/** With what a stage needs to play it. */
+export interface GameBeforeAfter extends BeforeAfter {
+  play?: { keep: Keep; changed: Changed; legs: TourLeg[] };
+}
+
+const SEE_WHY = say`The Game page and ${code("gaitbench fix")} say what could not be read, and how to tell it.`;
+
+export const unplayable = (name: string): BeforeAfter => nothingToCompare(name, NO_CLIPS, SEE_WHY);
+
+/** Gives the comparison for any of the question's sets. */
+export function gameBeforeAfter({ sets, keep, held, others }: GameQuestion): (set: GameSet) => GameBeforeAfter {
+  const planOf = gamePlans(sets, held);
+  const commandOf = (plan: GamePlan): string =>
+    fixCommand({
+      keep: plan.keep,
+      character: others && sets.length === 1 ? plan.set.character.name : undefined,
+      tried: Object.keys(held).length > 0,
+    });
+  return (set) => {
+    const { name } = set.character;
+    if (!canPlay(set)) return unplayable(name);
+    const both = [planOf(set, "speeds"), planOf(set, "clips")];
+    const onlySpeedHelps = both[0].changes.length === 0 && both[1].changes.length > 0;
+    const [plan, other] = (keep ? keep === "clips" : onlySpeedHelps) ? both.toReversed() : both;
+    const worst = worstPace(plan);
+    if (!worst) return nothingToCompare(name, plan.paces[0]?.unjudged ?? "it never moves", SEE_WHY);
+    const { changed, changes, paces } = plan;
+    const { going } = worst.before;
+    const [before, after] = [simulateGame(set), simulateGame(set, changed)];
+    const segments = before.map(
+      ({ played, game_mps }, i): SlideRow => ({ name: played.segment, slides: [game_mps, after[i].game_mps] }),
+    );
+    const ways = [worst, ...paces.filter((pace) => pace !== worst)].map(({ before }) => before);
+    return {
+      name,
+      titles: ["As the game stands", "With the changes"],
+      differs: changes.length > 0,
+      summary: gameSummary(plan, worst, onlySpeedHelps && plan.keep === "clips"),
+      paces: paces.map(({ before, slides }) => ({ name: before.label, slides })),
+      segments,
+      scene: {
+        name: paces.length > 1 ? theGoing(worst.before) : "steady motion",
+        part: worst.before.label,
+        films: [filmOf(set, {}, going), filmOf(set, changed, going)],
+      },
+      values: valueListing(
+        changes.map(({ literal: { field, object, value }, to }) => [
+          [`${field} of ${object}`],
+          [String(value)],
+          [strong(String(to))],
+        ]),
+      ),
+      work: {
+        programmer: programmerWork(plan, segments, commandOf),
+        animator: animatorWork(plan),
+        designer: designerWork(plan, other, commandOf),
+      },
+      play: { keep: plan.keep, changed, legs: tourOf(ways) },
+    };
+  };
+}
+
+function filmOf(set: GameSet, changed: Changed, going: Going): Film {
+  const [player, input] = [new GamePlayer(set, changed), inputOf(going)];
+  return film(player.poser, () => player.step(input, going.pace), LEAD_IN, FILMED);
+}
