@@ -38,7 +38,7 @@ export interface SiteBake {
 export const filesOf = ({ files, problems }: StoredBake): string[] => [...files, ...problems].map(({ file }) => file);
 
 /** What a page may ask of `open`, besides its files. */
-export const ROUTES = { save: "/_gaitbench/save", bake: "/_gaitbench/bake" } as const;
+export const ROUTES = { save: "/_gaitbench/save", bake: "/_gaitbench/bake", notes: "/_gaitbench/notes" } as const;
 
 /** Hosts do not compress a .bin, and all but the blobs shrinks to a fraction. */
 export const packSite = ({ blobs, ...index }: SiteBake): Uint8Array =>

@@ -12,7 +12,7 @@ const CHANGE_COLUMNS = {
 } as const;
 
 /** What `fix` would change in a game. A number that is new has the line of what it is added to, and one that was told has none. */
-export function gameChangesTable(changes: readonly Change[]): Table {
+export function gameChangesTable(changes: readonly Pick<Change, "literal" | "to" | "reason">[]): Table {
   const rows = changes.map(({ literal: { file, line, object, field, value }, to, reason }) => {
     return { file, line: line || null, object, field, from: value, to, reason };
   });

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { decodeText } from "../../core/decode-text.ts";
 import { InputError } from "../../core/errors.ts";
 import { applyEdits, ConflictError, type Edit } from "../../project/file/edit.ts";
 import { PROJECT_FILE } from "../../project/file/schema.ts";
+import { decodeExactly, encodeLike } from "./saved-text.ts";
 import { causeOf, codeOf } from "./system-error.ts";
 import { saveEdit } from "./write-files.ts";
 
@@ -14,7 +13,7 @@ const ATTEMPTS = 3;
 /** The text of a folder's project file, or null where there is no such file. */
 export async function readProjectText(root: string): Promise<string | null> {
   const bytes = readBytes(join(root, PROJECT_FILE));
-  return bytes && decode(bytes);
+  return bytes && decodeExactly(bytes, PROJECT_FILE);
 }
 
 /**
@@ -25,7 +24,7 @@ export async function saveProject(root: string, edits: Edit[]): Promise<string> 
   const path = join(root, PROJECT_FILE);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const before = readBytes(path);
-    const old = before && decode(before);
+    const old = before && decodeExactly(before, PROJECT_FILE);
     const text = applyEdits(old, edits);
     if (text === old) return text;
     const bytes = encodeLike(before, text);
@@ -46,20 +45,4 @@ function readBytes(path: string): Buffer | null {
     if (codeOf(error) === "ENOENT") return null;
     throw new InputError(`Cannot read ${PROJECT_FILE}: ${causeOf(error)}.`);
   }
-}
-
-function decode(bytes: Buffer): string {
-  const text = decodeText(bytes);
-  // A guess at the code page would garble names silently, and the next save would make that permanent.
-  if (text.includes("\0") || !encodeLike(bytes, text).equals(bytes))
-    throw new InputError(`${PROJECT_FILE} is not UTF-8, or UTF-16 with a byte order mark. Save it again as UTF-8.`);
-  return text;
-}
-
-/** With the encoding and the byte order mark that a file had. */
-function encodeLike(before: Buffer | null, text: string): Buffer {
-  const marked = before && getBOMEncoding(before);
-  if (!marked) return Buffer.from(text);
-  const bytes = Buffer.from(`\uFEFF${text}`, marked === "utf-8" ? "utf8" : "utf16le");
-  return marked === "utf-16be" ? bytes.swap16() : bytes;
 }

@@ -1,8 +1,8 @@
 // The one rule for every write outside the cache and the temporary folder: a file is replaced or removed only if we
 // wrote it and it is unchanged since, and a source never is. Otherwise nothing at all is written.
 
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, lstatSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError, UsageError } from "../../core/errors.ts";
 import { digestOf, type Stream, streamFile, streamOf } from "./content.ts";
 import { MANIFEST, type Manifest, manifestText, type Owner, readManifest } from "./manifest.ts";
@@ -107,6 +107,15 @@ export function saveEdits(edits: readonly { path: string; content: Uint8Array }[
     transaction.commit();
   });
 }
+
+/** Gives one of the user's own files another name in its folder, at their wish. It never replaces another file. */
+export function renameOwn(from: string, to: string): void {
+  if (isLink(to) && identityOf(to) !== identityOf(from)) throw new InputError(`${basename(to)} is there already.`);
+  renameSync(from, to);
+}
+
+/** Removes one of the user's own files, at their wish. */
+export const removeOwn = (path: string): void => rmSync(path);
 
 interface Plan {
   changed: Output[];

@@ -53,3 +53,11 @@ declare module "@observablehq/framework/dist/javascript/transpile.js" {
   export function transpileJavaScript(node: Cell["node"], options: Options & Omit<Cell, "node">): string;
   export function transpileModule(source: string, options: Options): Promise<string>;
 }
+
+declare module "@observablehq/framework/dist/info.js" {
+  export function parseInfo(info: string): { tag: string; attributes: Record<string, string | undefined> };
+}
+
+declare module "@observablehq/framework/dist/tag.js" {
+  export function transpileTag(content: string, tag: string, raw: boolean): string;
+}

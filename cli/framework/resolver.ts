@@ -15,6 +15,8 @@ export interface Scope {
   data: readonly string[];
   /** A note's own files by address, each with its name for messages. */
   files: Record<string, { name: string; url: string; script?: { url: string; source: string } }>;
+  /** Names that need no import, each with the cell that declares it. */
+  implied?: Record<string, string>;
 }
 
 const NO_LIBRARY = "which is not among the libraries that come with Gaitbench.";

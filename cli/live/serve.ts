@@ -3,11 +3,11 @@ import { messageOf } from "../../core/errors.ts";
 import { GAME_PAGE } from "../../observablehq.config.ts";
 import { parseProject } from "../../project/file/parse.ts";
 import { PROJECT_FILE } from "../../project/file/schema.ts";
-import { Notebook } from "../notes/notebook.ts";
 import { printable } from "../output/printable.ts";
 import type { Call } from "../publish/call.ts";
 import { type Contents, wholeContents } from "../publish/contents.ts";
 import { checkPort, LOOPBACK, listenForProject } from "../server/listen.ts";
+import { LiveNotes } from "../server/live-notes.ts";
 import { LiveSite } from "../server/live-site.ts";
 import { siteServer } from "../server/server.ts";
 import { DATA_FILES, type DataLoaders } from "../site/data-files.ts";
@@ -27,16 +27,17 @@ export async function serve(
   // Taken before the bake, so that a file that arrives during it counts as a change.
   const snapshot = await takeSnapshot(call.location);
   const contents = await bake(call);
-  const [site, notebook] = [new LiveSite(loaders, call), new Notebook(call)];
+  const site = new LiveSite(loaders, call);
+  const notes = new LiveNotes(call, site);
   site.setProject(contents, Object.values(DATA_FILES));
-  await updateNotes(notebook, site);
-  const port = await listenForProject(siteServer(site, call), call.location, options.port);
+  await notes.update();
+  const port = await listenForProject(siteServer(site, call, notes), call.location, options.port);
   const url = `http://${LOOPBACK}:${port}${pageUrl(contents.library.game ? GAME_PAGE : "/")}`;
   endBetweenWrites();
   console.log(url);
   console.error("The workbench is running, and follows changes to the files. Press Ctrl+C to stop.");
   if (options.open) await openBrowser(url);
-  await Promise.all([followProject(call, site, snapshot, contents), followNotes(notebook, site)]);
+  await Promise.all([followProject(call, site, snapshot, contents), followNotes(notes)]);
 }
 
 async function bake(call: Call): Promise<Contents> {
@@ -70,19 +71,11 @@ async function followProject(call: Call, site: LiveSite, shown: Snapshot, conten
 }
 
 /** It polls, as the watcher of clips does and for its reasons, but apart from it, so that no bake holds a note up. */
-async function followNotes(notebook: Notebook, site: LiveSite): Promise<never> {
+async function followNotes(notes: LiveNotes): Promise<never> {
   for (;;) {
     await sleep(INTERVAL_MS);
-    await updateNotes(notebook, site).catch((error) => console.error(printable(`error: ${messageOf(error)}`)));
+    await notes.update().catch((error) => console.error(printable(`error: ${messageOf(error)}`)));
   }
-}
-
-async function updateNotes(notebook: Notebook, site: LiveSite): Promise<void> {
-  const known = notebook.notes.problems;
-  if (!(await notebook.update())) return;
-  site.setNotes(notebook.notes);
-  for (const problem of notebook.notes.problems)
-    if (!known.includes(problem)) console.error(printable(`error: ${problem}`));
 }
 
 /** A machine with no browser is no fault: the address has been printed. */

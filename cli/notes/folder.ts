@@ -1,9 +1,8 @@
 import { lstat, realpath } from "node:fs/promises";
 import { join, sep } from "node:path";
+import { NOTES_FOLDER } from "../../project/notes/requests.ts";
 import { ignoreOf, listFiles, matcher } from "../files/find-files.ts";
 import { stampOf } from "../files/stamp.ts";
-
-export const NOTES_FOLDER = "notes";
 
 export interface NoteFile {
   /** From notes/, with forward slashes. */

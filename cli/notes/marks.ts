@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { decodeText } from "../../core/decode-text.ts";
 import { fold } from "../../loaders/scene/sidecars.ts";
+import { splitNote } from "../../project/notes/front-matter.ts";
 import { isNote } from "./addresses.ts";
 import { listNoteFiles } from "./folder.ts";
-import { type Mark, splitNote } from "./page-text.ts";
 
 /**
  * Sorts a project's notes, by name, for a report of `characters`. `report: true` may be about anything, so it holds only
@@ -23,11 +23,4 @@ export async function sortNotes(
     sorted[goes ? "published" : "withheld"].push(name);
   }
   return sorted;
-}
-
-/** What `open` says at the top of a note. */
-export function describeMark(mark: Mark): string {
-  if (mark === false) return 'Private. "report: true" in its front matter would publish it.';
-  if (mark === true) return "Published in reports of the whole project.";
-  return `Published in reports that hold ${new Intl.ListFormat("en-GB").format(mark)}.`;
 }

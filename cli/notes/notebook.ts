@@ -2,6 +2,8 @@ import { readFile } from "node:fs/promises";
 import { decodeText } from "../../core/decode-text.ts";
 import { messageOf } from "../../core/errors.ts";
 import { isClipFile } from "../../loaders/bake/formats.ts";
+import { splitNote } from "../../project/notes/front-matter.ts";
+import { type ListedNote, NOTES_FOLDER } from "../../project/notes/requests.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash } from "../cache/hash.ts";
 import { causeOf } from "../files/system-error.ts";
@@ -10,11 +12,10 @@ import type { Scope } from "../framework/resolver.ts";
 import type { Call } from "../publish/call.ts";
 import { builtSite } from "../site/built-site.ts";
 import { DATA_FILES } from "../site/data-files.ts";
-import { type Asset, hashedUrl, NO_NOTES, type Notes, type Page } from "../site/page.ts";
+import { type Asset, hashedUrl, NO_NOTES, type Notes, type Page, pageUrl } from "../site/page.ts";
 import { addressesOf, isNote } from "./addresses.ts";
-import { listNoteFiles, NOTES_FOLDER, type NoteFile } from "./folder.ts";
-import { describeMark } from "./marks.ts";
-import { noticeText, pageText, splitNote, withoutComments } from "./page-text.ts";
+import { listNoteFiles, type NoteFile } from "./folder.ts";
+import { type Frame, IMPLIED, noticeText, pageText, withoutComments } from "./page-text.ts";
 import { redirect, WITHHELD_NOTE } from "./references.ts";
 
 /** A file that a note refers to. */
@@ -31,8 +32,12 @@ export class Notebook {
   private addresses = new Map<string, string>();
   /** By stamp and address, so that an edit to a note does not read its videos again. */
   private readonly referred = new Map<string, Referred>();
-  /** The title of every page that there has been. */
-  private readonly titles = new Map<string, string>();
+  /** Every page that there has been, by its path. */
+  private readonly known = new Map<string, ListedNote>();
+  /** By name, the unsaved texts that are shown in the place of files. */
+  private readonly previews = new Map<string, string>();
+  private seen = "[[],[]]";
+  private updating: Promise<unknown> = Promise.resolve();
 
   /** Under `report`, `published` names the only notes to take. */
   constructor(
@@ -40,10 +45,33 @@ export class Notebook {
     private readonly published?: readonly string[],
   ) {}
 
-  /** Brings `notes` up to date with the folder, and says whether anything had changed. */
-  async update(): Promise<boolean> {
+  get listed(): ListedNote[] {
+    return this.notes.links.flatMap(({ path }) => this.known.get(path) ?? []);
+  }
+
+  /** From the next update, shows `text` in the place of a note's file. null shows the file again. */
+  preview(name: string, text: string | null): void {
+    if (text === null) this.previews.delete(name);
+    else if ([...this.known.values()].some((note) => note.name === name)) this.previews.set(name, text);
+  }
+
+  /** Ends the preview on the page at that URL, and says whether there was one. */
+  endPreviewAt(url: string): boolean {
+    return [...this.known.values()].some((note) => note.url === url && this.previews.delete(note.name));
+  }
+
+  /** Brings `notes` up to date with the folder, and says whether anything had changed. One update follows another. */
+  update(): Promise<boolean> {
+    const updated = this.updating.then(() => this.rebuild());
+    this.updating = updated.catch(() => {});
+    return updated;
+  }
+
+  private async rebuild(): Promise<boolean> {
     const files = await listNoteFiles(this.call.location.root);
-    if (JSON.stringify(files) === JSON.stringify([...this.files.values()])) return false;
+    const seen = JSON.stringify([files, [...this.previews]]);
+    if (seen === this.seen) return false;
+    this.seen = seen;
     this.files = new Map(files.map((file) => [file.name, file]));
     const { live } = this.call;
     const pages = files.flatMap(({ name, ignored }) =>
@@ -55,9 +83,9 @@ export class Notebook {
     const notes: Notes = { links: [], pages: [], assets: new Map(), problems: [] };
     for (const name of pages) await this.addNote(name, notes);
     // Someone may have it open.
-    for (const [path, title] of this.titles)
+    for (const [path, { name, title }] of this.known)
       if (!notes.links.some((link) => link.path === path))
-        notes.pages.push(await notice(path, title, `"${title}" is no longer in ${NOTES_FOLDER}/.`));
+        notes.pages.push(await this.notice(path, name, title, `"${title}" is no longer in ${NOTES_FOLDER}/.`));
     this.notes = notes;
     return true;
   }
@@ -65,26 +93,39 @@ export class Notebook {
   private async addNote(name: string, { links, pages, assets, problems }: Notes): Promise<void> {
     const path = this.addressOf(name).replace(/\.md$/, "");
     const stem = name.replace(/^.*\/|\.md$/gi, "");
-    // A broken note keeps its last title, since a change to the navigation reloads every open page.
-    let title = this.titles.get(path) ?? stem;
+    const preview = this.previews.get(name);
+    // A broken note keeps its last title.
+    let { title = stem, marked = false } = this.known.get(path) ?? {};
+    // What is half typed is no news for the terminal.
+    const tell = (problem: string): unknown => preview === undefined && problems.push(problem);
     try {
-      const note = splitNote(decodeText(await this.read(name)));
+      const saved = splitNote(decodeText(await this.read(name)));
+      marked = saved.mark !== false;
+      const note = preview === undefined ? saved : splitNote(preview);
       const referred = new Map<string, Referred>();
       const body = await this.gather(withoutComments(note.body), name, referred);
-      const text = pageText(note.title, body, this.call.live ? describeMark(note.mark) : undefined);
-      const { page, used, scripts, syntaxError } = await compile(text, path, referred);
+      const text = pageText({ ...this.frameOf(name, note.title), character: note.character }, body);
+      const { page, used, scripts, problems: found } = await compile(text, path, referred, preview === undefined);
       title = page.title?.trim() || stem;
       pages.push({ ...page, title });
       for (const [address, file] of referred) if (used.includes(address)) assets.set(address, file);
       for (const [url, code] of scripts) assets.set(url, { url, content: () => code });
-      if (syntaxError) problems.push(`${NOTES_FOLDER}/${name}: ${syntaxError}`);
+      for (const problem of found) tell(`${NOTES_FOLDER}/${name}: ${problem}`);
     } catch (error) {
       const problem = `${NOTES_FOLDER}/${name} cannot be shown. ${messageOf(error)}`;
-      problems.push(problem);
-      pages.push(await notice(path, title, problem));
+      tell(problem);
+      pages.push(await this.notice(path, name, title, problem));
     }
-    this.titles.set(path, title);
+    this.known.set(path, { name, title, url: pageUrl(path), marked });
     links.push({ path, title, folder: name.split("/").slice(0, -1).join("/") });
+  }
+
+  private frameOf(name: string, title: string | null): Frame {
+    return { title, file: this.call.live ? { name, stamp: this.files.get(name)?.stamp ?? "" } : undefined };
+  }
+
+  private async notice(path: string, name: string, title: string, message: string): Promise<Page> {
+    return (await compile(noticeText(this.frameOf(name, title), message), path, new Map())).page;
   }
 
   /** Adds the files that a text refers to to `referred`, and gives the text with their addresses. */
@@ -127,11 +168,13 @@ export class Notebook {
   }
 }
 
-const notice = async (path: string, title: string, message: string): Promise<Page> =>
-  (await compile(noticeText(title, message), path, new Map())).page;
-
 /** Through the cache, since loading Framework takes longer than all else in a warm run. */
-async function compile(text: string, path: string, referred: ReadonlyMap<string, Referred>): Promise<Compiled> {
+async function compile(
+  text: string,
+  path: string,
+  referred: ReadonlyMap<string, Referred>,
+  keep = true,
+): Promise<Compiled> {
   const { bundles } = builtSite();
   // Scripts may import each other in a ring, so they all take their hash from all of the note's files.
   const version = hash(bundles.base, ...[...referred.values()].map(({ url }) => url));
@@ -144,7 +187,8 @@ async function compile(text: string, path: string, referred: ReadonlyMap<string,
   const cached = readCached<Compiled>(key);
   if (cached) return cached;
   const { compilePage } = await import("../framework/compile-page.ts");
-  const compiled = await compilePage(text, path, { bundles, files, data: [DATA_FILES.bake, DATA_FILES.project] });
-  writeCached(key, compiled);
+  const data = [DATA_FILES.bake, DATA_FILES.project, DATA_FILES.tables, DATA_FILES.inputs];
+  const compiled = await compilePage(text, path, { bundles, files, data, implied: IMPLIED });
+  if (keep) writeCached(key, compiled);
   return compiled;
 }

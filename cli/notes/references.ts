@@ -31,36 +31,69 @@ export function redirect(
   from: string,
   addresses: ReadonlyMap<string, string>,
 ): { text: string; used: Set<string> } {
-  const names = new Map([...addresses.keys()].map((name) => [fold(name), name]));
+  const find = finder(from, [...addresses.keys()]);
   const used = new Set<string>();
 
   function addressOf(reference: string): string {
     if (reference === MODULE.name) return MODULE.address;
-    const [, path, fragment = ""] = /^([^#]*)(#.*)?$/s.exec(reference) ?? [];
-    for (const [spelling, suffix] of [
+    const found = find(reference);
+    if (!found) return reference;
+    used.add(found.name);
+    const address = addresses.get(found.name);
+    return address + (address === WITHHELD_NOTE ? "" : found.fragment);
+  }
+
+  const text = replacePaths(source, (reference) => {
+    const address = addressOf(reference);
+    // A link goes to a note's page, and not to its source.
+    return address === reference ? address : address.replace(/\.md(?=#|$)/, ".html");
+  });
+  return { text: withoutWithheldLinks(text), used };
+}
+
+/** The text of the note `from`, with its links to the note `name` leading to `to`, which is in the same folder. */
+export function relinked(source: string, from: string, name: string, to: string): string {
+  const find = finder(from, [name]);
+  const path = posix.relative(posix.join("/", posix.dirname(from)), `/${to}`);
+  const written = path.replace(/[ %#()']/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+  return replacePaths(source, (reference) => {
+    const found = find(reference);
+    return found ? written + found.fragment : reference;
+  });
+}
+
+/** In a query without placeholders, what looks like a path is only text. */
+function replacePaths(source: string, replace: (reference: string) => string): string {
+  const within = (text: string): string =>
+    REFERENCES.reduce(
+      (each, pattern) => each.replace(pattern, (_, lead: string, path: string) => lead + replace(path)),
+      text,
+    );
+  let [text, from] = ["", 0];
+  for (const { 0: block, 2: language, index } of source.matchAll(/^ {0,3}(`{3,}|~{3,})(\w*).*?^ {0,3}\1/gms)) {
+    if (language !== "sql" || block.includes("${")) continue;
+    text += within(source.slice(from, index)) + block;
+    from = index + block.length;
+  }
+  return text + within(source.slice(from));
+}
+
+/** Tells which of `names` a path in the file `from` means. */
+function finder(from: string, names: string[]): (reference: string) => { name: string; fragment: string } | undefined {
+  const folded = new Map(names.map((name) => [fold(name), name]));
+  return (reference) => {
+    const [, path, suffix = ""] = /^([^#]*)(#.*)?$/s.exec(reference) ?? [];
+    for (const [spelling, fragment] of [
       [reference, ""],
-      [percentDecoded(path), fragment],
+      [percentDecoded(path), suffix],
     ]) {
       const full = posix.resolve("/notes", posix.dirname(from), spelling.replaceAll("\\", "/"));
       const relative = posix.relative("/notes", full);
-      const name = addresses.has(relative) ? relative : names.get(fold(relative));
-      if (name === undefined) continue;
-      used.add(name);
-      return addresses.get(name) + (addresses.get(name) === WITHHELD_NOTE ? "" : suffix);
+      const name = names.includes(relative) ? relative : folded.get(fold(relative));
+      if (name !== undefined) return { name, fragment };
     }
-    return reference;
-  }
-
-  const text = REFERENCES.reduce(
-    (text, pattern) =>
-      text.replace(pattern, (_, lead: string, reference: string) => {
-        const address = addressOf(reference);
-        // A link goes to a note's page, and not to its source.
-        return lead + (address === reference ? address : address.replace(/\.md(?=#|$)/, ".html"));
-      }),
-    source,
-  );
-  return { text: withoutWithheldLinks(text), used };
+    return undefined;
+  };
 }
 
 /** A link's words are often the title of what it leads to, so they go with it. */

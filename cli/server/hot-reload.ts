@@ -23,7 +23,7 @@ export function followSite(socket: WebSocket, site: LiveSite): void {
     tell({ type: "welcome" });
     const update = (): void => {
       const next = current();
-      if (!shown || !next || next.navigation !== shown.navigation) tell({ type: "reload" });
+      if (!shown || !next || next.frame !== shown.frame) tell({ type: "reload" });
       else if (next.hash !== shown.hash) tell(changesOf(shown, next));
       shown = next;
     };
@@ -35,12 +35,14 @@ export function followSite(socket: WebSocket, site: LiveSite): void {
 function changesOf(old: FilledPage, next: FilledPage): object {
   const changed = (from: FilledPage, to: FilledPage) =>
     [...from.cells].filter(([id, code]) => to.cells.get(id) !== code);
+  const menu = `document.getElementById("gb-note-links").innerHTML = ${JSON.stringify(next.noteLinks)};`;
+  const added = [...changed(next, old).map(([, code]) => code), ...(old.noteLinks === next.noteLinks ? [] : [menu])];
   const none = { removed: [], added: [] };
   return {
     type: "update",
     hash: { previous: old.hash, current: next.hash },
     html: patchOf(old.nodes, next.nodes),
-    code: { removed: changed(old, next).map(([id]) => id), added: changed(next, old).map(([, code]) => code) },
+    code: { removed: changed(old, next).map(([id]) => id), added },
     files: { removed: old.files.map(({ name }) => name), added: next.files },
     tables: none,
     stylesheets: none,

@@ -78,7 +78,7 @@ export class LiveSite extends EventEmitter {
     const { pages, assets, links } = this.notes;
     const url = pageUrl(pageUrl(path) === "/" ? OVERVIEW_PAGE : path);
     const page = [...builtSite().pages, ...pages].find((each) => pageUrl(each.path) === url);
-    const destinations = { game: Boolean(this.contents?.library.game), notes: links };
+    const destinations = { game: Boolean(this.contents?.library.game), notes: links, live: true };
     return page && { page, filled: fillPage(page, new Map([...this.data, ...assets]), destinations) };
   }
 }

@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { sep } from "node:path";
 import type * as z from "zod";
 import { attempt } from "../../core/errors.ts";
+import type { Location } from "../files/locate.ts";
 
 /** A long recorded drive is a few. */
 const MAX_MEGABYTES = 16;
@@ -14,8 +16,16 @@ export class Refused extends Error {
   }
 }
 
-export function answer(response: ServerResponse, status: number, body: { text?: string | null; error?: string }): void {
+export function answer(response: ServerResponse, status: number, body: object): void {
   response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(body));
+}
+
+export function checkWritable({ demo, root }: Location): void {
+  if (demo && root.split(sep).includes("node_modules"))
+    throw new Refused(
+      403,
+      'The demo is part of the installed package, so it cannot be saved to. Open a folder of your own, or make one with "gaitbench sample DIR".',
+    );
 }
 
 /** The JSON that one of our own pages has posted. `shape` shows what is expected, for the error. */

@@ -1,11 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { sep } from "node:path";
 import * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { ConflictError } from "../../project/file/edit.ts";
 import type { Location } from "../files/locate.ts";
 import { readProjectText, saveProject } from "../files/project-file.ts";
-import { answer, Refused, readPosted } from "./page-request.ts";
+import { answer, checkWritable, Refused, readPosted } from "./page-request.ts";
 
 /** JSON has no undefined, so a `value` or `was` that is absent stands for it. */
 const bodySchema = z.object({
@@ -31,12 +30,7 @@ export async function handleSave(
   onSaved: (text: string) => void,
 ): Promise<void> {
   const body = await readPosted(request, bodySchema, '{ "edits": [{ "path": [...], "value": ..., "was": ... }] }');
-  if (location.demo && location.root.split(sep).includes("node_modules")) {
-    throw new Refused(
-      403,
-      'The demo is part of the installed package, so it cannot be saved to. Open a folder of your own, or make one with "gaitbench sample DIR".',
-    );
-  }
+  checkWritable(location);
   try {
     const edits = body.edits.map(({ path, value, was }) => ({ path, value, was }));
     const text = await saveProject(location.root, edits);

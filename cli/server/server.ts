@@ -12,21 +12,25 @@ import { pageHtml } from "../site/page-html.ts";
 import { handleBake } from "./bake-route.ts";
 import { refusal } from "./guard.ts";
 import { followSite, SOCKET_ROUTE } from "./hot-reload.ts";
+import type { LiveNotes } from "./live-notes.ts";
 import type { LiveSite } from "./live-site.ts";
+import { handleNotes } from "./notes-route.ts";
 import { answer, Refused } from "./page-request.ts";
 import { handleSave } from "./save-route.ts";
 
 /** Serves a site behind the guard, with the routes that its pages save and bake through. */
-export function siteServer(site: LiveSite, call: Call): Server {
+export function siteServer(site: LiveSite, call: Call, notes: LiveNotes): Server {
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const refused = refusal(request);
     if (refused) return answer(response, 403, { error: refused });
     response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
     if (request.url === ROUTES.save) return handleSave(request, response, call.location, (text) => site.setSaved(text));
     if (request.url === ROUTES.bake) return handleBake(request, response, call, site);
+    if (request.url === ROUTES.notes) return handleNotes(request, response, call.location, notes);
     const [path] = (request.url ?? "").split("?");
     const asset = site.assetAt(path);
     if (asset) return sendAsset(request, response, asset);
+    await notes.opening(path);
     const found = site.pageAt(path);
     if (!found) return answer(response, 404, { error: "There is no such page or file." });
     if (path !== pageUrl(path))

@@ -1,23 +1,20 @@
 import { OPTIONAL_PAGES } from "../../components/state/optional-pages.ts";
 import { escapeHtml } from "../../exporters/report/markup.ts";
 import config, { GAME_PAGE, OVERVIEW_PAGE, REPORT_PAGE } from "../../observablehq.config.ts";
+import { notesMenu } from "./notes-menu.ts";
 import { type NoteLink, pageUrl, relativeUrl } from "./page.ts";
 
 /** What a project adds to the navigation. */
 export interface Destinations {
   game: boolean;
   notes: readonly NoteLink[];
+  /** Under `open`, where notes can be made. */
+  live?: boolean;
 }
 
-export function navigation(path: string, { game, notes }: Destinations): string {
+export function navigation(path: string, { game, notes, live }: Destinations): string {
   const link = (to: string, label: string, attributes = ""): string =>
     `<a href="${relativeUrl(path, pageUrl(to))}"${attributes}${to === path ? ' aria-current="page"' : ""}>${escapeHtml(label)}</a>`;
-  const sections = [...new Set(notes.map(({ folder }) => folder))].sort().map((folder) => {
-    const links = notes.filter((note) => note.folder === folder).map((note) => link(note.path, note.title));
-    return (folder && `<small>${escapeHtml(folder)}</small>`) + links.join("");
-  });
-  // One menu takes the same room however many notes there are. A popover closes by itself, with no script.
-  const menu = `<button popovertarget="gb-notes">Notes</button><div id="gb-notes" popover>${sections.join("")}</div>`;
   const first = game ? GAME_PAGE : OVERVIEW_PAGE;
   const listed = config.pages
     .filter((page) => game || page.path !== GAME_PAGE)
@@ -27,5 +24,5 @@ export function navigation(path: string, { game, notes }: Destinations): string 
   // Files come and go after a page is built, so the page itself shows those that apply.
   const optional = OPTIONAL_PAGES.all.map((page) => link(page.path, page.name, ` data-page="${page.path}" hidden`));
   const more = `<span class="gb-nav-section" role="group" aria-label="Other tools">${[...others, ...optional].join("")}</span>`;
-  return `<nav class="gb-nav" aria-label="Pages"><strong class="gb-brand">Gaitbench</strong>${pages.join("")}${more}${notes.length > 0 ? menu : ""}</nav>`;
+  return `<nav class="gb-nav" aria-label="Pages"><strong class="gb-brand">Gaitbench</strong>${pages.join("")}${more}${notesMenu(path, notes, live)}</nav>`;
 }

@@ -5,6 +5,7 @@ import { hash } from "../cache/hash.ts";
 import { builtSite, moduleUrls } from "./built-site.ts";
 import { DATA_FILES } from "./data-files.ts";
 import { type Destinations, navigation } from "./navigation.ts";
+import { noteLinks } from "./notes-menu.ts";
 import { type Asset, type Page, relativeUrl } from "./page.ts";
 
 /** A page with all that one project puts into it. */
@@ -17,6 +18,9 @@ export interface FilledPage {
   /** As Framework's `registerFile` takes them. */
   files: { name: string; path: string; mimeType: string | null; size?: number }[];
   navigation: string;
+  /** The same without the notes, and what is in their menu. A change to that alone needs no reload. */
+  frame: string;
+  noteLinks: string;
 }
 
 export function fillPage(page: Page, attachments: ReadonlyMap<string, Asset>, destinations: Destinations): FilledPage {
@@ -28,9 +32,18 @@ export function fillPage(page: Page, attachments: ReadonlyMap<string, Asset>, de
     mimeType: mime.getType(address),
     size: attachments.get(address)?.size,
   }));
-  const parts = { nodes: page.nodes, files, navigation: navigation(page.path, destinations) };
+  const parts = {
+    nodes: page.nodes,
+    files,
+    navigation: navigation(page.path, destinations),
+    frame: navigation(page.path, { ...destinations, notes: [] }),
+    noteLinks: noteLinks(page.path, destinations.notes),
+  };
   return { ...parts, cells: new Map(cells), hash: hash(JSON.stringify([parts, cells])) };
 }
+
+/** Either would end the script early, or keep it from ending. In code they stand only within strings and comments. */
+const inScript = (code: string): string => code.replace(/<\/(?=script)/gi, "<\\/").replaceAll("<!--", "<\\x21--");
 
 /** The document that Framework's client expects. A `live` one follows the server's changes. */
 export function pageHtml(page: Page, filled: FilledPage, live: boolean): string {
@@ -45,7 +58,7 @@ export function pageHtml(page: Page, filled: FilledPage, live: boolean): string 
     type === 1 ? value : type === 3 ? escapeHtml(value) : `<!--${value}-->`,
   );
   return `<!DOCTYPE html>
-<html>
+<html${live ? " data-live" : ""}>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1, maximum-scale=1">
@@ -60,7 +73,7 @@ import {define${live ? ", open" : ""}} from "${href(client[0])}";
 import {registerFile} from "${href(stdlib[0])}";
 for (const file of ${JSON.stringify(filled.files)}) registerFile(file.name, file);
 ${live ? `open({hash: "${filled.hash}", eval: (body) => eval(body)});` : ""}
-${[...filled.cells.values()].join("\n")}
+${inScript([...filled.cells.values()].join("\n"))}
 </script>
 </head>
 <body>

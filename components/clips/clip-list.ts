@@ -6,9 +6,11 @@ import { CLIP_COLUMNS, type ClipRow } from "../../tables/clips.ts";
 import { AIR, legColours } from "../colours.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
 import { html, swatch } from "../dom.ts";
+import { figureButton } from "../figure/note-button.ts";
 import { follow } from "../reactive.ts";
 import type { ListedClip } from "../state/clip-rows.ts";
 import type { Store } from "../state/store.ts";
+import { CLIP_FIGURES } from "./figures.ts";
 import { unmeasuredHint } from "./library-hints.ts";
 
 const UNMEASURED = "Not yet measured with these Measuring sliders";
@@ -67,11 +69,13 @@ const COLUMNS: Column<ListedClip>[] = [
 ];
 
 /** The searchable, sortable table of clips. It keeps its search and its order when `update` gives it new rows. */
-export function clipList(store: Store): { element: HTMLElement; update(rows: ListedClip[]): void } {
+export function clipList(store: Store, query = ""): { element: HTMLElement; update(rows: ListedClip[]): void } {
   let rows: ListedClip[] = [];
   let marked: string | undefined;
   const table = dataTable("Clips", COLUMNS, (row) => store.choose({ clip: row.id }));
   const search = html<HTMLInputElement>`<input type="search" aria-label="Search clips" placeholder="Search clips, files, roles and gaits">`;
+  search.value = query;
+  const add = figureButton(store, CLIP_FIGURES, "clips", () => ({ search: search.value || undefined }));
   const [count, hint] = [html`<span class="gb-hint">`, html`<span>`];
   const filter = (): void => {
     const words = search.value.toLowerCase().split(/\s+/);
@@ -91,7 +95,7 @@ export function clipList(store: Store): { element: HTMLElement; update(rows: Lis
     table.element.scrollTop = 0;
     filter();
   };
-  const element = html`<div class="gb-clip-list"><div class="gb-card-head">${search}${hint}${count}</div>${table.element}</div>`;
+  const element = html`<div class="gb-clip-list"><div class="gb-card-head">${search}${hint}<span class="gb-row">${count}${add}</span></div>${table.element}</div>`;
   follow(element, () => {
     if (marked === store.asset?.id) return;
     marked = store.asset?.id;

@@ -44,7 +44,7 @@ export function effectCurve(
     if (!character?.moveset(settings)) return;
     const grid = spaced(Math.max(Number(slider.min), PARAMETERS[key].limits[0]), Number(slider.max), SAMPLES);
     const values = [...new Set([...grid, present])].filter((value) => stale || !samples.has(value));
-    const metrics = await labFor(character).ask("curve", { key, values, settings, course }, { signal });
+    const metrics = await labFor(store, character).ask("curve", { key, values, settings, course }, { signal });
     if (stale) samples = new Map();
     for (const [i, value] of values.entries()) samples.set(value, metrics[i]);
     stale = false;

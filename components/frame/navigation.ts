@@ -7,6 +7,11 @@ export function joinNavigation(store: Store, tools: HTMLElement): void {
   const nav = document.querySelector(".gb-nav") as HTMLElement;
   const bar = nav.parentElement as HTMLElement;
   bar.replaceChildren(nav, tools);
+  nav
+    .querySelector(".gb-new-note")
+    ?.addEventListener("click", () =>
+      import("../figure/note-dialog.ts").then(({ offerNewNote }) => offerNewNote(), store.status.fail),
+    );
   // In a narrow window the tools take a line of their own, and the panes under the bar make room for it.
   new ResizeObserver(() =>
     requestAnimationFrame(() => document.documentElement.style.setProperty("--gb-bar", `${bar.offsetHeight}px`)),

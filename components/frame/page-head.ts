@@ -48,7 +48,7 @@ export function pageHead(store: Store): HTMLElement {
 async function takeFiles(store: Store, files: Map<string, Blob>): Promise<void> {
   const recordings = files.size > 0 && [...files.keys()].every((path) => /\.[ct]sv$/i.test(path));
   if (!recordings) return addFilesAsking(store, files);
-  return (await import("../recording/recording-panel.ts")).showRecordings(files);
+  return (await import("../recording/recording-panel.ts")).showRecordings(store, files);
 }
 
 function acceptDrops(store: Store): void {

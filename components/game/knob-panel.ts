@@ -16,10 +16,12 @@ const KINDS: Record<Knob["kind"], string> = {
 /** The most that may be typed, either way. */
 const LIMIT = 1e4;
 
-/** A slider for each of the game's own numbers. It shows what would be, and one that is moved is held while the fix adapts. */
-export function knobPanel(study: GameStudy): HTMLElement {
+/** A slider for each of the game's own numbers. It shows what would be, and one that is moved is held while the fix adapts. With `fields`, it has only those. */
+export function knobPanel(study: GameStudy, fields: readonly string[] = []): HTMLElement {
   const element = html`<div class="gb-knobs">`;
-  const knobs = steady(() => study.loaded.value?.knobs);
+  const knobs = steady(() =>
+    study.loaded.value?.knobs.filter(({ literal }) => fields.length === 0 || fields.includes(literal.field)),
+  );
   follow(element, () => {
     const kinds = new Map(groups(knobs.value ?? [], ({ kind }) => kind));
     const sections = Object.entries(KINDS).flatMap(([kind, legend]) => {

@@ -15,7 +15,7 @@ interface Row {
 }
 
 /** Each way of going, as it is and as it would be. Picking one plays it. */
-export function matchTable(study: GameStudy, stages: TwinStages): HTMLElement {
+export function matchTable(study: GameStudy, stages: Pick<TwinStages, "playing" | "visit">): HTMLElement {
   const speed = (label: string, help: string, of: (match: MatchSlide) => number): Column<Row> => ({
     label,
     help,

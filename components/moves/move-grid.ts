@@ -14,6 +14,9 @@ const SOURCES: Record<Slot["source"], string> = { own: "in the pack", generated:
 export const slideText = ({ ratio, slid }: Pick<Slot, "ratio" | "slid">): string =>
   typeof ratio === "number" ? percent(ratio) : typeof slid === "number" ? `${Math.round(100 * slid)} cm` : "–";
 
+export const sourceKey = (): HTMLElement =>
+  html`<span class="gb-hint gb-sources">${Object.entries(SOURCES).map(([source, text]) => html`<span data-source=${source}>${text}</span>`)}</span>`;
+
 /** What the pack has, what was generated and what is missing. Each is a button that plays it. */
 export function moveGrid(study: MoveStudy): HTMLElement {
   const element = html`<div class="gb-move-grid">`;

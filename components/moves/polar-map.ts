@@ -6,7 +6,9 @@ import { DEGREES } from "../../math/vector.ts";
 import { ratioColour, WORST_RATIO } from "../colours.ts";
 import { choice } from "../controls/choice.ts";
 import { html, svg, swatch } from "../dom.ts";
+import { figureButton } from "../figure/note-button.ts";
 import { follow } from "../reactive.ts";
+import { MOVE_FIGURES } from "./figures.ts";
 import type { MoveStudy } from "./move-study.ts";
 
 /** Of the drawing, whose size on the page is its pane's. */
@@ -21,12 +23,15 @@ export function polarMap(study: MoveStudy): HTMLElement {
       ["", "Stand"],
       ["crouch", "Crouch"],
     ],
-    "",
+    study.crouched.peek() ? "crouch" : "",
     (value) => (study.crouched.value = value !== ""),
   );
+  const add = figureButton(study.store, MOVE_FIGURES, "slide-map", () => ({
+    crouched: study.crouched.value || undefined,
+  }));
   const holder = html`<div class="gb-polar">`;
   const stops = range(9).map((i) => ratioColour((i / 8) * WORST_RATIO));
-  const element = html`<div class="gb-column gb-move-map"><div class="gb-card-head"><h2 title="From above, with the foot lock off. Further out is faster.">Slide by direction</h2>${stances}</div>${holder}
+  const element = html`<div class="gb-column gb-move-map"><div class="gb-card-head"><h2 title="From above, with the foot lock off. Further out is faster.">Slide by direction</h2>${stances}</div>${add}${holder}
     <p class="gb-hint gb-legend">0<i style=${{ background: `linear-gradient(90deg, ${stops})` }}></i>${percent(WORST_RATIO)} of speed ${swatch("#1b1e23")}clip ${swatch("#fff")}generated</p></div>`;
   follow(element, () => {
     const { character, settings } = study.inventory.value ?? {};

@@ -1,69 +1,77 @@
-import { signal } from "@preact/signals-core";
-import { InputError, messageOf } from "../../core/errors.ts";
-import { shortName } from "../../core/format.ts";
-import { nearestHint } from "../../core/nearest.ts";
-import type { Role } from "../../locomotion/states/registry.ts";
-import type { Character } from "../../project/library/character.ts";
-import type { ClipAsset } from "../../project/library/clip-asset.ts";
+import { computed, untracked } from "@preact/signals-core";
+import { perKey } from "../../core/memo.ts";
+import { COURSES } from "../../locomotion/course/course.ts";
+import { courseNames } from "../../project/file/course-file.ts";
+import { gameSubjects } from "../../project/game/game-subject.ts";
 import { html } from "../dom.ts";
+import { failure } from "../figure/embed.ts";
+import type { Pins } from "../figure/figure.ts";
+import { unknown } from "../figure/subjects.ts";
 import { follow } from "../reactive.ts";
-import { loadClip } from "../state/measuring.ts";
-import { chosenOutcome, type Outcome } from "../state/outcome.ts";
-import { Playhead } from "../state/playhead.ts";
+import type { Choices } from "../state/choices.ts";
 import { Store } from "../state/store.ts";
 
 /** A note is a page, and so has one store. */
 export const store = new Store();
 
-const playheads = new Map<string | undefined, Playhead>();
+const KEEPS = ["speeds", "clips", "none"];
 
-/** The playhead that a clip's stage and charts share; without a clip, the course's. */
-export function playheadOf(clip?: string): Playhead {
-  const playhead = playheads.get(clip) ?? new Playhead();
-  playheads.set(clip, playhead);
-  return playhead;
+const views = perKey((choices: string) => untracked(() => new Store(store, JSON.parse(choices))));
+
+/** A clip's name may stand alone for the options. */
+export const pinsIn = <Options extends Pins>(options: string | Options | undefined): Pins | Options =>
+  typeof options === "string" ? { clip: options } : (options ?? {});
+
+/**
+ * The store whose choices are those pins; undefined until the project has loaded. That is the page's own wherever it
+ * will do, so that cells share their runs and playheads. It follows the signals that it reads.
+ */
+export function storeFor({ course, object, keep, character = ownerOf(object) }: Pins): Store | Error | undefined {
+  const { library, choices } = store;
+  if (!library) return undefined;
+  const names = library.characters.map(({ name }) => name);
+  const name = names.find((each) => each.toLowerCase() === String(character).toLowerCase());
+  if (character !== undefined && name === undefined) return unknown("character here", character, names);
+  const courses = [...COURSES.map((each) => each.name), ...courseNames(store.project)];
+  if (course !== undefined && !courses.includes(course)) return unknown("course here", course, courses);
+  if (keep !== undefined && !KEEPS.includes(keep)) return unknown("kind of fix", keep, KEEPS);
+  const differing: Choices = {
+    character: name === store.character?.name ? undefined : name,
+    course: course === store.course.name ? undefined : course,
+    gameCharacter: object === (choices.gameCharacter ?? onlyObject()) ? undefined : object,
+    keep:
+      keep === (choices.keep === null ? "none" : (choices.keep ?? "speeds"))
+        ? undefined
+        : keep === "none"
+          ? null
+          : keep,
+  };
+  const key = JSON.stringify(differing);
+  return key === "{}" ? store : views(key);
 }
 
-/** The course on the present values; undefined until it has been run. It throws for a character that cannot be driven. */
-export function requireOutcome(): Outcome | undefined {
-  const outcome = chosenOutcome(store).value;
-  if (outcome === null) store.character?.requireMoveset(store.settings);
-  return outcome ?? undefined;
+/** The character whose model that object of the game has. */
+function ownerOf(object: string | undefined): string | undefined {
+  if (object === undefined || !store.library) return undefined;
+  const subjects = gameSubjects(store.library, store.editor.project.peek());
+  return subjects.find(({ name }) => name.toLowerCase() === object.toLowerCase())?.owner?.name;
 }
 
-/** The clip in that role, or else of that name, with its frames loaded. */
-export async function clipOf(character: Character, name: string): Promise<ClipAsset> {
-  const { assets } = character;
-  const asset =
-    (Object.hasOwn(character.roles(), name) && character.roles()[name as Role]) ||
-    assets.find((each) => [each.id, each.name, shortName(each.name)].includes(name));
-  const names = assets.map((each) => each.name);
-  if (!asset) throw unknown(`clip of ${character.name}`, name, names);
-  if (!(await loadClip(store, asset))) throw new InputError(`${name} could not be loaded.`);
-  return asset;
+function onlyObject(): string | undefined {
+  const { characters = [] } = store.library?.game ?? {};
+  return characters.length === 1 ? characters[0].name : undefined;
 }
 
-export function unknown(kind: string, name: string, known: readonly string[]): Error {
-  return new InputError(`"${name}" is not a ${kind}.${nearestHint(String(name), known)}`);
-}
-
-/** undefined keeps what is shown. It is called again when a signal changes that it read before its first `await`. */
-export type Draw = (width: number) => Promise<Node | undefined> | Node | undefined;
-
-/** An element that shows what `draw` gives, or its error, and follows its own width. */
-export function embed(draw: Draw): HTMLElement {
+/** A cell's element. It holds what `make` gives for the store with those pins, or the error. */
+export function pinned(pins: Pins, make: (store: Store) => HTMLElement | Promise<HTMLElement>): HTMLElement {
   const element = html`<div class="gb-page gb-embed">`;
-  const width = signal(0);
-  // Drawing changes its height, which an observer may not do within the same frame.
-  new ResizeObserver(() => requestAnimationFrame(() => (width.value = element.clientWidth))).observe(element);
+  const scope = computed(() => storeFor(pins));
   let turn = 0;
   follow(element, async () => {
-    if (width.value === 0) return;
-    const mine = ++turn;
-    const content = await (async () => draw(width.value))().catch(
-      (error) => html`<div class="gb-alert" role="alert">${messageOf(error)}</div>`,
-    );
-    if (content && mine === turn && element.firstChild !== content) element.replaceChildren(content);
+    const [found, mine] = [scope.value, ++turn];
+    if (!found) return;
+    const content = found instanceof Error ? failure(found) : await untracked(async () => make(found)).catch(failure);
+    if (mine === turn) element.replaceChildren(content);
   });
   return element;
 }

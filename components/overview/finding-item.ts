@@ -6,8 +6,10 @@ import { muteEdits, type Reach, reachesOf, reachOf, unmuteEdits } from "../../fi
 import type { Edit } from "../../project/file/edit.ts";
 import { menu } from "../controls/choice.ts";
 import { html, prose } from "../dom.ts";
+import { figureAddition, noteButton } from "../figure/note-button.ts";
 import { loadClip } from "../state/measuring.ts";
 import type { Store } from "../state/store.ts";
+import { OVERVIEW_FIGURES } from "./figures.ts";
 
 /** What a list's items share. The list is drawn again at each edit, and this outlasts that. */
 export interface ListState {
@@ -110,12 +112,17 @@ const reachInWords = ({ character, file }: Finding, reach: Reach): string =>
 const apply = ({ editor }: Store, edits: Omit<Edit, "was">[]): void =>
   editor.edit(edits.map(({ path, value }) => [path, value]));
 
-async function drawEvidence({ stage, evidence }: Finding, holder: HTMLElement, store: Store): Promise<void> {
+async function drawEvidence(finding: Finding, holder: HTMLElement, store: Store): Promise<void> {
+  const { stage, evidence } = finding;
   if (stage && "asset" in stage && !(await loadClip(store, stage.asset))) return;
   // Its width is known only once it is on the page.
   await new Promise(requestAnimationFrame);
   try {
-    holder.replaceChildren(evidenceChart(evidence(), holder.clientWidth || 480));
+    const add = noteButton(store, "Evidence", () => ({
+      ...figureAddition(store, OVERVIEW_FIGURES, "evidence", { finding: JSON.parse(keyOf(finding)) }),
+      heading: `${finding.title}: ${placeOf(finding, store.character) ?? finding.character}`,
+    }));
+    holder.replaceChildren(add, evidenceChart(evidence(), holder.clientWidth || 480));
   } catch (error) {
     holder.textContent = `The chart could not be drawn: ${messageOf(error)}`;
   }

@@ -4,23 +4,26 @@ import { checkLimit } from "../../loaders/scene/limits.ts";
 import { judgeRecording } from "../../locomotion/recording/judge.ts";
 import { menu, named } from "../controls/choice.ts";
 import { html } from "../dom.ts";
+import { figureAddition, noteButton } from "../figure/note-button.ts";
+import type { Store } from "../state/store.ts";
+import { RECORDING_FIGURES } from "./figures.ts";
 import { recordingView } from "./recording-view.ts";
 
 /** The page's own panel, which gets what is dropped in place of a dialog. */
 let mounted: ReturnType<typeof createPanel> | undefined;
 
 /** Lets the user choose recordings of their game, and shows their segments and footprints. It needs no project. */
-export function recordingPanel(): HTMLElement {
-  mounted = createPanel();
+export function recordingPanel(store: Store): HTMLElement {
+  mounted = createPanel(store);
   return mounted.element;
 }
 
-export async function showRecordings(files: Map<string, Blob>): Promise<void> {
+export async function showRecordings(store: Store, files: Map<string, Blob>): Promise<void> {
   if (mounted?.element.checkVisibility()) {
     await mounted.add(files);
     return mounted.element.scrollIntoView({ block: "nearest" });
   }
-  const panel = createPanel(html`<form method="dialog"><button>Close</button></form>`);
+  const panel = createPanel(store, html`<form method="dialog"><button>Close</button></form>`);
   const dialog = html<HTMLDialogElement>`<dialog class="card gb-head gb-arrival gb-recording-dialog" aria-label="Recording">${panel.element}</dialog>`;
   const before = mounted;
   mounted = panel;
@@ -33,7 +36,10 @@ export async function showRecordings(files: Map<string, Blob>): Promise<void> {
   await panel.add(files);
 }
 
-function createPanel(close?: HTMLElement): { element: HTMLElement; add(files: Map<string, Blob>): Promise<void> } {
+function createPanel(
+  store: Store,
+  close?: HTMLElement,
+): { element: HTMLElement; add(files: Map<string, Blob>): Promise<void> } {
   const views = new Map<string, HTMLElement>();
   const picker = html<HTMLInputElement>`<input type="file" accept=".csv,.tsv" multiple hidden aria-label="Recordings">`;
   const names = html`<span class="gb-recording-names gb-ellipsis">`;
@@ -50,7 +56,14 @@ function createPanel(close?: HTMLElement): { element: HTMLElement; add(files: Ma
   async function add(files: Map<string, Blob>): Promise<void> {
     for (const [name, file] of files) {
       body.replaceChildren(html`<p class="gb-hint" role="status">Reading ${name}…</p>`);
-      views.set(name, await viewOf(name, file));
+      const add = noteButton(store, "Recording", () => ({
+        ...figureAddition(store, RECORDING_FIGURES, "recording"),
+        heading: `Recording: ${name}`,
+        attachment: { name, content: file },
+      }));
+      const view = await viewOf(name, file);
+      if (view.role !== "alert") view.querySelector(".gb-recording-charts")?.before(add);
+      views.set(name, view);
       show(name);
     }
   }
@@ -64,7 +77,7 @@ function createPanel(close?: HTMLElement): { element: HTMLElement; add(files: Ma
   return { element, add };
 }
 
-async function viewOf(name: string, file: Blob): Promise<HTMLElement> {
+export async function viewOf(name: string, file: Blob): Promise<HTMLElement> {
   try {
     checkLimit("recordingBytes", file.size);
     return recordingView(judgeRecording(readRecording(new Uint8Array(await file.arrayBuffer()))));

@@ -1,4 +1,6 @@
 import { AsyncDuckDB, type AsyncDuckDBConnection, VoidLogger } from "@duckdb/duckdb-wasm";
+import type { Table } from "apache-arrow";
+import { messageOf } from "../../core/errors.ts";
 import { type Result, toResult } from "./result.ts";
 
 /** Arrow IPC streams by table name. */
@@ -13,6 +15,10 @@ export interface TableInfo {
 export interface Database {
   tables: TableInfo[];
   query(sql: string): Promise<Result>;
+  /** `values` take the places of the query's question marks. */
+  arrow(sql: string, values: unknown[]): Promise<Table>;
+  /** Adds these tables, each in the place of any other of its name. */
+  replace(tables: Tables): Promise<void>;
 }
 
 /**
@@ -25,10 +31,24 @@ export async function openDatabase(tables: Tables, signal?: AbortSignal): Promis
   const query = async (sql: string) => toResult(await connection.query(sql));
   // Extensions are downloads from another host.
   await query("SET autoinstall_known_extensions = false; SET autoload_known_extensions = false");
+  const held = new Map<string, Uint8Array>();
+  async function replace(next: Tables): Promise<void> {
+    for (const [name, bytes] of Object.entries(next)) {
+      if (held.get(name) === bytes) continue;
+      if (held.has(name)) await query(`DROP TABLE IF EXISTS ${quote(name)}`);
+      // A copy, because DuckDB transfers the buffer to its worker.
+      await connection.insertArrowFromIPCStream(bytes.slice(), { name });
+      held.set(name, bytes);
+    }
+  }
+  async function arrow(sql: string, values: unknown[]): Promise<Table> {
+    if (values.length === 0) return connection.query(sql);
+    const statement = await connection.prepare(sql);
+    return statement.query(...values).finally(() => statement.close());
+  }
+  await replace(tables);
   const infos: TableInfo[] = [];
-  for (const [name, bytes] of Object.entries(tables)) {
-    // A copy, because DuckDB transfers the buffer to its worker.
-    await connection.insertArrowFromIPCStream(bytes.slice(), { name });
+  for (const name of Object.keys(tables)) {
     const [{ rows }] = (await query(`SELECT count(*) AS rows FROM ${quote(name)}`)).rows();
     const columns = (await query(`DESCRIBE ${quote(name)}`))
       .rows()
@@ -36,7 +56,14 @@ export async function openDatabase(tables: Tables, signal?: AbortSignal): Promis
     infos.push({ name, rows: Number(rows), columns });
   }
   await query("SET enable_external_access = false; SET lock_configuration = true");
-  return { tables: infos, query };
+  return { tables: infos, query, arrow, replace };
+}
+
+/** DuckDB-Wasm repeats the line at fault, and advises installing extensions, which cannot be done here. */
+export function explain(error: unknown): string {
+  return [...new Set(messageOf(error).trim().split("\n\n"))]
+    .join("\n\n")
+    .replace(/Please try installing.*/s, "Extensions are downloads from another host, so this page has none.");
 }
 
 /** A name as SQL, whatever it holds. */

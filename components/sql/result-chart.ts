@@ -10,27 +10,37 @@ import type { Result } from "./result.ts";
 const MOST_ROWS = 10_000;
 const MOST_NAMES = 100;
 
-/** A chart of a result, with pickers for its columns. It follows its card's width until `signal` aborts. */
-export function resultChart(result: Result, signal: AbortSignal): HTMLElement {
+export const NO_CHART = "To get a chart, select a number and a name, or two numbers.";
+
+export const chartedRows = (result: Result): Row[] => result.rows(MOST_ROWS);
+
+/** The chart of those rows of a result, and a line that says so if it leaves some out. */
+export function plotRows({ columns, length }: Result, rows: Row[], channels: Channels, width: number): Element[] {
+  const axes = columns.filter(({ name, numeric }) => !numeric && (name === channels.x || name === channels.y));
+  const shown = axes.reduce((kept, { name }) => withFirstNames(kept, name), rows);
+  const part = shown.length < length ? `The chart shows ${counted(shown.length, "row")} of the result.` : "";
+  return [plotResult(columns, shown, channels, width), html`<p class="gb-hint">${part}</p>`];
+}
+
+/** A chart of a result, with pickers that change `channels`. It follows its card's width until `signal` aborts. */
+export function resultChart(result: Result, signal: AbortSignal): { element: HTMLElement; channels: Channels | null } {
   const { columns } = result;
-  const rows = result.rows(MOST_ROWS);
+  const rows = chartedRows(result);
   const channels = chooseChannels(columns, rows);
-  if (!channels) {
-    return html`<section class="card gb-query-chart">
-      <p class="gb-hint">To get a chart, select a number and a name, or two numbers.</p>
-    </section>`;
-  }
+  if (!channels)
+    return {
+      element: html`<section class="card gb-query-chart"><p class="gb-hint">${NO_CHART}</p></section>`,
+      channels,
+    };
 
   const plot = html`<div class="gb-query-plot">`;
   const hint = html`<p class="gb-hint">`;
   let width = 0;
 
   const draw = () => {
-    const axes = columns.filter(({ name, numeric }) => !numeric && (name === channels.x || name === channels.y));
-    const shown = axes.reduce((kept, { name }) => withFirstNames(kept, name), rows);
-    plot.replaceChildren(plotResult(columns, shown, channels, width));
-    hint.textContent =
-      shown.length < result.length ? `The chart shows ${counted(shown.length, "row")} of the result.` : "";
+    const [chart, part] = plotRows(result, rows, channels, width);
+    plot.replaceChildren(chart);
+    hint.textContent = part.textContent;
   };
 
   const picker = (channel: keyof Channels, label: string) => {
@@ -56,7 +66,7 @@ export function resultChart(result: Result, signal: AbortSignal): HTMLElement {
   });
   observer.observe(hint);
   signal.addEventListener("abort", () => observer.disconnect());
-  return element;
+  return { element, channels };
 }
 
 function withFirstNames(rows: Row[], column: string): Row[] {

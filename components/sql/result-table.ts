@@ -24,7 +24,7 @@ export function resultTable(result: Result): HTMLElement {
   }
   return html`<section class="card gb-query-table">
     <div class="gb-row gb-wrap gb-query-bar">
-      <span>${length > ROWS_SHOWN ? `The first ${ROWS_SHOWN} of ` : ""}${counted(length, "row")}</span>
+      <span class="gb-grow">${length > ROWS_SHOWN ? `The first ${ROWS_SHOWN} of ` : ""}${counted(length, "row")}</span>
       <button type="button" onclick=${() => downloadCsv(result)}>Download CSV</button>
     </div>
     <div class="gb-table" tabindex="0" role="region" aria-label="Result">

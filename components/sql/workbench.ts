@@ -1,8 +1,12 @@
 import { messageOf } from "../../core/errors.ts";
 import { counted } from "../../core/format.ts";
 import { html } from "../dom.ts";
-import { type Database, openDatabase, type Tables } from "./database.ts";
+import { type Addition, noteButton } from "../figure/note-button.ts";
+import type { Store } from "../state/store.ts";
+import type { Channels } from "./choose-chart.ts";
+import { type Database, explain, openDatabase, type Tables } from "./database.ts";
 import { createEditor } from "./editor.ts";
+import { queryAddition } from "./query-addition.ts";
 import { resultChart } from "./result-chart.ts";
 import { resultTable } from "./result-table.ts";
 import { tableList } from "./table-list.ts";
@@ -10,19 +14,28 @@ import { tableList } from "./table-list.ts";
 export interface Workbench {
   element: HTMLElement;
   /** Takes a new set of tables and runs the query on them. The SQL being written stays as it is. */
-  load(tables: Tables | Promise<Tables>): void;
+  load(tables: Tables | Promise<Tables>, everyFrame?: boolean): void;
 }
 
 /** Also the element's `data-state`, for style sheets and tests. */
 type State = "loading" | "running" | "done" | "empty" | "error";
 
 /** The Query page: the editor, the list of tables, and the result as a chart and a table. */
-export function queryWorkbench(): Workbench {
+export function queryWorkbench(store: Store): Workbench {
   const editor = createEditor(run, stop);
+  const add = (title: string, addition: () => Addition): Node | "" => noteButton(store, title, addition);
+  /** The query that was last answered, and the columns that its chart now has. */
+  let charted: { sql: string; channels: Channels | null } | undefined;
+  const channelsOf = (sql: string): object => (charted?.sql === sql && charted.channels) || {};
   const list = html`<div><p class="gb-hint">Loading…</p></div>`;
   const status = html`<span class="gb-hint gb-query-status" role="status">`;
   const output = html`<div class="gb-wide gb-halves">`;
-  editor.element.querySelector(".gb-query-bar")?.append(status);
+  editor.element.querySelector(".gb-query-bar")?.append(
+    status,
+    add("Query", () =>
+      queryAddition(store, editor.sql(), { echo: true, display: true, ...channelsOf(editor.sql()) }, everyFrame),
+    ),
+  );
   const element = html`<div class="gb-query">
     ${editor.element}
     <aside class="card gb-query-tables"><h2>Tables</h2>${list}</aside>
@@ -30,6 +43,8 @@ export function queryWorkbench(): Workbench {
   </div>`;
 
   let source: Tables | Promise<Tables> | undefined;
+  /** Whether `frames` holds every clip's, in a large library. */
+  let everyFrame = false;
   let database: Promise<Database> | undefined;
   let databaseLife = new AbortController();
   let runLife = new AbortController();
@@ -92,7 +107,18 @@ export function queryWorkbench(): Workbench {
       const result = await query(sql);
       if (signal.aborted) return;
       const summary = `${counted(result.length, "row")} in ${Math.ceil(performance.now() - start)} ms`;
-      if (result.length > 0) return show("done", summary, resultChart(result, signal), resultTable(result));
+      if (result.length > 0) {
+        const { element: chart, channels } = resultChart(result, signal);
+        const table = resultTable(result);
+        charted = { sql, channels };
+        chart
+          .querySelector(".gb-query-bar")
+          ?.append(add("The query's chart", () => queryAddition(store, sql, { ...channels }, everyFrame)));
+        table
+          .querySelector(".gb-query-bar")
+          ?.append(add("The query's table", () => queryAddition(store, sql, {}, everyFrame)));
+        return show("done", summary, chart, table);
+      }
       const hasData = tables.some(({ rows }) => rows > 0);
       const why = hasData ? "The query ran, and gave no rows." : "The tables are empty. Add some clips first.";
       show("empty", summary, notice(why));
@@ -104,19 +130,13 @@ export function queryWorkbench(): Workbench {
   show("loading", "Waiting for the tables…", notice("Loading the tables."));
   return {
     element,
-    load(tables) {
+    load(tables, all = false) {
+      everyFrame = all;
       source = tables;
       close();
       void run();
     },
   };
-}
-
-/** DuckDB-Wasm repeats the line at fault, and advises installing extensions, which cannot be done here. */
-function explain(error: unknown): string {
-  return [...new Set(messageOf(error).trim().split("\n\n"))]
-    .join("\n\n")
-    .replace(/Please try installing.*/s, "Extensions are downloads from another host, so this page has none.");
 }
 
 const notice = (text: string): Node => html`<p class="card gb-query-notice">${text}</p>`;

@@ -1,4 +1,4 @@
-import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals-core";
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { attempt } from "../../core/errors.ts";
 import type { Value } from "../../core/parameters.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
@@ -28,30 +28,44 @@ import { StatusLine } from "./status-line.ts";
  * identity until it really changes, so a slider reruns only what reads a value that it bears on.
  */
 export class Store {
-  readonly status = new StatusLine();
+  readonly status: StatusLine;
   /** Loads and measures the clips that are not shown. */
-  readonly loader = new Loader();
-  readonly editor: Editor = new Editor({
-    characters: () => this.signals.library.peek()?.characters ?? [],
-    hides: (file) => this.loader.hasOwn(file),
-    continues: watchGestures(),
-  });
-  private readonly given = signal<Site | undefined>(undefined);
-  private readonly chosen = signal<Choices>({});
+  readonly loader: Loader;
+  readonly editor: Editor;
+  private readonly given: Signal<Site | undefined>;
+  private readonly chosen: Signal<Choices>;
   private readonly glancedAt = signal<string | undefined>(undefined);
-  private readonly wanted = steady(() => {
-    const { character, clip } = this.chosen.value;
-    return { character: this.glancedAt.value ?? character, clip };
-  });
+  private readonly wanted: ReadonlySignal<{ character?: string; clip?: string }>;
   private readonly file = computed(() => parseProject(this.given.value?.text ?? null));
-  private readonly shown = new Shown(
-    () => this.site && this.loader.select(this.document, this.site.folder, this.wanted.value),
-    this.status,
-  );
-  private readonly signals = derive(this.editor.project, this.shown, this.chosen);
+  private readonly shown: Shown;
+  private readonly signals: ReturnType<typeof derive>;
   private readonly appearances = new Map<string, ReadonlySignal<Appearance>>();
+  private readonly allChoices: ReadonlySignal<Choices>;
 
-  constructor() {
+  /** With a `page`, it is another view of that store's document, with `own` choices over that one's. */
+  constructor(page?: Store, own: Choices = {}) {
+    this.status = page?.status ?? new StatusLine();
+    this.loader = page?.loader ?? new Loader();
+    this.editor =
+      page?.editor ??
+      new Editor({
+        characters: () => this.signals.library.peek()?.characters ?? [],
+        hides: (file) => this.loader.hasOwn(file),
+        continues: watchGestures(),
+      });
+    this.given = page?.given ?? signal(undefined);
+    this.chosen = signal(own);
+    this.allChoices = page ? computed(() => ({ ...page.choices, ...this.chosen.value })) : this.chosen;
+    this.wanted = steady(() => {
+      const { character = page?.wanted.value.character, clip } = this.chosen.value;
+      return { character: this.glancedAt.value ?? character, clip };
+    });
+    this.shown = new Shown(
+      () => this.site && this.loader.select(this.document, this.site.folder, this.wanted.value),
+      this.status,
+    );
+    this.signals = derive(this.editor.project, this.shown, this.allChoices);
+    if (page) return;
     // What was done last is no longer news once something else has been.
     effect(() => {
       void this.editor.draft.value;
@@ -83,7 +97,7 @@ export class Store {
   }
 
   get choices(): Choices {
-    return this.chosen.value;
+    return this.allChoices.value;
   }
 
   get library(): Library | undefined {

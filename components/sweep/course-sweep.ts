@@ -15,11 +15,15 @@ import type { Sweepable } from "./sweepable.ts";
 const FIRST: SweepChoice = { x: { key: "turn.time" }, y: { key: "move.accel" }, metric: "unlocked_mps", lines: false };
 
 /** The character's parameters, and what a run of the course comes to. */
-export function courseSweep(store: Store): Sweepable | undefined {
+export function courseSweep(store: Store, given?: SweepChoice): Sweepable | undefined {
   const { character, settings, course, choices } = store;
   const moveset = character?.moveset(settings);
   if (!character || !moveset) return undefined;
-  const [characterMetrics, metrics, typed] = [characterMetricsOf(moveset), metricsOf(course), choices.sweep ?? FIRST];
+  const [characterMetrics, metrics, typed] = [
+    characterMetricsOf(moveset),
+    metricsOf(course),
+    given ?? choices.sweep ?? FIRST,
+  ];
   const chosen = typed.metric in metrics ? typed : { ...typed, metric: FIRST.metric };
   const sweepOf = (grid: Grid): Sweep => ({ ...(grid as Grid<Key>), settings, course });
   return {
@@ -39,7 +43,7 @@ export function courseSweep(store: Store): Sweepable | undefined {
     now: resolveTuning(characterMetrics, settings),
     adopt: (values) => store.tune({ ...settings, ...values }),
     inputs: [character, course],
-    run: (grid, progress, signal) => runSweep(labFor(character), sweepOf(grid), progress, signal),
+    run: (grid, progress, signal) => runSweep(labFor(store, character), sweepOf(grid), progress, signal),
     table: (grid) => sweepTable(sweepOf(grid)),
     caveat: settings["feet.lock"] && /^slide_/.test(chosen.metric) ? "The foot lock is on." : "",
     blank: /^lock_/.test(chosen.metric) ? "Turn on the foot lock to chart it." : "It does not apply on this course.",

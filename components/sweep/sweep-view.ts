@@ -23,11 +23,12 @@ const ARROWS: Record<string, number[]> = {
   ArrowUp: [0, 1],
 };
 
-export const sweepPanel = (store: Store, source: SweepSource): HTMLElement =>
-  html`<div class="card gb-sweep-main">${sweepForm(source)}${sweepView(store, source)}</div>`;
+/** `add` is its "Add to a note". */
+export const sweepPanel = (store: Store, source: SweepSource, add: Node | ""): HTMLElement =>
+  html`<div class="card gb-sweep-main">${sweepForm(source)}${sweepView(store, source, add)}</div>`;
 
 /** Runs the chosen sweep whenever it or the other values change, and draws it as it fills in. */
-function sweepView(store: Store, source: SweepSource): HTMLElement {
+export function sweepView(store: Store, source: SweepSource, add: Node | "" = ""): HTMLElement {
   /** The last one started, with what it was started on. */
   let sweep: { grid: Grid; of: Sweepable } | undefined;
   let [running, nextDraw] = [false, 0];
@@ -42,7 +43,7 @@ function sweepView(store: Store, source: SweepSource): HTMLElement {
     if (table) download(`${sweep?.of.name}.csv`, toCsv(table.rows, Object.keys(table.columns)), "text/csv");
   };
   const element = html`<div class="gb-sweep-view">${lead}${plot}
-    <div class="gb-row gb-wrap">${toggle}${bar}${count}<button onclick=${save}>Download CSV</button><a href="./query.html">Query it as ${name}</a></div></div>`;
+    <div class="gb-row gb-wrap">${toggle}${bar}${count}<button onclick=${save}>Download CSV</button><a href="./query.html">Query it as ${name}</a>${add}</div></div>`;
   const adopt = ({ values }: SweepCell): void => source()?.adopt(values);
 
   function start(): void {

@@ -5,12 +5,14 @@ import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { METRICS } from "../../locomotion/tuner/metrics.ts";
 import { SLOWDOWNS, type TradeOff } from "../../locomotion/tuner/trade-off.ts";
 import type { Tuned, TuneRequest } from "../../locomotion/tuner/tune.ts";
+import { round } from "../../math/numbers.ts";
 import { same } from "../../project/file/edit.ts";
 import type { Character } from "../../project/library/character.ts";
 import { differences, type Side } from "../../tables/tuning.ts";
 import { onPick } from "../charts/on-pick.ts";
 import { tradeOffChart } from "../charts/trade-off-chart.ts";
 import { html } from "../dom.ts";
+import { figureButton } from "../figure/note-button.ts";
 import { labFor } from "../jobs/lab.ts";
 import { Task } from "../jobs/task.ts";
 import { follow } from "../reactive.ts";
@@ -18,6 +20,7 @@ import { compareWith } from "../state/presets.ts";
 import type { Store } from "../state/store.ts";
 import { differenceTable } from "./difference-table.ts";
 import { feelForm, wishesOf } from "./feel-form.ts";
+import { TUNE_FIGURES } from "./figures.ts";
 
 /** Takes the feel that the user wants, searches on a worker, and applies the answer with the old values as the ghost. */
 export function autoTunePanel(store: Store): HTMLElement {
@@ -46,20 +49,29 @@ export function autoTunePanel(store: Store): HTMLElement {
   }
 
   async function run(character: Character, request: TuneRequest, signal: AbortSignal): Promise<void> {
-    const lab = labFor(character);
+    const lab = labFor(store, character);
     const tuned = await lab.ask("tune", request, { signal, progress: (fraction) => (bar.value = fraction) });
     setBusy(null);
     const before: Side = { settings: request.settings, metrics: tuned.before };
     const characterMetrics = characterMetricsOf(character.requireMoveset(request.settings));
     const points: TradeOff[] = [];
     let shown: Side;
-    const draw = (): void => chart.replaceChildren(tradeOffChart(points, before, shown, element.clientWidth));
+    const addChart = figureButton(store, TUNE_FIGURES, "trade-off", () => ({
+      before: plotted(before),
+      after: plotted(shown),
+      points: points.map(plotted),
+    }));
+    const addTable = figureButton(store, TUNE_FIGURES, "comparison", () => ({
+      label: "Before",
+      against: before.settings,
+    }));
+    const draw = (): void => chart.replaceChildren(addChart, tradeOffChart(points, before, shown, element.clientWidth));
     adopt = (side) => {
       shown = side;
       store.tune(side.settings);
       const answer = same(side.settings, tuned.settings) ? tuned : null;
       const rows = differences(characterMetrics, before, side, answer?.goals ?? {});
-      table.replaceChildren(differenceTable(rows, "Before", "After"));
+      table.replaceChildren(html`<div class="gb-row">${addTable}</div>`, differenceTable(rows, "Before", "After"));
       verdict.replaceChildren(summary(before, side, answer));
       draw();
     };
@@ -101,11 +113,18 @@ export function autoTunePanel(store: Store): HTMLElement {
     if (searching && searching !== settings) halt("Stopped, since you changed a value that it began from.");
     if (!character?.moveset(settings)) return;
     glance.start(
-      async (signal) => feel.show((await labFor(character).ask("sweep", { cells: [settings], course }, { signal }))[0]),
+      async (signal) =>
+        feel.show((await labFor(store, character).ask("sweep", { cells: [settings], course }, { signal }))[0]),
       () => feel.show(null),
     );
   });
   return element;
+}
+
+/** Only what the chart draws of it. */
+function plotted({ metrics, slowdown }: Side & { slowdown?: number }): object {
+  const keys = ["full_speed_s", "stop_s", "turn_s", "unlocked_mps", "pop_mps2"] as const;
+  return { slowdown, metrics: Object.fromEntries(keys.map((key) => [key, metrics[key] && round(metrics[key], 4)])) };
 }
 
 function summary(before: Side, after: Side, tuned: Tuned | null): HTMLElement {

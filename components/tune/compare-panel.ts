@@ -1,22 +1,31 @@
 import { computed } from "@preact/signals-core";
 import { messageOf } from "../../core/errors.ts";
 import { characterMetricsOf } from "../../locomotion/moveset/moveset.ts";
+import type { Settings } from "../../locomotion/parameters/parameters.ts";
 import { differences } from "../../tables/tuning.ts";
 import { menu } from "../controls/choice.ts";
 import { html } from "../dom.ts";
+import { figureButton } from "../figure/note-button.ts";
 import { labFor } from "../jobs/lab.ts";
 import { Task } from "../jobs/task.ts";
 import { follow, steady } from "../reactive.ts";
 import { compareWith, presetsOf, rivalOf } from "../state/presets.ts";
 import type { Store } from "../state/store.ts";
 import { differenceTable } from "./difference-table.ts";
+import { TUNE_FIGURES } from "./figures.ts";
 
 const INTRO =
   "Choose values to compare with. A ghost, which is a see-through copy of your character, then runs on them beside it, and every difference is listed here.";
 
 /** A/B: chooses the values that the ghost runs on, and tabulates how the present ones differ. */
 export function comparePanel(store: Store): HTMLElement {
-  const [picker, result] = [html`<span class="gb-grow">`, html`<div class="gb-comparison">`];
+  const [rivals, listing] = [computed(() => rivalOf(store)), steady(() => presetsOf(store))];
+  const picker = html`<span class="gb-grow">`;
+  const result = comparisonTable(store, () => rivals.value, "Ghost");
+  const add = figureButton(store, TUNE_FIGURES, "comparison", () => ({
+    label: rivals.value?.name,
+    against: rivals.value?.settings,
+  }));
   const swap = (): void => {
     const [rival, { settings }] = [rivalOf(store), store];
     if (!rival) return;
@@ -24,9 +33,7 @@ export function comparePanel(store: Store): HTMLElement {
     store.tune(rival.settings);
   };
   const swapper = html`<button title="Take the ghost's values, and give it yours" onclick=${swap}>Swap</button>`;
-  const element = html`<div><div class="gb-row">Ghost ${picker}${swapper}</div>${result}</div>`;
-  const task = new Task();
-  const [rivals, listing] = [computed(() => rivalOf(store)), steady(() => presetsOf(store))];
+  const element = html`<div><div class="gb-row">Ghost ${picker}${swapper}${add}</div>${result}</div>`;
 
   follow(element, () => {
     const [rival, presets] = [rivals.value, listing.value];
@@ -47,8 +54,19 @@ export function comparePanel(store: Store): HTMLElement {
     ];
     picker.replaceChildren(menu("Compare with", options, rival ? (listed?.id ?? "shown") : "none", choose));
   });
-  follow(element, () => {
-    const [{ character, settings, course }, rival] = [store, rivals.value];
+  return element;
+}
+
+/** How the present values differ from the rival's, whose column is headed `label`. */
+export function comparisonTable(
+  store: Store,
+  rivalNow: () => { name: string; settings: Settings } | null,
+  label: string,
+): HTMLElement {
+  const result = html`<div class="gb-comparison">`;
+  const task = new Task();
+  follow(result, () => {
+    const [{ character, settings, course }, rival] = [store, rivalNow()];
     const moveset = character?.moveset(settings);
     result.ariaBusy = String(rival !== null);
     if (!character || !moveset || !rival) {
@@ -58,15 +76,15 @@ export function comparePanel(store: Store): HTMLElement {
     task.start(
       async (signal) => {
         const cells = [rival.settings, settings];
-        const [theirs, ours] = await labFor(character).ask("sweep", { cells, course }, { signal });
+        const [theirs, ours] = await labFor(store, character).ask("sweep", { cells, course }, { signal });
         if (!theirs || !ours) throw new Error("With the ghost's Measuring values, no clip walks or runs.");
         const before = { ...rival, metrics: theirs };
         const rows = differences(characterMetricsOf(moveset), before, { settings, metrics: ours });
-        result.replaceChildren(differenceTable(rows, "Ghost", "Yours"));
+        result.replaceChildren(differenceTable(rows, label, "Yours"));
         result.ariaBusy = "false";
       },
       (error) => result.replaceChildren(html`<p class="gb-hint">${messageOf(error)}</p>`),
     );
   });
-  return element;
+  return result;
 }

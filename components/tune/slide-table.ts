@@ -9,9 +9,11 @@ import { slideColour } from "../colours.ts";
 import { choice } from "../controls/choice.ts";
 import { type Column, dataTable } from "../controls/data-table.ts";
 import { html, swatch } from "../dom.ts";
+import { figureButton } from "../figure/note-button.ts";
 import { isLegless } from "../state/legless.ts";
 import { type Outcome, unlocked } from "../state/outcome.ts";
 import type { Store } from "../state/store.ts";
+import { TUNE_FIGURES } from "./figures.ts";
 
 const PLAYBACK_TEXT: Record<PlaybackName, [label: string, help: string]> = {
   plain: ["Fixed rate", "Clips play at rate 1 at any speed, as in an untuned game."],
@@ -112,7 +114,7 @@ export function slideTable(store: Store, visit: (time: number) => void): SlideTa
   );
 
   return {
-    element: html`<div class="gb-slide-table">${answer}<p class="gb-hint">${playbacks}</p>${meaning}${table.element}<p class="gb-wrap gb-key gb-hint">${key}</p>${worst}${guide}</div>`,
+    element: html`<div class="gb-slide-table">${answer}${figureButton(store, TUNE_FIGURES, "segments")}<p class="gb-hint">${playbacks}</p>${meaning}${table.element}<p class="gb-wrap gb-key gb-hint">${key}</p>${worst}${guide}</div>`,
     update(next) {
       outcome = next;
       answer.textContent = capitalized(courseAnswer(next.segments, next.settings, next.moveset.rig));

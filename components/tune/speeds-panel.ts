@@ -4,16 +4,18 @@ import { playbackOf } from "../../locomotion/speed-matching/playback.ts";
 import { forwardCoverage, GOOD_RATES, type SpeedCoverage } from "../../locomotion/speed-matching/speed-coverage.ts";
 import { coverageChart, speedsText } from "../charts/coverage-chart.ts";
 import { html } from "../dom.ts";
+import { figureButton } from "../figure/note-button.ts";
 import { follow } from "../reactive.ts";
 import { chosenOutcome } from "../state/outcome.ts";
 import type { Store } from "../state/store.ts";
+import { TUNE_FIGURES } from "./figures.ts";
 
 const KEY = `A bar spans the speeds at which a clip looks right, played at a rate of ${GOOD_RATES.join(" to ")}. Its tick is the speed that it was made for, and its pale ends are what more stride warping would add. Dashed lines are your game's speeds.`;
 
 /** Which speeds the forward gaits cover well, and where a clip is missing. */
 export function speedsPanel(store: Store): HTMLElement {
   const [chart, verdict] = [html`<div>`, html`<p class="gb-lines" role="status">`];
-  const element = html`<div class="gb-speeds">${verdict}${chart}<p class="gb-hint">${KEY}</p></div>`;
+  const element = html`<div class="gb-speeds">${verdict}${figureButton(store, TUNE_FIGURES, "speeds")}${chart}<p class="gb-hint">${KEY}</p></div>`;
   const width = signal(0);
   new ResizeObserver(() => (width.value = element.clientWidth)).observe(element);
   follow(element, () => {

@@ -2,6 +2,7 @@
 
 import "./effects.ts";
 import "./project.ts";
+import { FEATURE_FIGURES } from "../../components/figure/figure.ts";
 import { DRESSINGS } from "../../components/stage/dressing.ts";
 import { POSE_PASSES } from "../../components/state/pose-passes.ts";
 import { QUERY_TABLES } from "../../components/state/query-tables.ts";
@@ -26,3 +27,9 @@ POSE_PASSES.fill({
 FEATURE_GROUPS.fill(ANIMATOR_GROUP, { name: "hits", title: "Hits" });
 
 QUERY_TABLES.fill(ENCOUNTER_QUERIES);
+
+FEATURE_FIGURES.fill(
+  async () => (await import("../encounters/view/figures.ts")).FOR_NOTES,
+  async () => ({ figures: (await import("../wardrobe/view/figures.ts")).WARDROBE_FIGURES }),
+  async () => ({ figures: (await import("../ragdoll/view/figures.ts")).HIT_FIGURES }),
+);

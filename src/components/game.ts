@@ -1,4 +1,5 @@
 export { changeCard } from "../../components/game/change-card.ts";
+export { gameButton } from "../../components/game/figures.ts";
 export { blendPane, slidePane } from "../../components/game/game-charts.ts";
 export { gameHead } from "../../components/game/game-head.ts";
 export { gameState } from "../../components/game/game-state.ts";

@@ -2,7 +2,7 @@
 
 import "../../features/install/page.ts";
 
-export { chart } from "../../components/notebook/chart.ts";
-export { slider } from "../../components/notebook/slider.ts";
-export { stage } from "../../components/notebook/stage.ts";
+export { chart, showTable } from "../../components/notebook/figures.ts";
+export { gameSliders, slider } from "../../components/notebook/slider.ts";
+export { gameStage, stage } from "../../components/notebook/stage.ts";
 export { table, tuning } from "../../components/notebook/table.ts";

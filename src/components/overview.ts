@@ -1,5 +1,6 @@
 export { slideChart } from "../../components/charts/slide-chart.ts";
 export { unmeasuredHint } from "../../components/clips/library-hints.ts";
+export { OVERVIEW_FIGURES } from "../../components/overview/figures.ts";
 export { findingList } from "../../components/overview/finding-list.ts";
 export { findingPlayer } from "../../components/overview/finding-player.ts";
 export * from "../../components/overview/overview-panels.ts";

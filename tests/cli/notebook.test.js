@@ -41,15 +41,32 @@ test("a file is published if a page or its scripts use it, and not if it is only
 
 test.each([
   ["![](gone.png)", 'It uses "gone.png"'],
-  [cell('FileAttachment("/data/tables.zip")'), "data/tables.zip"],
+  ['<a href="gone.csv" download>words</a>', 'It uses "gone.csv"'],
+  ['<script type="module" src="./bad.js"></script>', '"bad.js", which is not a .js file that parses'],
+  [cell('FileAttachment("/data/findings.html")'), "data/findings.html"],
+  [cell('FileAttachment("other.csv"); FileAttachment("gone.csv");'), 'It uses "gone.csv"'],
+  [cell("const = 1"), "SyntaxError"],
+  ["```sql id=1x\nSELECT 1\n```", "SyntaxError"],
   [cell('import "./bad.js";'), '"bad.js", which is not a .js file that parses'],
   [cell('import "three";'), 'It imports "three"'],
   [cell("_.sum([1])"), "It needs lodash"],
   ["```jsx\n1\n```", "It needs react"],
-])("%j gives way to a message, and publishes no file", async (text, cause) => {
-  const { urls, problems, pages } = await published(`![](shown.png)\n\n${text}`, { "shown.png": "a", "bad.js": "(" });
+])("%j gives way to a message and publishes no file, and the rest of the note stays", async (text, cause) => {
+  const { urls, problems, pages } = await published(`![](shown.png)\n\n${text}`, {
+    "shown.png": "a",
+    "other.csv": "b",
+    "bad.js": "(",
+  });
   expect(problems).toEqual([expect.stringContaining(cause)]);
-  expect([urls, pages.map(({ path }) => path)]).toEqual([[], ["/notes/a"]]);
+  expect([urls, pages.map(({ path }) => path)]).toEqual([["/_file/notes/files/shown.png"], ["/notes/a"]]);
+});
+
+test("only a note that has a query loads the database, and a report has no editor", async () => {
+  const loaded = async (text) => (await published(text)).pages[0].preloads.join(" ");
+  expect(await loaded(cell('chart("slide")'))).toMatch(/notes\.js/);
+  expect(await loaded(cell('chart("slide")'))).not.toMatch(/note-sql|duckdb|arrow|note-editor/);
+  expect(await loaded("```sql\nSELECT 1\n```")).toMatch(/note-sql/);
+  expect(await loaded(cell("const chart = 1;") + cell("chart"))).not.toMatch(/notes\.js/);
 });
 
 test("the libraries that come with Gaitbench need no import, and links hold under a sub-path", async () => {

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addressesOf } from "../../cli/notes/addresses.ts";
 import { listNoteFiles } from "../../cli/notes/folder.ts";
-import { splitNote, withoutComments } from "../../cli/notes/page-text.ts";
+import { withoutComments } from "../../cli/notes/page-text.ts";
 import { redirect, WITHHELD_NOTE } from "../../cli/notes/references.ts";
+import { splitNote } from "../../project/notes/front-matter.ts";
 import { tempFolder } from "../support/temp.js";
 
 test("every name gets a plain address of its own, which cannot be a data loader or a route", () => {

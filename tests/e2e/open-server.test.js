@@ -127,3 +127,22 @@ test("it leaves nothing in the temporary folder", async () => {
   await stop("SIGKILL");
   expect(readdirSync(temp)).toEqual([]);
 });
+
+test("notes are written only for our own pages, and only into notes/", async () => {
+  const post = (name, headers) =>
+    ask("/_gaitbench/notes", {
+      method: "POST",
+      headers: { "Content-Type": "application/json", ...headers },
+      body: JSON.stringify({ action: "save", name, text: "# A", was: null }),
+    });
+  const ours = { Origin: own.origin };
+  const refused = [{}, { Origin: "http://other.example" }, { ...ours, Host: "other.example" }];
+  for (const headers of refused) expect((await post("a.md", headers)).status).toBe(403);
+  expect((await post("a.md", { ...ours, "Content-Type": "text/plain" })).status).toBe(415);
+  expect((await post("../a.md", ours)).status).toBe(422);
+  expect([join(root, "notes"), join(root, "a.md")].filter(existsSync)).toEqual([]);
+  expect(JSON.parse((await post("a.md", ours)).text).notes).toEqual([
+    { name: "a.md", title: "A", url: "/notes/a.html", marked: false },
+  ]);
+  expect((await ask("/notes/a.html")).status).toBe(200);
+});

@@ -26,6 +26,7 @@ import { bakedTable, segmentsTable } from "../../tables/tables.ts";
 import { differencesTable, sweepTable, tradeOffTable } from "../../tables/tuning.ts";
 import { referenceFiles } from "../../tools/scripts/reference.ts";
 import { CHECKOUT } from "../support/cli.js";
+import { documentedFigures } from "../support/figures.js";
 
 const source = (path) => readFileSync(join(CHECKOUT, path), "utf8");
 const under = (prefix, names) => [prefix, ...names.map((name) => `${prefix} ${name}`)];
@@ -118,7 +119,7 @@ function modules() {
       "gaitbench/notes",
       matches(source("src/components/notes.ts"), /export \{ (.*?) \}/g).flatMap((list) => list.split(", ")),
     ),
-    under("gaitbench/notes chart", matches(source("components/notebook/chart.ts"), /^ {2}\["([\w-]+)"/gm)),
+    ...["chart", "showTable"].map((name) => under(`gaitbench/notes ${name}`, documentedFigures(name))),
   ];
 }
 

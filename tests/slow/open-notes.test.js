@@ -29,10 +29,15 @@ ${words} \${clips.length} clips and \${goals.length} goals.
 `;
 
 test("a note is picked up when it is added, changed, broken, mended and removed", async () => {
-  const page = await openPage(browser, `${server.url}clips.html`, { reducedMotion: "reduce", webgl: false });
+  const page = await openPage(browser, `${server.url}clips.html`, {
+    reducedMotion: "reduce",
+    webgl: false,
+    allow: [/left-pad/],
+  });
   const menu = page.getByRole("button", { name: "Notes" });
   await page.locator(".gb-lead").waitFor();
-  expect(await menu.count()).toBe(0);
+  const links = page.locator("#gb-notes a");
+  expect(await links.count()).toBe(0);
   mkdirSync(join(folder, "notes", "mes idées"), { recursive: true });
   write("mes idées/цели 1.csv", "goal\na\n");
   write("mes idées/прыжок #1.md", note("There are"));
@@ -47,15 +52,15 @@ test("a note is picked up when it is added, changed, broken, mended and removed"
   await page.getByText("We have 8 clips and 2 goals.").waitFor();
 
   write("mes idées/прыжок #1.md", '```js\nimport "npm:left-pad";\n```');
-  await page.getByText('notes/mes idées/прыжок #1.md cannot be shown. It imports "npm:left-pad"').waitFor();
-  await expect.poll(() => server.output.stderr).toContain("прыжок #1.md cannot be shown");
+  await page.getByText('It imports "npm:left-pad"').waitFor();
+  await expect.poll(() => server.output.stderr).toContain('прыжок #1.md: It imports "npm:left-pad"');
   write("mes idées/прыжок #1.md", note("Again"));
   await page.getByText("Again 8 clips and 2 goals.").waitFor();
   expect(await head.evaluate((element) => element.isConnected)).toBe(true);
 
   rmSync(join(folder, "notes", "mes idées"), { recursive: true });
   await page.getByText('"Прыжок" is no longer in notes/.').waitFor();
-  await menu.waitFor({ state: "detached" });
+  await links.waitFor({ state: "detached" });
 });
 
 test("a mute is saved with its reason, and findings.html follows", async () => {

@@ -57,6 +57,12 @@ test("it does not save the demo's tuning into node_modules", async () => {
   });
   expect(response.status).toBe(403);
   expect((await response.json()).error).toContain("installed package");
+  const note = await fetch(`${url}_gaitbench/notes`, {
+    method: "POST",
+    headers: { Origin: new URL(url).origin, "Content-Type": "application/json" },
+    body: JSON.stringify({ action: "save", name: "a.md", text: "# A", was: null }),
+  });
+  expect([note.status, (await note.json()).error]).toEqual([403, expect.stringContaining("installed package")]);
 });
 
 test("its library works in plain Node, and has types", () => {

@@ -179,8 +179,8 @@ test("each broken note is named, on its page and by the command", async () => {
   expect(built.status).toBe(1);
   const named = [...built.stderr.matchAll(/^error: notes\/(\w+\.md)/gm)].map(([, name]) => name);
   expect(named).toEqual(Object.keys(BROKEN).sort());
-  const page = await visit("notes/library.html");
-  expect(await page.getByRole("alert").textContent()).toMatch(/notes\/library\.md.*needs @viz-js\/viz/);
+  const page = await visit("notes/library.html", { allow: [/needs @viz-js/] });
+  expect(await page.locator(".observablehq--error").textContent()).toMatch(/needs @viz-js\/viz/);
 });
 
 test("a note has its image, data, script and links under a sub-path, and the demo's follows its slider", async () => {

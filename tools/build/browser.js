@@ -93,7 +93,7 @@ function loadedBy(name, { outputs }) {
 
 /** These share nearly all their code, three.js included, so a visit to one leaves the others nothing to load. */
 const WORKFLOW = ["overview", "clips", "tune", "sweep"];
-const WITH_STAGE = /^src\/components\/(?!(store|query|note-frame)\.ts)/;
+const WITH_STAGE = /^src\/components\/(?!(store|query|note-frame|note-editor|note-sql)\.ts)/;
 
 /**
  * esbuild makes a chunk for each set of entries that share some code, which would be seventy requests for a page. So

@@ -24,8 +24,8 @@ export async function buildSite(sources, recordOf) {
   const pages = [];
   for (const path of sources.filter((each) => PAGE.test(each))) {
     const text = readFileSync(join(ROOT, path), "utf8");
-    const { page, syntaxError } = await compilePage(text, `/${basename(path, ".md")}`, { bundles, data, files: {} });
-    if (syntaxError) throw new Error(`${path}: ${syntaxError}`);
+    const { page, problems } = await compilePage(text, `/${basename(path, ".md")}`, { bundles, data, files: {} });
+    if (problems.length > 0) throw new Error(`${path}: ${problems.join(" ")}`);
     pages.push(page);
   }
   files.set("site.json", JSON.stringify({ bundles, pages }));

@@ -2,13 +2,15 @@ import { html } from "../../../components/dom.ts";
 import { counted, percent, precise } from "../../../core/format.ts";
 import { unchanged } from "../../../core/memo.ts";
 import { CHARTS } from "./charts.ts";
+import { encounterButton } from "./figures.ts";
 import type { Result, Simulation } from "./simulation.ts";
 
 /** Every chart of the latest result, and the player that they were measured on. */
 export function chartsTab(simulation: Simulation): HTMLElement {
   const plots = CHARTS.map(() => html`<div>`);
   const cards = CHARTS.map(
-    ({ title, help }, i) => html`<div class="card"><h2>${title}</h2><h3>${help}</h3>${plots[i]}</div>`,
+    ({ name, title, help }, i) =>
+      html`<div class="card">${encounterButton(simulation.store, name)}<h2>${title}</h2><h3>${help}</h3>${plots[i]}</div>`,
   );
   const model = html`<p>`;
   const element = html`<div class="gb-study-charts">${cards}<div class="card gb-player-model"><h2>The model of a player</h2>${model}

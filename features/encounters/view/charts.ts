@@ -10,6 +10,8 @@ import type { Result, Simulation } from "./simulation.ts";
 import { END_WORDS, REASON_WORDS, REJECT_WORDS } from "./words.ts";
 
 export interface StudyChart {
+  /** What notes call it. */
+  name: string;
   title: string;
   help: string;
   comparesRules?: true;
@@ -83,6 +85,7 @@ function reasonChart(counts: [reason: string, count: number][], width: number, f
 
 export const CHARTS: StudyChart[] = [
   {
+    name: "encounter-first",
     title: "Time to the first encounter",
     help: "Players who meet none in their run are left out.",
     draw(result, width) {
@@ -94,6 +97,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
+    name: "encounter-gaps",
     title: "Time between encounters",
     help: "A gap that outlasts its run is not seen.",
     draw(result, width) {
@@ -103,6 +107,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
+    name: "encounter-chance",
     title: "Chance in one sitting",
     help: "Of meeting at least one, by the sitting's length.",
     draw(result, width) {
@@ -127,6 +132,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
+    name: "encounter-rules",
     title: "How often each rule's creatures are met",
     help: "On the same caves and walks, with its 95% interval.",
     comparesRules: true,
@@ -157,6 +163,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
+    name: "encounter-misses",
     title: "Why creatures were missed",
     help: "How the placements that nobody met ended.",
     draw({ log, summary }, width) {
@@ -170,6 +177,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
+    name: "encounter-rejects",
     title: "Why places were turned down",
     help: "The first check that each candidate cell failed.",
     draw({ log }, width) {
@@ -182,6 +190,7 @@ export const CHARTS: StudyChart[] = [
     },
   },
   {
+    name: "encounter-cost",
     title: "Cost of a search",
     help: "The cells that each search read, by what ended it.",
     draw({ log: { searches } }, width) {

@@ -43,18 +43,21 @@ export function presentValue({ project }: Store, key: EncounterKey): Value {
   return project.encounters?.[key] ?? defaultOf<never>(ENCOUNTER_PARAMETERS[key], {});
 }
 
+const control = (key: string, parameter: Parameter, read: () => Value, set: Binding["set"]): HTMLElement =>
+  declaredControl(key, parameter, {
+    set,
+    follow: (element, show) =>
+      follow(element, () => show({ value: read(), changed: read() !== defaultOf(parameter, {}) })),
+  });
+
+export function directorControl(store: Store, key: EncounterKey): HTMLElement {
+  const set: Binding["set"] = (value) => store.setInSections({ [key]: value });
+  return control(key, ENCOUNTER_PARAMETERS[key], () => presentValue(store, key), set);
+}
+
 /** A control for each of the director's, the explorer's and the caves' parameters, and for the study's size. */
 export function directorPanel(store: Store): HTMLElement {
-  const control = (key: string, parameter: Parameter, read: () => Value, set: Binding["set"]): HTMLElement =>
-    declaredControl(key, parameter, {
-      set,
-      follow: (element, show) =>
-        follow(element, () => show({ value: read(), changed: read() !== defaultOf(parameter, {}) })),
-    });
-  const stored = (key: EncounterKey): HTMLElement => {
-    const set: Binding["set"] = (value) => store.setInSections({ [key]: value });
-    return control(key, ENCOUNTER_PARAMETERS[key], () => presentValue(store, key), set);
-  };
+  const stored = (key: EncounterKey): HTMLElement => directorControl(store, key);
   const size = (["hours", "seed"] as const).map((key) => {
     const set: Binding["set"] = (value = Number(SIZE[key].default)) =>
       store.choose({ study: { ...sizeOf(store), [key]: value } });

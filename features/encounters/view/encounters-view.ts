@@ -7,6 +7,7 @@ import { lazy } from "../../../core/memo.ts";
 import { studyAnswer } from "../model/study/answer.ts";
 import { chartsTab } from "./charts-tab.ts";
 import { directorPanel } from "./director-panel.ts";
+import { encounterButton } from "./figures.ts";
 import { replayTab } from "./replay-tab.ts";
 import { type Result, Simulation } from "./simulation.ts";
 import { studySweep } from "./study-sweep.ts";
@@ -24,7 +25,10 @@ export function encountersView(store: Store): HTMLElement {
   const makers: Record<string, () => HTMLElement> = {
     Charts: () => chartsTab(simulation),
     Replay: () => replayTab(simulation, () => tab.value === "Replay"),
-    Sweep: () => sweepPanel(store, () => (tab.value === "Sweep" ? studySweep(store) : undefined)),
+    Sweep: () => {
+      const add = encounterButton(store, "encounter-sweep", () => studySweep(store)?.chosen ?? {});
+      return sweepPanel(store, () => (tab.value === "Sweep" ? studySweep(store) : undefined), add);
+    },
   };
   const tabs = new Map(Object.entries(makers).map(([name, make]) => [name, lazy(() => body.appendChild(make()))]));
   const show = (name: string): void => {

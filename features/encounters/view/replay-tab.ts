@@ -1,6 +1,5 @@
 import { effect } from "@preact/signals-core";
 import { choice, menu } from "../../../components/controls/choice.ts";
-import { type Column, dataTable } from "../../../components/controls/data-table.ts";
 import { transport } from "../../../components/controls/transport.ts";
 import { html } from "../../../components/dom.ts";
 import { Task } from "../../../components/jobs/task.ts";
@@ -12,7 +11,8 @@ import { unchanged } from "../../../core/memo.ts";
 import { range } from "../../../math/numbers.ts";
 import { settingsOf } from "../../../project/library/library.ts";
 import { type Subject, subjectFor } from "../../../project/library/subject.ts";
-import type { OutcomeRow, PlacementRow } from "../model/study/log.ts";
+import { encounterButton } from "./figures.ts";
+import { placementRows, placementTable, type Row } from "./placements.ts";
 import { studyPool } from "./plan.ts";
 import { demoLizard } from "./replay/lizard.ts";
 import { ReplayStage, type Shot } from "./replay/replay-stage.ts";
@@ -21,16 +21,7 @@ import { spansOf } from "./replay/timeline.ts";
 import type { Result, Simulation } from "./simulation.ts";
 import { REASON_WORDS } from "./words.ts";
 
-type Row = PlacementRow & { outcome: OutcomeRow };
-
 const SHOTS = Object.entries({ follow: "Follow", search: "Search", site: "Site" });
-
-const COLUMNS: Column<Row>[] = [
-  { label: "Run", unit: "", value: ({ run }) => run, show: ({ run }) => String(run) },
-  { label: "At", unit: "min", help: "Time spent exploring in that run", value: ({ at_min }) => at_min },
-  { label: "Away", unit: "m", help: "From the player, as it was placed", value: ({ distance_m }) => distance_m },
-  { label: "Outcome", value: ({ outcome }) => REASON_WORDS[outcome.reason] },
-];
 
 /** The list of placements, and the replay of the chosen one. It asks for a replay only while `isOpen`. */
 export function replayTab(simulation: Simulation, isOpen: () => boolean): HTMLElement {
@@ -43,9 +34,9 @@ export function replayTab(simulation: Simulation, isOpen: () => boolean): HTMLEl
     html`<div class="gb-overlay gb-top">${cast}${shots}</div>`,
     html`<div class="gb-overlay gb-bottom gb-cave-legends">${legends}</div>`,
   );
-  const table = dataTable("Placements", COLUMNS, (row) => show(row));
+  const table = placementTable((row) => show(row));
   const element = html`<div class="gb-replay"><div class="gb-player">${caption}${player.stage.element}${controls}</div>
-    <div class="card gb-placements">${table.element}<a href="./query.html">Query them as <code>placements</code> and <code>outcomes</code></a></div></div>`;
+    <div class="card gb-placements">${table.element}<div class="gb-row"><a href="./query.html">Query them as <code>placements</code> and <code>outcomes</code></a>${encounterButton(store, "placements")}</div></div></div>`;
   let [chosen, creature]: [Row | undefined, string] = [undefined, ""];
 
   function show(row: Row | undefined): void {
@@ -95,7 +86,7 @@ export function replayTab(simulation: Simulation, isOpen: () => boolean): HTMLEl
       cast.replaceChildren(own.length > 0 ? menu("Creature", [["", "Stock lizard"], ...own], creature, pick) : "");
     }
     if (!sameResult(result)) {
-      const rows = result.log.placements.map((row, i) => ({ ...row, outcome: result.log.outcomes[i] }));
+      const rows = placementRows(result);
       table.update(rows);
       const same = rows.find(({ run, placement }) => run === chosen?.run && placement === chosen.placement);
       show(same ?? rows.find(({ outcome }) => outcome.hit && outcome.age_s < 10) ?? rows.at(0));

@@ -19,7 +19,7 @@ const FIRST: SweepChoice = {
 };
 
 /** The director's parameters, and a study's summary; undefined while the project file holds a wrong value. */
-export function studySweep(store: Store): Sweepable | undefined {
+export function studySweep(store: Store, given?: SweepChoice): Sweepable | undefined {
   try {
     const plan = planOf(store);
     const { hours: _, ...metrics } = STUDY_METRICS;
@@ -29,7 +29,7 @@ export function studySweep(store: Store): Sweepable | undefined {
       declared: ENCOUNTER_PARAMETERS,
       keys: ENCOUNTER_KEYS,
       metrics,
-      chosen: store.choices.studySweep ?? FIRST,
+      chosen: given ?? store.choices.studySweep ?? FIRST,
       choose: (chosen) => store.choose({ studySweep: chosen }),
       counts: [9, 5, 4],
       rangeOf: (key) => (ENCOUNTER_PARAMETERS[key as EncounterKey] as NumberParameter).range.map(Number),

@@ -2,6 +2,7 @@ import { choice, menu } from "../../../components/controls/choice.ts";
 import { controlPanel, fieldset } from "../../../components/controls/declared.ts";
 import { parameterControl } from "../../../components/controls/slider.ts";
 import { html, setText } from "../../../components/dom.ts";
+import { figureButton } from "../../../components/figure/note-button.ts";
 import { Task } from "../../../components/jobs/task.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { capitalized } from "../../../core/format.ts";
@@ -11,8 +12,9 @@ import type { FittingRoom, Tab } from "../../character/tab.ts";
 import type { Hit } from "../physics/hit-log.ts";
 import { loadPhysics } from "../physics/load.ts";
 import { HIT_KEYS, HIT_PARAMETERS, STIFFNESS_PRESETS } from "../physics/parameters.ts";
+import { HIT_FIGURES } from "./figures.ts";
 import { HitStage, type Scene } from "./hit-stage.ts";
-import { stiffnessCharts } from "./stiffness-charts.ts";
+import { METRICS, stiffnessCharts } from "./stiffness-charts.ts";
 
 const labelled = (...values: string[]): [string, string][] =>
   values.map((value) => [value, capitalized(value.replaceAll("-", " "))]);
@@ -20,7 +22,7 @@ const labelled = (...values: string[]): [string, string][] =>
 /** A stage to throw balls on, the ragdoll's sliders, and what stiffness does. */
 export function hitsTab({ store, listen }: FittingRoom): Tab {
   const view = new HitStage(store);
-  const charts = stiffnessCharts();
+  const charts = stiffnessCharts(METRICS, (name) => figureButton(store, HIT_FIGURES, name));
 
   const presets = choice("Stiffness preset", labelled(...Object.keys(STIFFNESS_PRESETS)), undefined, (name) => {
     const hertz = STIFFNESS_PRESETS[name as keyof typeof STIFFNESS_PRESETS];

@@ -15,7 +15,9 @@ const STIFFNESSES = [3, 9, 30, 18, 6, 2, 1.5, 1];
 /** Milliseconds of quiet before the worker starts. */
 const SETTLE = 250;
 
-interface Metric {
+export interface Metric {
+  /** What notes call its chart. */
+  name: string;
   title: string;
   help: string;
   axis: string;
@@ -26,8 +28,9 @@ interface Metric {
   of(trial: Trial): (number | null)[];
 }
 
-const METRICS: Metric[] = [
+export const METRICS: Metric[] = [
   {
+    name: "hit-tracking",
     title: "Tracking error",
     help: "The most that a limb strays with no ball. The springs rest on the animation, so expect 0.",
     axis: "error (°)",
@@ -36,6 +39,7 @@ const METRICS: Metric[] = [
     of: ({ tracking }) => [tracking],
   },
   {
+    name: "hit-deflection",
     title: "Deflection",
     help: "How far a ball at each part turns its limb, standing: the median and the range.",
     axis: "deflection (°)",
@@ -44,6 +48,7 @@ const METRICS: Metric[] = [
     of: ({ hits }) => hits.map((hit) => hit.deflection_deg),
   },
   {
+    name: "hit-recovery",
     title: "Recovery time",
     help: "From those hits until the whole limb is back within 2° for good.",
     axis: "recovery (s)",
@@ -91,12 +96,16 @@ function chart({ axis, goal, clear, of }: Metric, trials: readonly Trial[], pres
   });
 }
 
-/** The three metrics against stiffness, at full physicality and the other values as they are. `update(null)` stops the work. */
-export function stiffnessCharts(): { element: HTMLElement; update(target: Target | null): void } {
-  const plots = METRICS.map(() => html`<div>`);
+/** Those metrics against stiffness, at full physicality and the other values as they are. `update(null)` stops the work. */
+export function stiffnessCharts(
+  metrics: readonly Metric[],
+  add = (_name: string): Node | "" => "",
+): { element: HTMLElement; update(target: Target | null): void } {
+  const plots = metrics.map(() => html`<div>`);
   const status = html`<p class="gb-hint" role="status">`;
-  const cards = METRICS.map(
-    ({ title, help }, i) => html`<div class="card"><h2>${title}</h2><h3>${help}</h3>${plots[i]}</div>`,
+  const cards = metrics.map(
+    ({ name, title, help }, i) =>
+      html`<div class="card">${add(name)}<h2>${title}</h2><h3>${help}</h3>${plots[i]}</div>`,
   );
   const element = html`<div class="gb-hit-charts"><div class="gb-thirds">${cards}</div>${status}</div>`;
   const [task, same] = [new Task(), unchanged()];
@@ -106,7 +115,7 @@ export function stiffnessCharts(): { element: HTMLElement; update(target: Target
   function draw(): void {
     const width = plots[0].clientWidth;
     if (width === 0 || present === 0) return;
-    for (const [i, metric] of METRICS.entries()) plots[i].replaceChildren(chart(metric, trials, present, width));
+    for (const [i, metric] of metrics.entries()) plots[i].replaceChildren(chart(metric, trials, present, width));
   }
 
   async function compute({ character, physics, settings }: Target, signal: AbortSignal): Promise<void> {

@@ -2,6 +2,7 @@ import type { Clip } from "../../../animation/clip.ts";
 import type { Rig } from "../../../animation/rig.ts";
 import { onPick } from "../../../components/charts/on-pick.ts";
 import { html } from "../../../components/dom.ts";
+import { figureButton } from "../../../components/figure/note-button.ts";
 import { Task } from "../../../components/jobs/task.ts";
 import { runOnWorkers } from "../../../components/jobs/web-jobs.ts";
 import { loadClip } from "../../../components/state/measuring.ts";
@@ -16,6 +17,7 @@ import type { Catalogue } from "../fitting/catalogue.ts";
 import type { Poke } from "../fitting/poke.ts";
 import { pokeAnswer } from "../fitting/poke-answer.ts";
 import { garmentsIn, wear } from "../fitting/wear.ts";
+import { WARDROBE_FIGURES } from "./figures.ts";
 import { type PokeBar, pokeChart } from "./poke-chart.ts";
 
 export interface PokeRequest {
@@ -34,12 +36,16 @@ const UNASKED = 24;
 /** Milliseconds that an outfit must be left alone for, since cycling through a slot passes many. */
 const PAUSE = 400;
 
-/** Charts, for each garment worn, how much skin comes through it in each clip. */
-export function pokePanel({ store, playhead, listen }: FittingRoom, stocked: () => Catalogue | undefined): HTMLElement {
+/** Charts, for each garment worn, how much skin comes through it in each clip. `bare` shows while there is none. */
+export function pokePanel(
+  { store, playhead, listen }: Omit<FittingRoom, "stage">,
+  stocked: () => Catalogue | undefined,
+  bare?: HTMLElement,
+): HTMLElement {
   const verdict = html`<p class="gb-lead gb-lines" role="status">`;
   const charts = html`<div class="gb-poke-charts">`;
   const more = html`<button hidden>`;
-  const card = html`<div class="card gb-poke" hidden><h2>Skin through garments</h2>${verdict}${charts}${more}</div>`;
+  const card = html`<div class="card gb-poke" hidden>${figureButton(store, WARDROBE_FIGURES, "skin-through")}<h2>Skin through garments</h2>${verdict}${charts}${more}</div>`;
   const [task, same] = [new Task(), unchanged()];
   let catalogue: Catalogue | undefined;
   /** By the garments worn. */
@@ -56,6 +62,7 @@ export function pokePanel({ store, playhead, listen }: FittingRoom, stocked: () 
     if (same(character, catalogue, key, open, all)) return;
     task.stop();
     card.hidden = garments.length === 0;
+    if (bare) bare.hidden = !card.hidden;
     if (!open || card.hidden) return;
     const done = known.get(key) ?? new Map<ClipAsset, Poke[]>();
     known.set(key, done);
@@ -121,5 +128,5 @@ export function pokePanel({ store, playhead, listen }: FittingRoom, stocked: () 
     open = shown;
     update();
   });
-  return html`<div>${card}</div>`;
+  return html`<div>${card}${bare ?? ""}</div>`;
 }
