@@ -32,7 +32,7 @@ export function reportFaults({ store, compared }: ReportStudy): {
       if (!shown.model) return { compared: shown, faults: [], pictures };
       const { subject, played } = shown.model;
       const own = findings.filter(({ character }) => character === subject.character.name);
-      const faults = faultsBeside(own, played, shown.keep !== undefined);
+      const faults = faultsBeside(own, played, shown.inGame === true);
       await store.loader.blobStore.load(illustrated(faults).map((finding) => assetOf(finding)?.blob));
       for (const finding of illustrated(faults.filter(({ reader }) => reader === "animator"))) {
         const asset = assetOf(finding);

@@ -2,12 +2,13 @@ import { computed, type ReadonlySignal } from "@preact/signals-core";
 import { JobPool } from "../../core/job-pool.ts";
 import { baselineOf, DEFAULTS, GAME } from "../../exporters/before-after/against.ts";
 import type { BeforeAfter } from "../../exporters/before-after/before-after.ts";
-import { unplayable } from "../../exporters/before-after/game-versions.ts";
+import { type GameBeforeAfter, unplayable } from "../../exporters/before-after/game-versions.ts";
 import { gameQuestion } from "../../exporters/report/chapters.ts";
 import type { BakedFile } from "../../loaders/bake/baked-file.ts";
 import { STANDARD } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
 import type { Keep } from "../../locomotion/game/fix/propose-fix.ts";
+import { canPlay } from "../../locomotion/game/play/game-player.ts";
 import { TourRun } from "../../locomotion/game/study/tour.ts";
 import { presetNames } from "../../project/file/presets.ts";
 import type { Project } from "../../project/file/schema.ts";
@@ -27,6 +28,8 @@ export interface Compared {
   comparison: BeforeAfter;
   /** The flags with which `report` gives the same. */
   comparing: Comparing;
+  /** Whether it is compared with a game as it stands. */
+  inGame?: true;
   /** In a game: what its changes leave as it is. */
   keep?: Keep;
   /** Where its model could be read. */
@@ -85,16 +88,19 @@ async function compareGame(
   { keep, tried }: Comparing,
 ): Promise<Compared> {
   const { owner, body, assets, name } = subject;
-  if (!owner || !body) return { comparison: unplayable(name), comparing: {} };
+  if (!owner || !body) return { comparison: unplayable(subject), comparing: {} };
   const settings = store.settings;
   const blobs = withRelatives([subject], all).flatMap((each) => each.assets.map(({ blob }) => blob));
   await store.loader.blobStore.load([owner.body.stored?.mesh?.blob, ...blobs]);
   const question = gameQuestion(subject, all, project, { keep, tried });
   const index = question.sets.findIndex(({ character }) => character.name === name);
-  const comparison = await reportWorker.ask("game", { question, index });
+  const comparison: GameBeforeAfter = canPlay(question.sets[index])
+    ? await reportWorker.ask("game", { question, index })
+    : unplayable(subject);
   const { play } = comparison;
   return {
     comparison,
+    inGame: true,
     keep: play?.keep,
     comparing: { keep, tried: Object.keys(question.held).length > 0 },
     model: { subject: { character: owner, settings }, body, played: assets },

@@ -1,25 +1,25 @@
 // The three sentences about a game's character.
 
 import { brief, counted, listed } from "../../core/format.ts";
+import { knobsOf } from "../../locomotion/game/fix/knobs.ts";
 import { mainGait } from "../../locomotion/game/fix/matches.ts";
 import type { Change } from "../../locomotion/game/fix/propose-fix.ts";
 import { NATURAL_RATE } from "../../locomotion/game/fix/replay.ts";
 import { clipName, theGoing } from "../../locomotion/game/fix/words.ts";
-import { best } from "../../math/numbers.ts";
+import { best, round } from "../../math/numbers.ts";
 import type { BeforeAfter } from "./before-after.ts";
 import { changesSpeed, type GamePlan, isRetimed, type Pace, rateOf, slideOf } from "./game-plan.ts";
 import { code, fromTo, joined, mps, relative, say, strong, type Text } from "./text.ts";
-
-/** More changes than this are counted, and not named. */
-const MOST_NAMED = 2;
 
 /** With `forced` where the speed changes because nothing else helps. */
 export function gameSummary(plan: GamePlan, worst: Pace, forced: boolean): BeforeAfter["summary"] {
   const { name } = plan.set.character;
   const slides = worst.slides[0] === null ? null : strong(mps(worst.slides[0]));
   if (worst.before.mismatched) {
-    const wrong = plan.paces.filter(({ before }) => before.mismatched).length;
-    const others = wrong > 1 && `; in all, ${wrong} of its ${plan.paces.length} ways of moving slide`;
+    const [wrong, rest] = [plan.paces.filter(({ before }) => before.mismatched).length - 1, plan.paces.length - 1];
+    const others =
+      wrong > 0 &&
+      `, and they slide in ${rest === 1 ? "its other pace" : `${wrong < rest ? `${wrong} of ` : ""}its other ${rest} paces`} too`;
     const first = say`${name}'s feet slide${slides && say` at ${slides}`}${where(plan, worst)}, because ${causeOf(worst)}${others}.`;
     return plan.changes.length > 0
       ? [first, changesIn(plan, forced), gainOf(plan, worst)]
@@ -30,7 +30,7 @@ export function gameSummary(plan: GamePlan, worst: Pace, forced: boolean): Befor
         ];
   }
   const partly = plan.paces.some(({ unjudged }) => unjudged !== null) && ", as far as could be judged";
-  const first = say`${name} moves as fast as it is animated to${partly}${slides && say`, and its feet slide at ${slides} at most${where(plan, worst)}`}.`;
+  const first = say`${name} ${plan.set.character.rootMotion ? "is moved by its clips' root motion" : "moves as fast as it is animated to"}${partly}${slides && say`, and its feet slide at ${slides} at most${where(plan, worst)}`}.`;
   return plan.changes.length > 0
     ? [first, changesIn(plan, forced), gainOf(plan, worst)]
     : [
@@ -47,6 +47,7 @@ export const where = ({ paces }: GamePlan, { before }: Pace): string =>
 function causeOf({ before: { fault, ground, carried } }: Pace): string {
   if (fault === "blend") return "the game mixes clips whose steps do not line up";
   if (fault === "direction") return "its clips step in another direction than the game moves it";
+  if (ground.speed === 0) return `its legs are animated for ${mps(carried.speed)} while the game does not move it`;
   return `the game moves it at ${mps(ground.speed)} while its legs are animated for ${mps(carried.speed)}`;
 }
 
@@ -60,14 +61,11 @@ function changesIn(plan: GamePlan, forced: boolean): Text {
     return say`${strong(field)} of ${object} from ${strong(`${value} to ${change.to}`)} in ${placeOf(change)}`;
   };
   const within = files.length > 2 ? [`${files.length} files`] : joined(files.map((file) => [code(file)]));
-  const what =
-    changes.length > MOST_NAMED
-      ? say`${strong(counted(changes.length, "number"))} in ${within}`
-      : joined(changes.map(named));
+  const what = changes.length > 1 ? say`${strong(counted(changes.length, "number"))} in ${within}` : named(changes[0]);
   return say`Change ${what}, so that ${effectOf(plan)}${forced && ", since no other number in its files helps"}.`;
 }
 
-function effectOf({ paces, set }: GamePlan): string {
+function effectOf({ paces, set, changes }: GamePlan): string {
   const slowed = paces.filter(changesSpeed);
   const ahead = slowed.filter(({ before }) => !before.going.heading);
   const speeds = (ahead.length > 0 ? ahead : slowed).map(
@@ -79,8 +77,13 @@ function effectOf({ paces, set }: GamePlan): string {
   const clips = [
     ...new Set(retimed.flatMap(({ after }) => mainGait(after)?.node.clip ?? []).map((clip) => clipName(set, clip))),
   ];
-  if (clips.length === 0) return "each pace plays the clip that suits it, at the same speed as now";
+  const suits = "each pace plays the clip that suits it";
+  if (clips.length === 0) return `${suits}, and the game's speeds stay as they are`;
   const rates = fromTo(retimed.map(({ after }) => rateOf(after)));
+  const moved = knobsOf(set).some(
+    ({ kind, literal }) => kind === "threshold" && changes.some((each) => each.literal.id === literal.id),
+  );
+  if (moved) return `${suits}, at ${rates} times its own rate, and the game's speeds stay as they are`;
   const plays =
     clips.length === 1
       ? `${clips[0]} plays at ${rates} times its`
@@ -89,8 +92,10 @@ function effectOf({ paces, set }: GamePlan): string {
 }
 
 /** The changes take it beyond the rates at which its clip still looks like itself. */
-export const looksUnnatural = (pace: Pace): boolean =>
-  isRetimed(pace) && (rateOf(pace.after) > NATURAL_RATE.high || rateOf(pace.after) < NATURAL_RATE.low);
+export function looksUnnatural(pace: Pace): boolean {
+  const rate = round(rateOf(pace.after), 2);
+  return isRetimed(pace) && (rate > NATURAL_RATE.high || rate < NATURAL_RATE.low);
+}
 
 function gainOf(plan: GamePlan, worst: Pace): Text {
   const [before, after] = worst.slides;

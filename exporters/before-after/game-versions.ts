@@ -4,11 +4,12 @@ import type { Keep } from "../../locomotion/game/fix/propose-fix.ts";
 import { theGoing } from "../../locomotion/game/fix/words.ts";
 import type { Changed } from "../../locomotion/game/formula.ts";
 import type { GameSet } from "../../locomotion/game/game-set.ts";
-import { canPlay, GamePlayer } from "../../locomotion/game/play/game-player.ts";
+import { GamePlayer } from "../../locomotion/game/play/game-player.ts";
 import { simulateGame } from "../../locomotion/game/play/game-run.ts";
 import { type Going, inputOf } from "../../locomotion/game/play/steady-state.ts";
 import { type TourLeg, tourOf } from "../../locomotion/game/study/tour.ts";
 import { NO_CLIPS } from "../../project/game/game-slides.ts";
+import { type GameSubject, messagesOf } from "../../project/game/game-subject.ts";
 import { type BeforeAfter, type SlideRow, valueListing } from "./before-after.ts";
 import { type Film, film } from "./film.ts";
 import { fixCommand } from "./fix-command.ts";
@@ -37,11 +38,20 @@ export interface GameBeforeAfter extends BeforeAfter {
   play?: { keep: Keep; changed: Changed; legs: TourLeg[] };
 }
 
-const SEE_WHY = say`The Game page and ${code("gaitbench fix")} say what could not be read, and how to tell it.`;
+const SEE_WHY = say`The Game page and ${code("gaitbench fix")} say what could not be read, and how to fill it in.`;
 
-export const unplayable = (name: string): BeforeAfter => nothingToCompare(name, NO_CLIPS, SEE_WHY);
+/** It gives the first cause that is known. */
+export function unplayable(subject: GameSubject): BeforeAfter {
+  const messages = messagesOf(subject);
+  const cause =
+    messages.find(({ kind }) => kind === "missing" || kind === "lfs" || kind === "binary") ??
+    messages.findLast(({ kind }) => kind === "unsupported");
+  const first =
+    cause && say`First mend this${cause.file !== undefined && say`, in ${code(cause.file)}`}: ${cause.text}`;
+  return nothingToCompare(subject.name, NO_CLIPS, first ?? SEE_WHY);
+}
 
-/** Gives the comparison for any of the question's sets. */
+/** Gives the comparison for any of the question's sets that can be played. */
 export function gameBeforeAfter({ sets, keep, held, others }: GameQuestion): (set: GameSet) => GameBeforeAfter {
   const planOf = gamePlans(sets, held);
   const commandOf = (plan: GamePlan): string =>
@@ -52,12 +62,13 @@ export function gameBeforeAfter({ sets, keep, held, others }: GameQuestion): (se
     });
   return (set) => {
     const { name } = set.character;
-    if (!canPlay(set)) return unplayable(name);
     const both = [planOf(set, "speeds"), planOf(set, "clips")];
     const onlySpeedHelps = both[0].changes.length === 0 && both[1].changes.length > 0;
     const [plan, other] = (keep ? keep === "clips" : onlySpeedHelps) ? both.toReversed() : both;
     const worst = worstPace(plan);
     if (!worst) return nothingToCompare(name, plan.paces[0]?.unjudged ?? "it never moves", SEE_WHY);
+    if (plan.paces.every(({ before }) => before.ground.speed === 0 && !before.mismatched))
+      return nothingToCompare(name, "nothing was found that moves it", SEE_WHY);
     const { changed, changes, paces } = plan;
     const { going } = worst.before;
     const [before, after] = [simulateGame(set), simulateGame(set, changed)];

@@ -142,9 +142,14 @@ function wrongIn(name: string, was: string, before: Version, worst?: number): Te
 
 function changesIn(changed: readonly Changed[], was: string): Text {
   if (changed.length === 0) return say`Nothing is changed yet: it is still on ${was}.`;
-  const named = changed.slice(0, changed.length > 3 ? 2 : 3).map((row) => [fromAndTo(row)]);
+  const named = changed
+    .slice(0, changed.length > 3 ? 2 : 3)
+    .map(
+      ({ label, before, after, unit }) =>
+        say`${strong(label)} from ${precise(before)} to ${withUnit(precise(after), unit)}`,
+    );
   const more = changed.length - named.length;
-  return say`The tuning changes ${strong(counted(changed.length, "value"))}: it takes ${joined(named)}${more > 0 && `, and the other ${more} remove less slide`}.`;
+  return say`The tuning changes ${counted(changed.length, "value")}: it takes ${joined(named)}${more > 0 && `, and the other ${more} remove less slide`}.`;
 }
 
 function gainOf(

@@ -6,6 +6,7 @@ import { gameMismatch } from "../../findings/rules/game-mismatch.ts";
 import { inPlace } from "../../findings/rules/in-place.ts";
 import type { Finding } from "../../findings/survey/finding.ts";
 import type { BakedFile, Problem } from "../../loaders/bake/baked-file.ts";
+import { canPlay } from "../../locomotion/game/play/game-player.ts";
 import type { Project } from "../../project/file/schema.ts";
 import { triedFor, withRelatives } from "../../project/game/game-fix.ts";
 import type { GameSubject } from "../../project/game/game-subject.ts";
@@ -78,9 +79,9 @@ export function chaptersOf(
     if (!compared.has(one.name)) {
       const question = gameQuestion(one, cast, project, comparing, settingsFor);
       const comparisonOf = gameBeforeAfter(question);
-      for (const set of question.sets) compared.set(set.character.name, () => comparisonOf(set));
+      for (const set of question.sets.filter(canPlay)) compared.set(set.character.name, () => comparisonOf(set));
     }
-    return compared.get(one.name)?.() ?? unplayable(one.name);
+    return compared.get(one.name)?.() ?? unplayable(one);
   };
   const chapters = subjects.flatMap((subject): Chapter[] => {
     const { character, settings } = subject;
@@ -126,6 +127,6 @@ export function chaptersOf(
   });
   return [
     ...chapters,
-    ...cast.filter(({ owner }) => !owner).map(({ name }) => ({ comparison: unplayable(name), faults: [] })),
+    ...cast.filter(({ owner }) => !owner).map((one) => ({ comparison: unplayable(one), faults: [] })),
   ];
 }

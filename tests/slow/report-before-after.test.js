@@ -111,7 +111,7 @@ test("under open it follows unsaved values, and plays both versions on one playh
   await page.getByRole("link", { name: "Tune", exact: true }).click();
   await move(page, "Turn time", 0.4);
   await page.getByRole("link", { name: "Report", exact: true }).click();
-  expect((await sentences(page))[1]).toMatch(/turn time from [\d.]+ to 0\.4 s/);
+  expect((await sentences(page))[1]).toMatch(/Turn time from [\d.]+ to 0\.4 s/);
   await page.getByText("save your changes").waitFor();
 
   await expect.poll(() => page.locator(".gb-stage[data-ready]").count()).toBe(2);

@@ -28,7 +28,10 @@ it("says what was wrong, what changes and what that gains, with the figures of t
   const [wrong, changes, gain] = compare(set).summary.map(plain);
   expect(wrong).toContain(`slide at ${before} m/s in the walk`);
   expect(wrong).toContain(`moves it at ${(2 * SPEEDS.Walk).toFixed(2)} m/s while its legs are animated for 1.12 m/s`);
-  expect(changes).toContain(`value of walk rate from 1 to ${changed["walk rate"]} in game.txt:7`);
+  expect(changes).toContain("Change 2 numbers in game.txt");
+  expect(plain(compare(game(2, 1)).summary[1])).toContain(
+    `value of walk rate from 1 to ${changed["walk rate"]} in game.txt:7`,
+  );
   expect(changes).toContain("2 clips play at 1.20 to 2.00 times their own rate");
   expect(gain).toMatch(new RegExp(`slide at ${after} m/s in the walk, which is (over )?9\\d% less.*look hurried`));
 });
@@ -66,7 +69,7 @@ it("tells of the directions of one pace as one cause", () => {
 it("changes the speed where no play rate helps, unless it is told to keep it", () => {
   const set = game(6, 6);
   const chosen = compare(set);
-  expect(plain(chosen.summary[1])).toMatch(/walk speed.* the walk goes at 1\.1\d m\/s instead of 6\.71/);
+  expect(plain(chosen.summary[1])).toMatch(/the walk goes at 1\.1\d m\/s instead of 6\.71/);
   expect(plain(chosen.work.programmer.lead)).toContain("gaitbench fix . --keep clips --write");
   const kept = compare(set, { keep: "speeds" });
   expect(kept.differs).toBe(false);

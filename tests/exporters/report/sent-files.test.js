@@ -107,3 +107,11 @@ it("gives the animator each fault's frames and a picture, of a mannequin under -
   }
   expect(images[0]).not.toBe(images[1]);
 });
+
+it("names the file that keeps a game from being played", async () => {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 9\n`;
+  const { made } = await published(tempFolder(godot.godotGame({ files: { [godot.PATHS.model]: pointer } })));
+  expect(textOf(rendered(await made("findings.md")))).toMatch(
+    /cannot be worked out.*First mend this, in models\/pip\.glb: .*LFS/s,
+  );
+});
