@@ -2,7 +2,7 @@ import { LEG_IK, type LegIkSettings } from "../../animation/leg-ik.ts";
 
 /**
  * How locked feet move. "Legs" are multiples of thigh plus shin, so one record suits a fox and a giant.
- * The values trade planted time against jolts at the knee, and docs/controller.md has the limits that they must keep.
+ * The values trade planted time against jolts at the knee, and docs/accuracy.md has the limits that they must keep.
  */
 export const FOOT_LOCK = {
   /** Legs. A toe moves over the ground only while it is at least this high. This clearance is what decides slide. */

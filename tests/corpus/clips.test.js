@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { median } from "../../math/numbers.ts";
 import { expectNear } from "../analysis/near.js";
+import { percent } from "../support/accuracy.js";
 import { CORPUS, expectedIn, expectToHold, measureSet, rowOf } from "./corpus.js";
 
 const EXPECTED = expectedIn("");
@@ -72,11 +73,14 @@ describe.skipIf(!CORPUS)("the corpus", () => {
     expect(row).toMatchObject({ gait: null, heading_deg: null });
   });
 
-  test("a crawl in place, which its elbows drive, has a range that holds the speed of its twin with root motion", async () => {
+  test("a crawl in place, which its elbows drive, has a range that holds the speed of its twin with root motion", async ({
+    annotate,
+  }) => {
     const file = "mesh2motion/human-addon-animations.glb";
     const [still, travelling] = [await rowOf(file, "Crawl"), await rowOf(file, "Crawl RM")];
     for (const row of [still, travelling])
       expect(row).toMatchObject({ kind: "cycle", gait: "crawl", stance: "prone", loop: true });
+    await annotate(percent(still.speed_mps / travelling.speed_mps - 1, 0));
     expect(still.speed_doubt).toBe("no-planted-feet");
     expectNear(still.heading_deg, 0, 10);
     expect(still.speed_low_mps).toBeLessThan(travelling.speed_mps);

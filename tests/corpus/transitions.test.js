@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { expectNear } from "../analysis/near.js";
+import { percent } from "../support/accuracy.js";
+import { loadCharacter, PACKS } from "../support/characters.js";
 import { characterOf, framesOf, rowsOf, strippedOf } from "../support/twins.js";
 import { assetOf, CORPUS, rowOf } from "./corpus.js";
 
@@ -17,21 +19,33 @@ const CUTS = [
 ];
 
 async function cutOf(take, from, to) {
-  const asset = await assetOf(`cmu-bvh/${take}.bvh`);
-  const { takes, ...truth } = strippedOf(framesOf(asset, from, to), asset.rig);
-  return { ...truth, rows: rowsOf(characterOf(asset, takes)) };
+  return formsOf(await assetOf(`cmu-bvh/${take}.bvh`), from, to);
 }
+
+function formsOf(asset, from, to) {
+  const { takes, ...truth } = strippedOf(framesOf(asset, from, to), asset.rig);
+  // Each keeps the take's name, which decides the kind where motion cannot.
+  const named = Object.entries(takes).map(([form, take]) => [`${asset.name} ${form}`, take]);
+  const rows = rowsOf(characterOf(asset, Object.fromEntries(named)));
+  return {
+    ...truth,
+    rows: Object.fromEntries(Object.keys(takes).map((form) => [form, rows[`${asset.name} ${form}`]])),
+  };
+}
+
+/** How far each form's distance and turn are from the hips' own. */
+const errorsOf = ({ distance, turn, rows }) =>
+  Object.entries(rows)
+    .map(
+      ([form, row]) =>
+        `${form} ${row.kind} ${percent(row.distance_m / distance - 1)} ${(row.turn_deg - turn).toFixed(0)}°`,
+    )
+    .join(", ");
 
 describe.skipIf(!CORPUS)("real transitions", () => {
   test.for(CUTS)("%s from %f s to %f s is a %s", async ([take, from, to, kind], { annotate }) => {
     const { distance, turn, rows } = await cutOf(take, from, to);
-    const off = ({ distance_m, turn_deg }) =>
-      `${(100 * (distance_m / distance - 1)).toFixed(1)}% ${(turn_deg - turn).toFixed(0)}°`;
-    await annotate(
-      Object.entries(rows)
-        .map(([name, row]) => `${name} ${off(row)}`)
-        .join(", "),
-    );
+    await annotate(errorsOf({ distance, turn, rows }));
     for (const row of Object.values(rows)) expect(row).toMatchObject({ kind, loop: false, stance: "stand" });
     // The hips only wander in a turn, by some 40 cm, so there the chords that stand for the truth miss a few of those.
     expectNear(rows.travelling.distance_m, distance, kind === "turn" ? 0.04 : 0.05 * distance);
@@ -53,6 +67,18 @@ describe.skipIf(!CORPUS)("real transitions", () => {
     expect([row.speed_low_mps < 5.019, row.speed_high_mps > 5.019]).toEqual([true, true]);
   });
 });
+
+for (const [name, path] of Object.entries(PACKS))
+  test(`the transitions of ${name} keep their kind and their turn in place`, async ({ annotate }) => {
+    const character = await loadCharacter(path);
+    for (const [clip, { kind, root_motion }] of Object.entries(rowsOf(character))) {
+      if (!["start", "stop", "pivot", "turn"].includes(kind) || !(root_motion || kind === "turn")) continue;
+      const forms = formsOf(character.assets.find((asset) => asset.name === clip));
+      await annotate(`${clip}: ${errorsOf(forms)}`);
+      expect(forms.rows.still.kind, clip).toBe(kind);
+      expect(Math.abs(forms.rows.still.turn_deg - forms.turn), clip).toBeLessThan(10);
+    }
+  });
 
 test.skipIf(!CORPUS).for([
   ["kaykit-adventurers/Knight.glb", "Running_B"],

@@ -1,6 +1,5 @@
 import { Matrix4, Vector3 } from "three";
 import { beforeAll, describe, expect, test } from "vitest";
-import { measureClip } from "../../analysis/measure/measure-clip.ts";
 import { closeLoop, withoutRepeats } from "../../animation/close-loop.ts";
 import { frameOf, JOINT } from "../../animation/pose.ts";
 import { namedClips } from "../../exporters/gltf/clip-names.ts";
@@ -9,9 +8,19 @@ import { STANDARD } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
 import { range, sum } from "../../math/numbers.ts";
 import { CORPUS, loadCharacter } from "../support/characters.js";
-import { assetNamed, errorsIn, glbOf, NASTY, readGlb, renamedDemo, reopen } from "./gltf-support.js";
+import {
+  assetNamed,
+  errorsIn,
+  exported,
+  gaitsOf,
+  glbOf,
+  NASTY,
+  readGlb,
+  renamedDemo,
+  reopen,
+  roundTrip,
+} from "./gltf-support.js";
 
-const exported = async (character, options) => glbOf(await exportGltf({ character, settings: {} }, options));
 const rootMotionOf = (animation) => animation.listChannels().find((each) => each.getTargetNode().getExtras().travel);
 const furthest = (a, b) => a.reduce((most, value, i) => Math.max(most, Math.abs(value - b[i])), 0);
 
@@ -150,24 +159,19 @@ describe.each([
 ])("%s", (_, path) => {
   test.skipIf(path && !CORPUS)("is valid, and measures as it should", async () => {
     const character = await loadCharacter(path);
-    const gaits = namedClips(character).filter(({ asset }) => character.measure(asset).gait);
-    const clips = gaits.slice(0, 3).map(({ asset }) => asset);
-    const glb = await exported(character, { motion: "root", clips });
+    const { glb, rows } = await roundTrip(character, gaitsOf(character).slice(0, 3));
     expect(await errorsIn(glb)).toEqual([]);
     if (character.body.mesh) {
       const [before, after] = await Promise.all([character.body.mesh.glb, glb].map(readGlb));
       expect(furthest(skinnedPoints(before), skinnedPoints(after))).toBeLessThan(1e-3 * character.rig.height);
     }
-    const [moved, cleaned] = [await reopen(glb), await reopen(await exported(character, { clean: true, clips }))];
-    clips.forEach((asset, i) => {
-      const source = measureClip(asset.retargeted(), character.rig);
-      expect(moved.assets[i].clip().rootMotion).not.toBeNull();
-      expect(Math.abs(moved.measure(moved.assets[i]).travel.speed / source.travel.speed - 1)).toBeLessThan(0.01);
-      const clean = cleaned.measure(cleaned.assets[i]);
+    for (const { rootMotion, source, moved, cleaned } of rows) {
+      expect(rootMotion).not.toBeNull();
+      expect(Math.abs(moved.travel.speed / source.travel.speed - 1)).toBeLessThan(0.01);
       // Between keys a held toe still moves in a slight arc, which is all the slide that the demo has.
-      expect(clean.slide).toBeLessThanOrEqual(Math.max(source.slide / 5, 0.005 * source.travel.speed));
+      expect(cleaned.slide).toBeLessThanOrEqual(Math.max(source.slide / 5, 0.005 * source.travel.speed));
       // Lifting the feet off the floor would pass that too.
-      expect(clean.gait.duty).toBeGreaterThan(0.9 * source.gait.duty);
-    });
+      expect(cleaned.gait.duty).toBeGreaterThan(0.9 * source.gait.duty);
+    }
   });
 });

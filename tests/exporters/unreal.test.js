@@ -4,6 +4,7 @@ import { markedFeet } from "../../exporters/engines/unreal-markers.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
 import { lerp, range } from "../../math/numbers.ts";
 import { controllerFor, hold, press, until } from "../locomotion/drive.js";
+import { percent } from "../support/accuracy.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 import { glbOf, readGlb } from "./gltf-support.js";
 import { curveTable, jumpHeight, nextVelocity, playedSpeed } from "./unreal-model.js";
@@ -25,7 +26,7 @@ const REAL = [
 describe.each([["the demo"], ...REAL.map((path) => [path, path])])("%s", (_, path = undefined) => {
   test.skipIf(path && !CORPUS)(
     "plays within 2% of the ground's speed, from the full walk to beyond the run",
-    async () => {
+    async ({ annotate }) => {
       const character = await loadCharacter(path);
       const { glb, data, curve } = await exported(character);
       const animations = (await readGlb(glb)).listAnimations();
@@ -47,6 +48,7 @@ describe.each([["the demo"], ...REAL.map((path) => [path, path])])("%s", (_, pat
       const ratios = speeds
         .filter((speed) => curve("Moving", speed) === 1)
         .map((speed) => playedSpeed(samples, curve("Pace", speed), curve("PlayRate", speed)) / speed);
+      await annotate(`within ${percent(Math.max(...ratios.map((ratio) => Math.abs(ratio - 1))), 2)}`);
       expect(ratios.length).toBeGreaterThan(200);
       expect(Math.min(...ratios)).toBeGreaterThan(0.98);
       expect(Math.max(...ratios)).toBeLessThan(1.02);

@@ -14,13 +14,11 @@ import { glb } from "../support/rigs/files.js";
 import { idle, walk } from "../support/rigs/moves.js";
 import { openCharacter } from "../support/rigs/open.js";
 import { traced } from "../support/trace.js";
-import { judgeTrace } from "../support/trace-judge.js";
+import { judgeTrace, sweepAgainstStraight } from "../support/trace-judge.js";
 import { controllerFor, hold, press } from "./drive.js";
 
 const AIM = { "move.facing": "aim" };
 const PACES = ["walk", "run"];
-/** Seconds into a direction's segment by which the legs have come round to it. */
-const SETTLED = 1.3;
 
 const judged = (moveset, settings, course = EIGHT_WAYS) => judgeTrace(traced(moveset, settings, course).csv);
 const towards = (degrees) => ({ x: Math.sin(degrees / DEGREES), z: Math.cos(degrees / DEGREES) });
@@ -38,11 +36,9 @@ function expectSound({ over }, pace) {
     const limit = Math.min(0.3, 1.5 * Math.max(slides[i - 1], slides[(i + 1) % 8]) + 0.03);
     expect.soft(slides[i], `${pace}-${DIRECTIONS[i]}`).toBeLessThan(limit);
   }
-  const own = [0, 2, 4, 6].map((i) => over(`${pace}-${DIRECTIONS[i]}`, SETTLED));
-  const sweep = over(`${pace}-sweep`);
-  expect.soft(sweep.clearance, "clearance").toBeGreaterThan(0.7 * Math.min(...own.map(({ clearance }) => clearance)));
-  for (const joint of ["knee", "toe"])
-    expect.soft(sweep[joint], joint).toBeLessThan(1.6 * Math.max(...own.map((each) => each[joint])));
+  const { clearance, acceleration } = sweepAgainstStraight({ over }, pace, DIRECTIONS);
+  expect.soft(clearance, "clearance").toBeGreaterThan(0.7);
+  expect.soft(acceleration, "acceleration").toBeLessThan(1.6);
 }
 
 let pip, moveset;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { figures, percent } from "../support/accuracy.js";
 import { CORPUS } from "../support/characters.js";
 import { runCli } from "../support/cli.js";
 import { tempFolder } from "../support/temp.js";
@@ -33,6 +34,22 @@ async function traceOf(name, course, lock) {
 
 const over = (metrics, limit) => Object.entries(metrics).filter(([, value]) => !(value <= limit));
 
+function figuresOf(metrics) {
+  const { offSlide, slide, wideSlide, planted, kneePeak, toePeak } = metrics;
+  const most = (...lists) => Math.max(...lists.flatMap(Object.values));
+  return figures({
+    "slide without": [percent(offSlide.walk), percent(offSlide.sprint)],
+    with: percent(most(slide, wideSlide), 3),
+    "whole course": percent(metrics.courseSlide),
+    "planted time": [[planted.walk, planted.sprint], Object.values(planted)].map((all) => percent(Math.min(...all), 0)),
+    "peak acceleration": [most(kneePeak).toFixed(2), most(toePeak).toFixed(2)],
+    "pelvis drop": percent(metrics.drop),
+    stop: percent(metrics.stopOffset),
+    "planted turn": `${metrics.plantedTurn.toFixed(0)}°`,
+    "sink and float": [percent(metrics.sink), percent(metrics.float)],
+  });
+}
+
 for (const name of CHARACTERS) {
   describe.skipIf(name !== "demo" && !CORPUS)(`the foot lock on ${name}`, () => {
     let metrics;
@@ -43,41 +60,12 @@ for (const name of CHARACTERS) {
         await traceOf(name, "standard", true),
         await traceOf(name, "slopes", true),
       );
-      const [least, most] = [Math.min, Math.max].map(
-        (pick) =>
-          (...lists) =>
-            pick(...lists.flatMap(Object.values)),
-      );
-      const percent = (fraction, digits = 1) => `${(100 * fraction).toFixed(digits)}%`;
-      const {
-        offSlide,
-        slide,
-        wideSlide,
-        courseSlide,
-        planted,
-        kneePeak,
-        toePeak,
-        drop,
-        stopOffset,
-        plantedTurn,
-        sink,
-        float,
-      } = metrics;
-      const cells = [
-        `${percent(offSlide.walk)} / ${percent(offSlide.sprint)}`,
-        percent(most(slide, wideSlide), 2),
-        percent(courseSlide),
-        `${percent(Math.min(planted.walk, planted.sprint), 0)} / ${percent(least(planted), 0)}`,
-        `${most(kneePeak).toFixed(2)} / ${most(toePeak).toFixed(2)}`,
-        percent(drop),
-        percent(stopOffset),
-        `${plantedTurn.toFixed(0)}°`,
-        `${percent(sink)} / ${percent(float)}`,
-      ];
-      console.info(`| ${name} | ${cells.join(" | ")} |`);
     }, 180_000);
 
-    test("slide is at most 1.3% of ground speed, in both bands, and a tenth of lock-off's overall", () => {
+    test("slide is at most 1.3% of ground speed, in both bands, and a tenth of lock-off's overall", async ({
+      annotate,
+    }) => {
+      await annotate(figuresOf(metrics));
       expect(over(metrics.slide, 0.013)).toEqual([]);
       expect(over(metrics.wideSlide, 0.013)).toEqual([]);
       expect(metrics.courseSlide).toBeLessThanOrEqual(0.1);

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { SLOPES, STANDARD } from "../../locomotion/course/course.ts";
 import { simulate } from "../../locomotion/course/simulate.ts";
 import { FLAT } from "../../locomotion/motor/world.ts";
+import { figures, percent } from "../support/accuracy.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 import { withSlopeClips } from "../support/slope-clips.js";
 import { RADIANS } from "../support/twins.js";
@@ -69,25 +70,32 @@ describe("on the demo", () => {
 });
 
 for (const path of [undefined, "viverse-mannequin", "ozz-pab"]) {
-  test.skipIf(path && !CORPUS)(`slope clips keep the feet of ${path ?? "the demo"} nearer the hills`, async () => {
-    const moveset = withSlopeClips(await loadCharacter(path), [-15, 15]).moveset();
-    expect(moveset.slopes.map(({ pace }) => pace)).toEqual([0, 0, 1, 1]);
-    // Under way, since a character at rest has only its level idle.
-    const [stand, walk, sprint] = SLOPES.segments;
-    const course = { ...SLOPES, segments: [stand, { ...walk, name: "start", duration_s: 0.75 }, walk, sprint] };
-    const [[off, offWith], [on, onWith]] = [false, true].map((lock) =>
-      [false, true].map((used) => simulate(moveset, { "feet.lock": lock, "blend.slopes": used }, course).slice(2)),
-    );
-    const legs = (metres) => `${((100 * metres) / moveset.rig.legLength).toFixed(1)}%`;
-    for (const i of [0, 1]) {
-      const pair = (a, b, column) => `${legs(a[i][column])} → ${legs(b[i][column])}`;
-      const cells = [pair(off, offWith, "float_m"), pair(off, offWith, "sink_m"), pair(on, onWith, "lock_pelvis_m")];
-      console.info(`| ${path ?? "demo"}, ${off[i].segment} | ${cells.join(" | ")} |`);
-      const speed = on[i].travel_m / on[i].duration_s;
-      expect(offWith[i].float_m).toBeLessThan(0.8 * off[i].float_m);
-      expect(offWith[i].slide_mps).toBeLessThan(off[i].slide_mps + 0.01 * speed);
-      expect(onWith[i].slide_mps).toBeLessThan(0.013 * speed);
-    }
-    expect(onWith[1].lock_pelvis_m).toBeLessThan(0.8 * on[1].lock_pelvis_m);
-  });
+  test.skipIf(path && !CORPUS)(
+    `slope clips keep the feet of ${path ?? "the demo"} nearer the hills`,
+    async ({ annotate }) => {
+      const moveset = withSlopeClips(await loadCharacter(path), [-15, 15]).moveset();
+      expect(moveset.slopes.map(({ pace }) => pace)).toEqual([0, 0, 1, 1]);
+      // Under way, since a character at rest has only its level idle.
+      const [stand, walk, sprint] = SLOPES.segments;
+      const course = { ...SLOPES, segments: [stand, { ...walk, name: "start", duration_s: 0.75 }, walk, sprint] };
+      const [[off, offWith], [on, onWith]] = [false, true].map((lock) =>
+        [false, true].map((used) => simulate(moveset, { "feet.lock": lock, "blend.slopes": used }, course).slice(2)),
+      );
+      const legs = (metres) => percent(metres / moveset.rig.legLength);
+      for (const i of [0, 1]) {
+        const pair = (a, b, column) => `${legs(a[i][column])} → ${legs(b[i][column])}`;
+        const cells = {
+          float: pair(off, offWith, "float_m"),
+          sink: pair(off, offWith, "sink_m"),
+          "locked pelvis": pair(on, onWith, "lock_pelvis_m"),
+        };
+        await annotate(`${off[i].segment}: ${figures(cells)}`);
+        const speed = on[i].travel_m / on[i].duration_s;
+        expect(offWith[i].float_m).toBeLessThan(0.8 * off[i].float_m);
+        expect(offWith[i].slide_mps).toBeLessThan(off[i].slide_mps + 0.01 * speed);
+        expect(onWith[i].slide_mps).toBeLessThan(0.013 * speed);
+      }
+      expect(onWith[1].lock_pelvis_m).toBeLessThan(0.8 * on[1].lock_pelvis_m);
+    },
+  );
 }

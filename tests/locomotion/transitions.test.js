@@ -9,6 +9,7 @@ import { madeFor } from "../../locomotion/transitions/made-for.ts";
 import { transitionsOf } from "../../locomotion/transitions/transition-set.ts";
 import { range, sum, wrapAngle } from "../../math/numbers.ts";
 import { seededRandom } from "../../math/random.ts";
+import { percent } from "../support/accuracy.js";
 import { loadCharacter } from "../support/characters.js";
 import { runCli } from "../support/cli.js";
 import { copyDemo, tempFolder } from "../support/temp.js";
@@ -71,11 +72,14 @@ describe("with the lock off", () => {
     ["default", "run"],
     ["offered", "walk"],
     ["offered", "run"],
-  ])("on %s tuning, a %s starts and stops with under half the slide at every phase", ([tuning, move]) => {
-    const ratio = worstRatio(moveset, tuning === "offered" ? offered() : {}, outings(move));
-    console.info(`${tuning} ${move}: ${ratio.toFixed(2)}`);
-    expect(ratio).toBeLessThan(0.5);
-  });
+  ])(
+    "on %s tuning, a %s starts and stops with under half the slide at every phase",
+    async ([tuning, move], { annotate }) => {
+      const ratio = worstRatio(moveset, tuning === "offered" ? offered() : {}, outings(move));
+      await annotate(percent(ratio, 0));
+      expect(ratio).toBeLessThan(0.5);
+    },
+  );
 
   test("clips that were made in place do too, as does a stop on one foot alone", () => {
     const inPlace = only(/run-(start|stop-left)/, (clip) => ({ ...clip, rootMotion: null }));
@@ -123,7 +127,6 @@ describe("the course of starts and stops", () => {
 
   test.for(["start", "stop", "pivot", "turn"])("the lock costs at most half as much in each %s", (kind) => {
     const cost = (rows) => sum(rows.flatMap((row) => (row.segment.includes(kind) ? row.lock_feet_m : [])));
-    console.info(`${kind}: ${(cost(on.results) / cost(before)).toFixed(2)}`);
     expect(cost(on.results)).toBeLessThanOrEqual(0.5 * cost(before));
   });
 

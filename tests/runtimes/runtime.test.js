@@ -44,10 +44,11 @@ function against(character, settings, hero, scene) {
   return { astray, furthest };
 }
 
-test.for(CASES)("%s on %j goes where simulate has it", { timeout: 120_000 }, async ([path, settings]) => {
+test.for(CASES)("%s on %j goes where simulate has it", { timeout: 120_000 }, async ([path, settings], { annotate }) => {
   const character = await loadCharacter(path === "demo" ? undefined : path);
   const { gltf, json } = await exported(character, settings);
   const { astray, furthest } = against(character, settings, new Locomotion(gltf, json), gltf.scene);
+  await annotate(`${(1000 * furthest).toFixed(2)} mm`);
   expect(astray).toBeLessThan(1e-6);
   // The GLB's keys are rounded, which can start a locked foot's landing one step sooner.
   expect(furthest).toBeLessThan(settings["feet.lock"] ? 0.02 : 0.001);

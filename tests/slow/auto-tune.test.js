@@ -7,6 +7,7 @@ import { resolveTuning } from "../../locomotion/parameters/parameters.ts";
 import { assess } from "../../locomotion/tuner/assess.ts";
 import { responseOf, tradeOffAt } from "../../locomotion/tuner/trade-off.ts";
 import { tune } from "../../locomotion/tuner/tune.ts";
+import { figures, percent } from "../support/accuracy.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 
 const SLOW = 240_000;
@@ -53,7 +54,7 @@ const REAL = ["kaykit-adventurers/Knight.glb", "quaternius-ual", "viverse-manneq
 test.for([undefined, ...(CORPUS ? REAL : [])].map((path) => [path ?? "the demo", path]))(
   "with no targets, %s slides less and feels the same",
   { timeout: SLOW },
-  async ([name, path]) => {
+  async ([, path], { annotate }) => {
     const moveset = (await loadCharacter(path)).moveset();
     const tuned = tune(moveset, { settings: {} });
     const [before, after] = [{}, tuned.settings].map((settings) => watch(moveset, settings));
@@ -74,7 +75,14 @@ test.for([undefined, ...(CORPUS ? REAL : [])].map((path) => [path ?? "the demo",
     const gain = slideOn(tuned.settings) / slideOn({});
     expect(gain).toBeLessThan(0.97);
     const pops = tuned.after.pop_mps2 / tuned.before.pop_mps2;
-    console.info(name, [before.slide, after.slide, gain, pops].map((value) => value.toFixed(3)).join(" "));
+    await annotate(
+      figures({
+        "slide before and after": [before.slide.toFixed(3), after.slide.toFixed(3)],
+        change: percent(after.slide / before.slide - 1, 0),
+        "on other timing": percent(gain - 1, 0),
+        pops: percent(pops - 1, 0),
+      }),
+    );
   },
 );
 

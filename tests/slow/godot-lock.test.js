@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { exportGodot } from "../../exporters/engines/godot.ts";
 import { contentOf } from "../../exporters/output/files.ts";
+import { figures, percent } from "../support/accuracy.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { GODOT, PROJECT, runGodot } from "../support/godot.js";
@@ -52,7 +53,7 @@ describe.skipIf(!GODOT)("the exported scene", () => {
     for (const [i, frames] of (await play(project, standing, RATES[1])).entries()) characters[i].stands = frames;
   });
 
-  test.each(RATES)("keeps its feet planted over the course at $fps frames a second", async (rate) => {
+  test.for(RATES)("keeps its feet planted over the course at $fps frames a second", async (rate, { annotate }) => {
     const runs = characters.flatMap(({ scene, bones }) =>
       [false, true].map((lock) => ({ scene, bones, lock, ground: FLAT, segments: COURSE })),
     );
@@ -61,44 +62,46 @@ describe.skipIf(!GODOT)("the exported scene", () => {
       const { course, stand, ...segments } = judge(drawn[2 * i], drawn[2 * i + 1]);
       for (const segment of STEADY) expect.soft(segments[segment].slide, `${name}, ${segment}`).toBeLessThan(0.02);
       expect.soft(course.slide / course.slideOff, name).toBeLessThan(0.1);
-      for (const [segment, figures] of Object.entries({ course, walk: segments.walk, sprint: segments.sprint })) {
-        expect.soft(figures.planted, `${name}, ${segment}`).toBeGreaterThan(0.7);
-        expect.soft(Math.max(figures.knee, figures.toe), `${name}, ${segment}`).toBeLessThan(2);
+      for (const [segment, judged] of Object.entries({ course, walk: segments.walk, sprint: segments.sprint })) {
+        expect.soft(judged.planted, `${name}, ${segment}`).toBeGreaterThan(0.7);
+        expect.soft(Math.max(judged.knee, judged.toe), `${name}, ${segment}`).toBeLessThan(2);
       }
       const range = (key, names = Object.keys(segments)) => names.map((each) => segments[each][key]);
-      const row = [
-        ...[
-          Math.max(...range("slideOff", STEADY)),
-          Math.max(...range("slide", STEADY)),
-          course.slide / course.slideOff,
-        ],
-        ...[course.planted, Math.min(...range("planted"))],
-        ...["knee", "toe"].flatMap((key) => [course[key], Math.max(...range(key))]),
-      ];
-      console.log(name, rate.fps, row.map((figure) => figure.toFixed(4)).join(" "));
+      const peaks = (key) => `${course[key].toFixed(1)} (${Math.max(...range(key)).toFixed(1)})`;
+      const cells = {
+        "slide without": percent(Math.max(...range("slideOff", STEADY)), 0),
+        with: percent(Math.max(...range("slide", STEADY)), 2),
+        "whole course": percent(course.slide / course.slideOff),
+        "planted time": `${percent(course.planted, 0)} (${percent(Math.min(...range("planted")), 0)})`,
+        "peak acceleration": [peaks("knee"), peaks("toe")],
+      };
+      await annotate(`${name}: ${figures(cells)}`);
     }
   });
 
-  test.each(RATES)("stands on a slope, on stairs and on a moving platform at $fps frames a second", async (rate) => {
-    const runs = characters.flatMap(({ stands, ...each }, i) => {
-      const build = buildOf(stands);
-      const grounds = [
-        { kind: "slope", slope: 0.3 },
-        { kind: "stairs", slope: 0.35, tread: 0.6 * build.leg },
-        ...(i === 0 ? [{ kind: "platform" }] : []),
-      ];
-      return grounds.map((ground) => ({ ...each, build, ground, segments: CLIMB, lock: true }));
-    });
-    for (const [i, frames] of (await play(project, runs, rate)).entries()) {
-      const { name, build, ground } = runs[i];
-      const { holds, sink, float } = sinkAndFloat(frames, build, ground);
-      const slide = slideOf(movesOf(frames, build, ground).filter(({ time }) => time > 0.5));
-      console.log(name, rate.fps, ground.kind, sink.toFixed(4), float.toFixed(4), slide.toFixed(4));
-      expect.soft(holds, `${name}, ${ground.kind}`).toBeGreaterThan(12);
-      expect.soft(Math.max(sink, float), `${name}, ${ground.kind}`).toBeLessThan(0.02);
-      expect.soft(slide, `${name}, ${ground.kind}`).toBeLessThan(0.01);
-    }
-  });
+  test.for(RATES)(
+    "stands on a slope, on stairs and on a moving platform at $fps frames a second",
+    async (rate, { annotate }) => {
+      const runs = characters.flatMap(({ stands, ...each }, i) => {
+        const build = buildOf(stands);
+        const grounds = [
+          { kind: "slope", slope: 0.3 },
+          { kind: "stairs", slope: 0.35, tread: 0.6 * build.leg },
+          ...(i === 0 ? [{ kind: "platform" }] : []),
+        ];
+        return grounds.map((ground) => ({ ...each, build, ground, segments: CLIMB, lock: true }));
+      });
+      for (const [i, frames] of (await play(project, runs, rate)).entries()) {
+        const { name, build, ground } = runs[i];
+        const { holds, sink, float } = sinkAndFloat(frames, build, ground);
+        const slide = slideOf(movesOf(frames, build, ground).filter(({ time }) => time > 0.5));
+        await annotate(`${name}, ${ground.kind}: ${figures({ sink: percent(sink), float: percent(float) })}`);
+        expect.soft(holds, `${name}, ${ground.kind}`).toBeGreaterThan(12);
+        expect.soft(Math.max(sink, float), `${name}, ${ground.kind}`).toBeLessThan(0.02);
+        expect.soft(slide, `${name}, ${ground.kind}`).toBeLessThan(0.01);
+      }
+    },
+  );
 
   describe.each([
     { what: "in slow motion", fps: 60, timeScale: 0.4 },

@@ -3,8 +3,11 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { exportGodot } from "../../exporters/engines/godot.ts";
 import { contentOf } from "../../exporters/output/files.ts";
+import { crouchOf } from "../../locomotion/moveset/crouch.ts";
+import { transitionsOf } from "../../locomotion/transitions/transition-set.ts";
 import { mean, wrapAngle } from "../../math/numbers.ts";
-import { loadCharacter } from "../support/characters.js";
+import { figures, percent } from "../support/accuracy.js";
+import { loadCharacter, PACKS } from "../support/characters.js";
 import { GODOT, PROJECT, runGodot } from "../support/godot.js";
 import { tempFolder } from "../support/temp.js";
 import { judge, play } from "./godot/drawn-legs.js";
@@ -27,55 +30,100 @@ const OUTING = [
 ];
 const each = (runs) => test.each(runs.map((run) => [run.name, run]));
 
-describe.skipIf(!GODOT)("the move set in Godot", () => {
-  let character, bones, build, locked;
-  /** Recordings by name: as exported, and with `plays_transitions` off. */
+/** A project that holds a character's export, with the lock on, and the name of its files. */
+async function projectOf(character) {
+  const exported = await exportGodot({ character, settings: { "feet.lock": true } }, { mesh: false });
+  const project = tempFolder({
+    "project.godot": PROJECT,
+    "addons/drive.gd": readFileSync(new URL("./godot/drive.gd", import.meta.url)),
+    ...Object.fromEntries(Object.entries(exported).map(([path, file]) => [path, contentOf(file)])),
+  });
+  await runGodot(project, ["--import"]);
+  return {
+    project,
+    name: Object.keys(exported)
+      .find((path) => path.endsWith(".glb"))
+      .slice(0, -4),
+  };
+}
+
+/** Takes the lock out of a project, and records every run. `plain` is with `plays_transitions` off. */
+async function recordingsOf(character, { project, name }) {
+  const tuning = join(project, `${name}_tuning.json`);
+  writeFileSync(tuning, JSON.stringify({ ...JSON.parse(readFileSync(tuning, "utf8")), foot_lock: "" }));
+  const { rig, standing } = character.moveset();
+  const bones = [...rig.legs.map(({ toe }) => toe), ...rig.legs.map(({ lower }) => lower), rig.hips];
+  const build = { standing, legLength: rig.legLength };
+  const runs = [...STEADY, ...MOVING, KEYS, ...MOVING.map((run) => ({ ...run, plain: true }))].map((run) => ({
+    ...run,
+    scene: `res://${name}_controller.tscn`,
+    bones: bones.map((joint) => rig.skeleton.names[joint].replaceAll(":", "_")),
+  }));
   const [played, plain] = [{}, {}];
+  for (const [i, steps] of (await recordGodot(project, runs, 60)).entries())
+    (runs[i].plain ? plain : played)[runs[i].name] = unturned(steps);
   const judged = (recordings, run) => judgeRun(recordings[run.name], run, build);
   const inWorkbench = (run) => {
     const steps = recordController(character, SETTINGS, run.events, bones).filter((_, i) => i % 2 === 0);
     return judgeRun(steps, run, build);
   };
+  /** The mean metres slid in a group of `CHANGES`, with the transitions and without. */
+  const slidIn = (group) =>
+    [played, plain].map((recordings) =>
+      mean(CHANGES.filter((run) => run.group === group).map((run) => judged(recordings, run).slid)),
+    );
+  return { played, plain, judged, inWorkbench, slidIn };
+}
+
+const CHANGE_GROUPS = ["walk start", "run start", "walk stop", "run stop", "run pivot", "turn", "stance"];
+
+async function expectLessSlide({ played, judged, inWorkbench, slidIn }, annotate) {
+  for (const pace of ["walk", "run", "crouch"]) {
+    const worst = (of) =>
+      percent(Math.max(...STEADY.filter(({ group }) => group === pace).map((run) => of(run).slide)));
+    await annotate(
+      `${pace}: ${figures({ Godot: worst((run) => judged(played, run)), workbench: worst(inWorkbench) })}`,
+    );
+  }
+  for (const group of CHANGE_GROUPS) {
+    const [on, off] = slidIn(group);
+    await annotate(`${group}: ${(100 * on).toFixed(1)} cm, and ${(100 * off).toFixed(1)} without`);
+    expect(on, group).toBeLessThanOrEqual(off);
+  }
+}
+
+for (const [name, path] of Object.entries(PACKS))
+  test.skipIf(!GODOT)(`${name} slides no more in Godot for its transitions`, async ({ annotate, skip }) => {
+    const character = await loadCharacter(path);
+    const moveset = character.moveset();
+    skip(!crouchOf(moveset) || transitionsOf(moveset).stop.length === 0);
+    await expectLessSlide(await recordingsOf(character, await projectOf(character)), annotate);
+  });
+
+describe.skipIf(!GODOT)("the move set in Godot", () => {
+  let locked, recordings, played, plain, judged, inWorkbench;
   const kindsIn = ({ name }) =>
     played[name].map(({ playing }) => playing).filter((kind, i, all) => kind && kind !== all[i - 1]);
 
   beforeAll(async () => {
-    character = await loadCharacter(undefined, { moves: true });
-    const { rig, standing } = character.moveset();
-    bones = [...rig.legs.map(({ toe }) => toe), ...rig.legs.map(({ lower }) => lower), rig.hips];
-    build = { standing, legLength: rig.legLength };
-    const exported = await exportGodot({ character, settings: { "feet.lock": true } }, { mesh: false });
-    const project = tempFolder({
-      "project.godot": PROJECT,
-      "addons/drive.gd": readFileSync(new URL("./godot/drive.gd", import.meta.url)),
-      ...Object.fromEntries(Object.entries(exported).map(([path, file]) => [path, contentOf(file)])),
-    });
-    await runGodot(project, ["--import"]);
-    const legs = rig.legs.flatMap(({ upper, lower, foot, toe }) => [upper, lower, foot, toe]);
+    const character = await loadCharacter(undefined, { moves: true });
+    const { legs, skeleton } = character.rig;
+    const made = await projectOf(character);
     const outing = {
       scene: "res://Pip_controller.tscn",
       ground: { kind: "flat" },
       segments: OUTING,
-      bones: legs.map((joint) => rig.skeleton.names[joint]),
+      bones: legs
+        .flatMap(({ upper, lower, foot, toe }) => [upper, lower, foot, toe])
+        .map((joint) => skeleton.names[joint]),
     };
-    locked = judge(
-      ...(await play(
-        project,
-        [false, true].map((lock) => ({ ...outing, lock })),
-        { fps: 60 },
-      )),
-    );
-
-    const unlocked = { ...JSON.parse(exported["Pip_tuning.json"]), foot_lock: "" };
-    writeFileSync(join(project, "Pip_tuning.json"), JSON.stringify(unlocked));
-    const runs = [...STEADY, ...MOVING, KEYS, ...MOVING.map((run) => ({ ...run, plain: true }))].map((run) => ({
-      ...run,
-      scene: "res://Pip_controller.tscn",
-      bones: bones.map((joint) => rig.skeleton.names[joint]),
-    }));
-    for (const [i, steps] of (await recordGodot(project, runs, 60)).entries())
-      (runs[i].plain ? plain : played)[runs[i].name] = unturned(steps);
+    const runs = [false, true].map((lock) => ({ ...outing, lock }));
+    locked = judge(...(await play(made.project, runs, { fps: 60 })));
+    recordings = await recordingsOf(character, made);
+    ({ played, plain, judged, inWorkbench } = recordings);
   });
+
+  test("slides no more for its transitions", ({ annotate }) => expectLessSlide(recordings, annotate));
 
   each(STEADY)("%s° keeps its aim, and slides about as in the workbench", (_, run) => {
     expect(judged(played, run).slide).toBeLessThan(inWorkbench(run).slide + 0.05);
@@ -93,14 +141,14 @@ describe.skipIf(!GODOT)("the move set in Godot", () => {
   ])("a %s plays its %s, which leaves at most %d of the slide", (group, kind, left) => {
     const runs = CHANGES.filter((run) => run.group === group);
     for (const run of runs) expect(kindsIn(run).at(-1), run.name).toBe(kind);
-    const [on, off] = [played, plain].map((recordings) => mean(runs.map((run) => judged(recordings, run).slid)));
+    const [on, off] = recordings.slidIn(group);
     expect(on / off).toBeLessThan(left);
   });
 
   each(MOVING)("%s does not pop, and leaves the path and the last facing to the body", (_, run) => {
     const most = Math.max(inWorkbench(run).jolt, judged(plain, run).jolt, judged(played, STEADY[0]).jolt);
     expect(judged(played, run).jolt).toBeLessThan(1.75 * most);
-    const [on, off] = [played, plain].map((recordings) => recordings[run.name]);
+    const [on, off] = [played, plain].map((all) => all[run.name]);
     expect(on.map(({ x, y, z }) => [x, y, z])).toEqual(off.map(({ x, y, z }) => [x, y, z]));
     expect(on.at(-1).playing).toBe("");
     // The hips face where they would have, so the toes are on the same sides.
@@ -121,8 +169,9 @@ describe.skipIf(!GODOT)("the move set in Godot", () => {
     expect(stepAt(steps, at + 1 / 60).playing).not.toBe(kind);
   });
 
-  test.each(["start", "stop", "pivot"])("the foot lock has the contacts of a %s", (name) => {
+  test.for(["start", "stop", "pivot"])("the foot lock has the contacts of a %s", async (name, { annotate }) => {
     const { slide, slideOff, planted, knee, toe } = locked[name];
+    await annotate(percent(slide, 2));
     expect(slide).toBeLessThan(slideOff / 2);
     expect(planted).toBeGreaterThan(0.7);
     expect(Math.max(knee, toe)).toBeLessThan(2);

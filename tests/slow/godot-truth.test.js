@@ -4,6 +4,7 @@ import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { RUN } from "../../tools/demo/rig/answers.ts";
+import { figures } from "../support/accuracy.js";
 import { runCli } from "../support/cli.js";
 import { GODOT, PROJECT, runGodot } from "../support/godot.js";
 import { tempFolder } from "../support/temp.js";
@@ -14,6 +15,12 @@ const PLAYER = { scene: "res://player.tscn", actions: { walk: ["move_back"], run
 const PACES = ["walk", "run"];
 /** The games' speeds over the clips'. What a clip slides by itself grows with the speed that it is played at. */
 const FASTER = 2.7 / RUN.speed;
+
+/** Slides by their headings, each as walk / run. */
+const slides = (columns) =>
+  figures(
+    Object.fromEntries(Object.entries(columns).map(([name, of]) => [name, PACES.map((pace) => of[pace].toFixed(3))])),
+  );
 
 describe.skipIf(!GODOT)("in Godot", () => {
   let demo, alone;
@@ -42,25 +49,30 @@ describe.skipIf(!GODOT)("in Godot", () => {
     alone = await recordedSlides(await gameOf(clipsAlone()), PLAYER);
   });
 
-  test.each(Object.keys(GAMES))("%s slides as game_mps says, and fix mends it if a number can", async (name) => {
-    const game = await gameOf(await GAMES[name]());
-    const [before, modelled] = [await recordedSlides(game, PLAYER), await modelledSlides(game)];
-    expect(before.run).toBeGreaterThan(0.2);
-    expectAlike(modelled, before);
-    expect((await runCli(["fix", game, "--write"])).status).toBe(0);
-    const after = await recordedSlides(game, PLAYER);
-    expectAlike(await modelledSlides(game), after);
-    // Under root motion no number is changed.
-    if (name === "root motion") expect(after).toEqual(before);
-    else for (const pace of PACES) expect(after[pace], pace).toBeLessThan(1.2 * FASTER * alone[pace]);
-  });
+  test.for(Object.keys(GAMES))(
+    "%s slides as game_mps says, and fix mends it if a number can",
+    async (name, { annotate }) => {
+      const game = await gameOf(await GAMES[name]());
+      const [before, modelled] = [await recordedSlides(game, PLAYER), await modelledSlides(game)];
+      expect(before.run).toBeGreaterThan(0.2);
+      expectAlike(modelled, before);
+      expect((await runCli(["fix", game, "--write"])).status).toBe(0);
+      const after = await recordedSlides(game, PLAYER);
+      await annotate(slides({ game_mps: modelled, probe: before, "after fix": after }));
+      expectAlike(await modelledSlides(game), after);
+      // Under root motion no number is changed.
+      if (name === "root motion") expect(after).toEqual(before);
+      else for (const pace of PACES) expect(after[pace], pace).toBeLessThan(1.2 * FASTER * alone[pace]);
+    },
+  );
 
-  test("the keys that the import drops make a run slide, as game_mps says", async () => {
+  test("the keys that the import drops make a run slide, as game_mps says", async ({ annotate }) => {
     const settings = readFileSync(join(demo, "pip.glb.import"), "utf8").replace("fps=60", "fps=30");
     const game = await gameOf({ ...clipsAlone(), "pip.glb.import": settings });
-    const recorded = await recordedSlides(game, PLAYER);
+    const [recorded, modelled] = [await recordedSlides(game, PLAYER), await modelledSlides(game)];
+    await annotate(slides({ game_mps: modelled, probe: recorded, "at 60 keys a second": alone }));
     expect(recorded.run).toBeGreaterThan(2 * alone.run);
-    expect((await modelledSlides(game)).run).toBeCloseTo(recorded.run, 2);
+    expect(modelled.run).toBeCloseTo(recorded.run, 2);
   });
 
   test("the recorder does not take a body's stutter between physics ticks for slide", async () => {

@@ -5,6 +5,7 @@ import { exportGodot } from "../../exporters/engines/godot.ts";
 import { contentOf, isTemplate } from "../../exporters/output/files.ts";
 import { mean, wrapAngle } from "../../math/numbers.ts";
 import { NASTY, renamedDemo } from "../exporters/gltf-support.js";
+import { figures, percent } from "../support/accuracy.js";
 import { CORPUS, loadCharacter } from "../support/characters.js";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { GODOT, PROJECT, runGodot } from "../support/godot.js";
@@ -135,6 +136,45 @@ describe.skipIf(!GODOT)("in Godot", () => {
   test("importing and playing change none of the files that an export must replace", () => {
     for (const [path, content] of Object.entries(ours))
       expect(readFileSync(join(project, path)).equals(Buffer.from(content)), path).toBe(true);
+  });
+
+  test("the largest differences from simulate, in either style of jump, are within 3% or a step", async ({
+    annotate,
+  }) => {
+    const runs = EXPORTS.filter(({ folder }) => folder in STYLES).flatMap(({ name, folder, simulate }) =>
+      Object.entries(EVENTS).map(([run, events]) => ({
+        run,
+        key: `${name} ${folder} ${run}`,
+        wanted: simulate(events),
+      })),
+    );
+    for (const rate of RATES) {
+      const worst = (names, of, apart) =>
+        Math.max(
+          ...runs
+            .filter(({ run }) => names.includes(run))
+            .map(({ key, wanted }) => Math.abs(apart(of(recordings[rate][key]), of(wanted)))),
+        );
+      const [fraction, difference] = [(a, b) => a / b - 1, (a, b) => a - b];
+      const jumps = [...Object.keys(JUMPS), "let go"];
+      const [speed, cadence, height] = [
+        worst(["walk", "run"], (steps) => measureRun(steps).speed, fraction),
+        worst(["walk", "run"], cadenceOf, fraction),
+        worst(jumps, (steps) => measureRun(steps).height, fraction),
+      ];
+      const [air, delay] = ["air", "delay"].map((key) => worst(jumps, (steps) => measureRun(steps)[key], difference));
+      const ms = (seconds) => `${(1000 * seconds).toFixed(0)} ms`;
+      const cells = {
+        speed: percent(speed, 2),
+        cadence: percent(cadence, 2),
+        height: percent(height),
+        air: ms(air),
+        delay: ms(delay),
+      };
+      await annotate(`${rate} Hz: ${figures(cells)}`);
+      expect(Math.max(speed, cadence, height)).toBeLessThanOrEqual(0.03);
+      expect(Math.max(air, delay)).toBeLessThanOrEqual(1 / rate + 1e-6);
+    }
   });
 
   describe.each(EXPORTS)("$name, $folder", (each) => {

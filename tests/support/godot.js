@@ -20,9 +20,10 @@ export const PROJECT = `config_version=5
 ${WARNINGS.map((name) => `gdscript/warnings/${name}=2`).join("\n")}
 `;
 
-/** Runs Godot in a project, and throws whatever it complains of. */
+/** Runs Godot in a project, and gives what it printed. It throws whatever Godot complains of. */
 export async function runGodot(project, args) {
   const options = { timeout: 240_000 };
   const { stdout, stderr } = await promisify(execFile)(GODOT, ["--headless", "--path", project, ...args], options);
   if (stderr !== "" || /ERROR|WARNING/.test(stdout)) throw new Error(`Godot complained:\n${stderr}\n${stdout}`);
+  return stdout;
 }

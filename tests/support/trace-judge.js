@@ -6,6 +6,8 @@ import { plantedTurn, readTrace } from "../locomotion/trace-figures.js";
 const RATE = 120;
 const SIDES = ["left", "right"];
 const AXES = ["x", "y", "z"];
+/** Seconds into a direction's segment by which the legs have come round to it. */
+const SETTLED = 1.3;
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const most = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
@@ -71,6 +73,19 @@ export function judgeTrace(csv) {
     };
   };
   return { steps, leg, over };
+}
+
+/**
+ * A pace's sweep on the `directions` course, against the four straight ones of `ways`: its legs' clearance over their
+ * least, and the worse of a knee's and a toe's peak acceleration over their most.
+ */
+export function sweepAgainstStraight({ over }, pace, ways) {
+  const straight = [0, 2, 4, 6].map((i) => over(`${pace}-${ways[i]}`, SETTLED));
+  const sweep = over(`${pace}-sweep`);
+  return {
+    clearance: sweep.clearance / Math.min(...straight.map(({ clearance }) => clearance)),
+    acceleration: most(["knee", "toe"].map((joint) => sweep[joint] / most(straight.map((each) => each[joint])))),
+  };
 }
 
 function bendIn(step, side) {

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { figures, percent } from "../../support/accuracy.js";
 import { CORPUS, loadCharacter } from "../../support/characters.js";
 import { lockVectors } from "../../support/lock-vectors.js";
 import { TOOLS } from "./tools.js";
@@ -19,19 +20,27 @@ describe.skipIf(!TOOLS)("Unity's package", () => {
     played = await playInUnity(hero, vectors);
   }, 600_000);
 
-  test("has the TypeScript's settings, and replays its vectors", () => {
+  test("has the TypeScript's settings, and replays its vectors", async ({ annotate }) => {
     const { settings, runs } = played.replay;
     expect(settings).toEqual(vectors.settings);
     expect(runs.map(({ steps }) => steps)).toEqual(
       vectors.rigs.flatMap(({ runs }) => runs.map(({ steps }) => steps.length)),
     );
     for (const { name, furthest } of runs) expect.soft(furthest, name).toBeLessThan(vectors.tolerance);
-    console.log(`The furthest joint is off by ${1000 * Math.max(...runs.map(({ furthest }) => furthest))} mm.`);
+    await annotate(
+      `The furthest joint is off by ${(1000 * Math.max(...runs.map(({ furthest }) => furthest))).toFixed(3)} mm.`,
+    );
   });
 
-  test.each(LOCKED_SCENES)("plants the feet %s, and allocates nothing", (scene) => {
+  test.for(LOCKED_SCENES)("plants the feet %s, and allocates nothing", async (scene, { annotate }) => {
     const [on, off] = [scene, `${scene}, off`].map((each) => played.judge(framesOf(each)));
-    console.log(`Slide ${scene}: ${off.slide} to ${on.slide}, with ${on.planted / off.planted} of the planted time.`);
+    await annotate(
+      figures({
+        "lock off": percent(off.slide),
+        on: percent(on.slide, 2),
+        "planted time": percent(on.planted / off.planted, 0),
+      }),
+    );
     expect.soft(on.slide).toBeLessThan(Math.min(0.02, off.slide / 5));
     expect.soft(on.planted).toBeGreaterThan(0.7 * off.planted);
     expect.soft(on.jolt).toBeLessThan(2 * off.jolt);
