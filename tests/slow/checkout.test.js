@@ -1,13 +1,11 @@
-import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CHECKOUT, runCli } from "../support/cli.js";
-import { tempFolder } from "../support/temp.js";
+import { copyCheckout } from "../support/install.js";
 
 test("a clone builds itself, for several runs at once, and again only when its source changes", async () => {
-  const clone = tempFolder();
-  const filter = (path) => !["node_modules", "dist", "tests", ".git"].includes(basename(path));
-  cpSync(CHECKOUT, clone, { recursive: true, filter });
+  const clone = copyCheckout();
   const help = () => runCli(["--help"], { bin: join(clone, "bin", "gaitbench.js") });
   expect(await help()).toMatchObject({ status: 1, stderr: expect.stringContaining("npm install") });
 

@@ -5,10 +5,12 @@ import spawn from "cross-spawn";
 import { csvParse } from "d3-dsv";
 import { buildSync } from "esbuild";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { createProgram } from "../../bin/main.ts";
 import { launchBrowser, openPage, serveFolder } from "../support/browser.js";
 import { CHECKOUT, runCli, startOpen } from "../support/cli.js";
-import { installTarball, npm } from "../support/install.js";
-import { tempFolder } from "../support/temp.js";
+import { installFromGit, installTarball, npm } from "../support/install.js";
+import { contentsOf, tempFolder } from "../support/temp.js";
+import { STEPS, take, tourFolder } from "../support/tour.js";
 
 const home = tempFolder({ "package.json": '{ "private": true }' });
 const installed = join(home, "node_modules", "gaitbench");
@@ -30,6 +32,29 @@ test("what is bundled is not installed again, and keeps its licence", () => {
   const notices = (folder) => readFileSync(join(installed, "dist", folder, "THIRD-PARTY-NOTICES.txt"), "utf8");
   expect(notices("node")).toMatch(/^zod [\d.]+ \(MIT\).*\s+MIT License\s+Copyright/m);
   expect(notices("site")).toMatch(/^@duckdb\/duckdb-wasm /m);
+});
+
+// So whatever holds for the tarball holds for it.
+test("from a git URL it installs the same files", () => {
+  const other = tempFolder({ "package.json": '{ "private": true }' });
+  installFromGit(other);
+  expect(contentsOf(join(other, "node_modules", "gaitbench"))).toEqual(contentsOf(installed));
+  expect(npm(["exec", "--offline", "--", "gaitbench", "measure", "--character", "Pip"], other)).toContain("walk");
+}, 600_000);
+
+test("the steps below call every command", () => {
+  const called = Object.values(STEPS).flatMap((steps) => steps.map(({ args }) => args[0]));
+  expect(new Set([...called, "open"])).toEqual(new Set(createProgram().commands.map((command) => command.name())));
+});
+
+test.for(Object.keys(STEPS))("every command runs on %s, and none writes into the package", async (project) => {
+  const [folder, before] = [tourFolder(), contentsOf(installed)];
+  for (const step of STEPS[project]) await take(step, folder, options);
+
+  const { url, stop } = await startOpen([project], { ...options, cwd: folder });
+  onTestFinished(() => stop());
+  expect(await (await fetch(`${url}findings.html`)).text()).toMatch(/walk/i);
+  expect(contentsOf(installed)).toEqual(before);
 });
 
 test("it builds a report that runs under a sub-path", async () => {

@@ -14,11 +14,14 @@ const bin = join(installed, "bin", "gaitbench.js");
 const temp = fs.mkdtempSync(join(tmpdir(), "gaitbench-windows-"));
 // These characters mean something else in a URL.
 const clips = join(temp, "my clips #1 100%");
+const games = join(temp, "my games #2 é");
 const env = { ...process.env, LOCALAPPDATA: temp, NODE_OPTIONS: `--import=${new URL("offline.js", import.meta.url)}` };
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
 
-function run(...args) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], { env, cwd: temp, encoding: "utf8" });
+const run = (...args) => runIn(temp, args);
+
+function runIn(cwd, args) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], { env, cwd, encoding: "utf8" });
   return { status, stdout, stderr };
 }
 
@@ -39,6 +42,15 @@ function write() {
     overSource: run("simulate", clips, "--trace", join(clips, "Pip.glb").toUpperCase(), "--force"),
     onMissingDrive: run("export", clips, "--out", join(missing, "out")),
   };
+}
+
+/** Takes the steps of steps.json in a copy of the test's folder, and gives what each printed and the files at the end. */
+function tour() {
+  const { from, steps } = JSON.parse(fs.readFileSync(new URL("steps.json", import.meta.url), "utf8"));
+  fs.cpSync(`Z:${from}`, games, { recursive: true });
+  const results = steps.map((args) => runIn(games, args));
+  fs.cpSync(games, fileURLToPath(new URL("after", import.meta.url)), { recursive: true });
+  return results;
 }
 
 async function open() {
@@ -67,7 +79,17 @@ try {
   const measure = run("measure", clips, "--format", "json");
   delete env.GAITBENCH_WORKERS;
   const report = run("report", clips, "--out", fileURLToPath(new URL("site", import.meta.url)));
-  console.log(JSON.stringify({ platform: process.platform, drives, measure, report, ...write(), ...(await open()) }));
+  console.log(
+    JSON.stringify({
+      platform: process.platform,
+      drives,
+      measure,
+      report,
+      tour: tour(),
+      ...write(),
+      ...(await open()),
+    }),
+  );
 } finally {
   fs.rmSync(temp, { recursive: true, force: true, maxRetries: 5 });
 }

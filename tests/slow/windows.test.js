@@ -1,16 +1,24 @@
 // GAITBENCH_WINDOWS_NODE is a command that runs Node for Windows under Wine, where Unix paths are on drive Z:.
 
 import { execFile } from "node:child_process";
-import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { launchBrowser, openPage, serveFolder } from "../support/browser.js";
 import { CHECKOUT, runCli } from "../support/cli.js";
 import { installTarball } from "../support/install.js";
-import { tempFolder } from "../support/temp.js";
+import { contentsOf, tempFolder } from "../support/temp.js";
+import { STEPS, take, tourFolder } from "../support/tour.js";
 
 const NODE = process.env.GAITBENCH_WINDOWS_NODE;
+
+/** The main commands. A game's files have CRLF on Unity and LF on Godot. */
+const MAIN =
+  /^(measure|simulate|probe|check|fix|recorder|sample)|^export (clips.* gltf|unity.* unity-lock|godot.* godot) |^report unity/;
+const steps = Object.values(STEPS)
+  .flat()
+  .filter(({ line }) => MAIN.test(line));
 
 describe.skipIf(!NODE)("under Node for Windows", () => {
   const home = tempFolder({ "package.json": '{ "private": true, "type": "module" }' });
@@ -37,6 +45,10 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
     installTarball(home, "--os=win32", "--cpu=x64", "--ignore-scripts");
     copyFileSync(join(CHECKOUT, "tests", "slow", "windows-user.js"), join(home, "user.js"));
     copyFileSync(join(CHECKOUT, "tests", "support", "offline.js"), join(home, "offline.js"));
+    writeFileSync(
+      join(home, "steps.json"),
+      JSON.stringify({ from: tourFolder(), steps: steps.map(({ args }) => args) }),
+    );
     browser = await launchBrowser();
     const done = promisify(execFile)(NODE, [`Z:${join(home, "user.js").replaceAll("/", "\\")}`]).catch(({ stdout }) =>
       expect.unreachable(stdout),
@@ -67,6 +79,13 @@ describe.skipIf(!NODE)("under Node for Windows", () => {
         Object.entries(row).map(([key, v]) => [key, typeof v === "number" ? expect.closeTo(v, 4) : v]),
       );
     expect(JSON.parse(seen.measure.stdout)).toEqual(here.map(near));
+  });
+
+  test("on clips and on games, the main commands print and write what they do here", async () => {
+    const here = tourFolder();
+    for (const [i, step] of steps.entries())
+      expect(seen.tour[i], step.line).toMatchObject({ status: step.status, stdout: await take(step, here) });
+    expect(contentsOf(join(home, "after"))).toEqual(contentsOf(here));
   });
 
   test("report writes a site that runs", async () => {
