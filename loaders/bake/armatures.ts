@@ -35,7 +35,10 @@ export function oneArmature(scene: Scene, override: RigOverride): Scene {
   const bodies = armatures.flatMap((armature) => {
     const others = armatures.filter((other) => other !== armature);
     const { anatomy, evidence } = surveyScene(without(others, armature.takes.slice(0, 1)), {});
-    return anatomy ? { ...armature, leg: anatomy.legLength, at: positionOf(evidence.rest, anatomy.hips.value) } : [];
+    const kept = range(scene.nodes.length).filter((node) => !others.some(({ nodes }) => nodes.includes(node)));
+    // An arm with its fingers is as large as a skeleton, but the legs that are found beside it are not its own.
+    if (!anatomy?.legs.value.some(({ upper }) => armature.nodes.includes(kept[upper]))) return [];
+    return { ...armature, leg: anatomy.legLength, at: positionOf(evidence.rest, anatomy.hips.value) };
   });
   const isAsked = ({ nodes }: Armature): boolean => nodes.some((node) => scene.nodes[node].name === override.hips);
   const lead = best(

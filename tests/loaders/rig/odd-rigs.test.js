@@ -1,3 +1,4 @@
+import { NodeIO } from "@gltf-transform/core";
 import { describe, expect, it } from "vitest";
 import { bvh, glb, glbOf } from "../../support/rigs/files.js";
 import { ADULT, CHIBI, idle, legLengthOf, run, walk } from "../../support/rigs/moves.js";
@@ -173,6 +174,20 @@ describe("several armatures", () => {
     const { character: bare } = await openOne(glbOf([{ ...first, mesh: "skin" }]));
     expect(character.body.mesh.vertices).toBe(2 * bare.body.mesh.vertices);
     expect(rows).toMatchObject([WALK]);
+  });
+
+  it("are not seen in two arms with fingers, of which one waves", async () => {
+    const fingersOf = (hand) =>
+      [1, 2, 3, 4, 5].map((i) => ({ ...hand, name: `${hand.name}Finger${i}`, parent: hand.name }));
+    const kind = edited(KINDS.unity, (bones) =>
+      bones.flatMap((bone) => (/Hand$/.test(bone.name) ? [bone, ...fingersOf(bone)] : bone)),
+    );
+    const io = new NodeIO();
+    const document = await io.readBinary(await glb({ kind, takes: { Wave: walk() } }));
+    for (const channel of document.getRoot().listAnimations()[0].listChannels())
+      if (!/Right.*Arm/.test(channel.getTargetNode().getName())) channel.dispose();
+    const { characters, problems } = await openFiles({ "wave.glb": await io.writeBinary(document) });
+    expect([characters[0].assets.map(({ name }) => name), problems]).toEqual([["Wave"], []]);
   });
 
   it.each([
