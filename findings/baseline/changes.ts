@@ -38,8 +38,11 @@ const OF_JUMPS: Tolerance[] = [
   { column: "rise_m", worse: 0, fraction: 0.1, least: 0.02, sized: true },
 ];
 
-/** `legLength` is the character's. Lengths are compared on its skeleton, which is where an export puts them. */
-export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Change[] {
+/**
+ * `legLength` is the character's. Lengths are compared on its skeleton, which is where an export puts them. `slack`
+ * multiplies every tolerance.
+ */
+export function changesOf(was: BaselineRow, now: ClipRow, legLength: number, slack = 1): Change[] {
   const changes: Change[] = [];
   const broke = (column: Change["column"], sentence: string, metrics?: Change["metrics"]) =>
     changes.push({ column, breaks: true, sentence, metrics });
@@ -62,7 +65,8 @@ export function changesOf(was: BaselineRow, now: ClipRow, legLength: number): Ch
     }
     const moved = column === "heading_deg" ? wrap(after - before + 180, 360) - 180 : after - before;
     const allowed =
-      Math.max(fraction * Math.abs(before), least * (sized ? legLength : 1)) + (column.endsWith("mps") ? doubt : 0);
+      slack * Math.max(fraction * Math.abs(before), least * (sized ? legLength : 1)) +
+      (column.endsWith("mps") ? doubt : 0);
     if ((worse === 0 ? Math.abs(moved) : worse * moved) <= allowed) continue;
     const limit = before + Math.sign(moved) * allowed;
     const sentence = `Its ${label} went from ${fourDigits(before)} to ${shown(after)}, past the limit of ${shown(limit)}.`;

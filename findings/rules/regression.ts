@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { columnTitle, spoken } from "../../core/format.ts";
+import { columnTitle, listed, spoken } from "../../core/format.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
 import type { Subject } from "../../project/library/subject.ts";
 import { type ClipRow, clipRow } from "../../tables/clips.ts";
@@ -87,16 +87,33 @@ export function regressions(subjects: readonly Subject[], { rows, only, skipped 
   const partial = only !== null && ofFile.length === 0 && new Set(rows.map(({ file }) => file)).size > 1;
   const gone = [...old].filter(({ character }) => !skipped.includes(character ?? ""));
   if (pairs.length === 0 && fresh.size > 0) return [[regression, unrelated(rows), ""]];
+  const compared = pairs.map(([was, now]) => ({ now, ...compare(was, now) }));
+  const doubtful = compared.flatMap(({ now, unsure }) => (unsure ? now.row.clip : []));
   return [
-    ...pairs.flatMap(([was, now]) => changed(changesOf(was, comparable(was, now), now.legLength), now)),
+    ...compared.flatMap(({ changes, now }) => changed(changes, now)),
+    ...(doubtful.length > 0 ? [[regression, outdated([...new Set(doubtful)]), ""] satisfies Raised] : []),
     ...gone.map((row): Raised => [clipGone, lost(row, partial), row.character ?? ""]),
     ...[...fresh].map(({ asset, row }): Raised => [clipNew, added(asset), row.character ?? ""]),
   ];
 }
 
-/** A baseline without `kind` is from a version whose `slide_mps` counted only soles in contact, which reads lower. */
-const comparable = (was: BaselineRow, { row, skid }: Measured): ClipRow =>
-  was.kind === undefined ? { ...row, slide_mps: skid } : row;
+/** Times the usual tolerances, within which today's figures for a gait or a jump are of the first release's. */
+const REMEASURED = 3;
+/** A clip that turns or climbs by less is straight and level. */
+const STRAIGHT_DEG = 5;
+
+/**
+ * A baseline without `kind` is from the first release. Its `slide_mps` counted only soles in contact, and it read other
+ * clips than straight gaits and jumps quite differently. `unsure` is for a change that may lie in the measuring alone.
+ */
+function compare(was: BaselineRow, { row, skid, legLength }: Measured): { changes: Change[]; unsure: boolean } {
+  if (was.kind !== undefined) return { changes: changesOf(was, row, legLength), unsure: false };
+  const now = { ...row, slide_mps: skid };
+  const straight = Math.max(Math.abs(now.turn_deg ?? 0), Math.abs(now.slope_deg ?? 0)) < STRAIGHT_DEG;
+  const alike = straight && (["cycles", "wind_up_s"] as const).some((column) => was[column] != null && now[column] !== null);
+  const changes = changesOf(was, now, legLength, REMEASURED).filter(({ column }) => alike || column === "duration_s");
+  return { changes, unsure: changes.length === 0 && changesOf(was, now, legLength).length > 0 };
+}
 
 /** Takes the pairs that it makes out of both sets. */
 function pairOff(old: Set<BaselineRow>, fresh: Set<Measured>, identity: Identity): [BaselineRow, Measured][] {
@@ -151,6 +168,14 @@ const added = (asset: ClipAsset): Draft => ({
   title: "A clip is new",
   message: "The baseline does not have it, so it is compared with nothing.",
   fix: "Measure a new baseline to cover it.",
+});
+
+const outdated = (clips: string[]): Draft => ({
+  severity: "warning",
+  about: "release",
+  title: "The baseline is from an earlier release",
+  message: `That release measured differently, so it cannot tell whether these clips have changed: ${listed(clips)}.`,
+  fix: "Measure a new baseline, on clips that you know to be right.",
 });
 
 const unrelated = ([first]: BaselineRow[]): Draft => ({

@@ -54,6 +54,32 @@ describe("against a baseline", () => {
   });
 });
 
+describe("against a baseline of the first release", () => {
+  async function remeasured(clip, change) {
+    const old = rows.map(({ kind: _, ...row }) => (row.clip === clip ? { ...row, ...change(row) } : row));
+    const findings = await findingsIn(folderOf(TAKES), { baseline: { rows: old, only: null, skipped: [] } });
+    return findings.filter(({ id }) => BASELINE_IDS.includes(id));
+  }
+
+  it("nothing is found where the figures agree", async () => expect(await remeasured("", null)).toEqual([]));
+
+  it.each([
+    ["Walk", ({ speed_mps }) => ({ speed_mps: 1.08 * speed_mps })],
+    ["Idle", () => ({ speed_mps: 0.5 })],
+  ])("what measuring anew can explain in %s fails nothing, and asks for a new baseline", async (clip, change) => {
+    expect(await remeasured(clip, change)).toMatchObject([
+      { severity: "warning", clip: null, message: expect.stringContaining(clip) },
+    ]);
+  });
+
+  it.each([
+    ["Walk", ({ speed_mps }) => ({ speed_mps: 1.25 * speed_mps })],
+    ["Idle", ({ duration_s }) => ({ duration_s: 2 * duration_s })],
+  ])("more than that in %s is an error", async (clip, change) => {
+    expect(await remeasured(clip, change)).toMatchObject([{ severity: "error", clip }]);
+  });
+});
+
 describe("a baseline's file", () => {
   it("a name pairs with itself, however its accents are stored", async () => {
     const [apart, whole] = ["NFD", "NFC"].map((form) => folderOf({ ["Marché".normalize(form)]: walk() }));
