@@ -75,6 +75,8 @@ export interface Comparing {
 export interface Site extends Comparing {
   /** Tells this project's unsaved edits from another's at the same address. */
   id: string;
+  /** Under `open`, the id that the first release kept dropped files under. */
+  formerId?: string;
   folder: string;
   /** The project file as it is on disk, or the values that a report publishes of it; null if there is none. */
   text: string | null;

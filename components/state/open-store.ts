@@ -4,6 +4,7 @@ import { parseProject } from "../../project/file/parse.ts";
 import type { Site } from "../../project/site.ts";
 import { type Draft, draftOf, unsaved } from "../document/draft.ts";
 import { KeptDrafts, readKept, writeKept } from "../document/kept-draft.ts";
+import { keep, recall } from "../loading/kept.ts";
 import type { Attachment } from "../loading/site-bakes.ts";
 import type { Choices } from "./choices.ts";
 import type { Store } from "./store.ts";
@@ -47,6 +48,7 @@ async function begin(store: Store, site: Site, take: () => void): Promise<string
   });
   drafts.keep(editor.draft);
   effect(() => writeKept(`${site.id}:choices`, store.choices));
+  if (site.formerId) await adoptDropped(store, site.formerId);
   await store.settled();
   const restored = draft === left ? unsaved(editor.draft.peek()).length : 0;
   if (fresh) {
@@ -54,6 +56,15 @@ async function begin(store: Store, site: Site, take: () => void): Promise<string
     store.setInSections(site.set.sections);
   }
   return restored > 0 ? `Brought back ${counted(restored, "unsaved change")} from a tab that was closed.` : null;
+}
+
+/** The first release kept all of a project's dropped files in one entry, and outside any draft. */
+async function adoptDropped({ editor, loader }: Store, key: string): Promise<void> {
+  const dropped = await recall<{ files: Map<string, Blob> }>(key);
+  if (!dropped) return;
+  const ids = await loader.addedFiles.take(dropped.files, editor.added.value);
+  editor.edit([], { ...ids, ...editor.added.value });
+  if (await loader.addedFiles.keepFiles(ids)) await keep(key, undefined);
 }
 
 /** The ids of the added files that a draft holds, or that Undo or Redo would bring back. */

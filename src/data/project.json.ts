@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { hash } from "../../cli/cache/hash.ts";
 import type { Call } from "../../cli/publish/call.ts";
 import type { Contents } from "../../cli/publish/contents.ts";
@@ -10,6 +11,12 @@ export default function projectJson({ folder, text, stored }: Contents, call: Ca
   const source = live ? location : [folder, stored.files.map(({ file }) => file)];
   return JSON.stringify({
     id: hash(JSON.stringify(live ? source : [source, character, set, against, keep, tried])).slice(0, 12),
+    formerId: live
+      ? createHash("sha256")
+          .update(JSON.stringify([location, character, set]))
+          .digest("hex")
+          .slice(0, 12)
+      : undefined,
     folder: location.demo ? "demo" : (folder ?? "clips"),
     text,
     live,

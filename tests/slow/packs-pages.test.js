@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -218,6 +219,26 @@ test("a clip is given a role on Clips, as one step", async () => {
   expect(await changes(page)).toEqual([expect.stringMatching(/^Ann role walk .* → Running\.glb#Running/)]);
   await undo(page);
   await eventually(() => field(page, "Role of this clip").inputValue()).toBe("run");
+});
+
+test("files that were dropped on the first release's pages are still there, until they are removed", async () => {
+  const { page, folder } = await open("clips.html", ANN);
+  const call = JSON.stringify([{ root: folder, file: null, demo: false }, null, {}]);
+  const key = `gaitbench:${createHash("sha256").update(call).digest("hex").slice(0, 12)}`;
+  await page.evaluate(
+    async ([key, bytes]) => {
+      const done = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const entries = (await done(indexedDB.open("keyval-store"))).transaction("keyval", "readwrite").objectStore("keyval");
+      await done(entries.put({ files: new Map([["Jump.glb", new Blob([new Uint8Array(bytes)])]]) }, key));
+    },
+    [key, [...JUMP["Jump.glb"]]],
+  );
+  await page.reload();
+  await filesOn(page).toEqual([...ANNS, "Jump.glb"].sort());
+  await undo(page);
+  await filesOn(page).toEqual(ANNS);
+  await page.reload();
+  await filesOn(page).toEqual(ANNS);
 });
 
 test("a range takes its role with it, and a dropped character its settings, until Undo", async () => {
