@@ -1,6 +1,6 @@
 // The foot lock in Godot, judged by where the legs are drawn.
 
-import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { exportGodot } from "../../exporters/engines/godot.ts";
@@ -197,19 +197,10 @@ describe.skipIf(!GODOT)("a game's own character", () => {
 });
 
 describe("the example", () => {
-  test("has today's scripts, which `npm run demo` copies", () => {
-    const scriptsIn = (folder) =>
-      readdirSync(folder, { recursive: true })
-        .filter((name) => name.endsWith(".gd"))
-        .sort()
-        .map((name) => [name, readFileSync(join(folder, name), "utf8")]);
-    expect(scriptsIn(join(EXAMPLE, "addons/gaitbench/foot_lock"))).toEqual(
-      scriptsIn(join(CHECKOUT, "runtimes/godot/foot_lock")),
-    );
-  });
-
   test.skipIf(!GODOT)("opens and plays, with planted feet", async () => {
     const game = copyOf(EXAMPLE);
+    const exported = await runCli(["export", game, "--to", "godot-lock", "--out", join(game, "addons/gaitbench")]);
+    expect(exported.status, exported.stderr).toBe(0);
     appendFileSync(join(game, "project.godot"), PROJECT.replace("config_version=5", ""));
     expect((await runCli(["recorder", game])).status).toBe(0);
     await runGodot(game, ["--import"]);
