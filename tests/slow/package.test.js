@@ -123,9 +123,14 @@ test("its runtime bundles with no three.js of its own", () => {
   expect(outputFiles[0].text).not.toContain("__THREE__");
 });
 
+const runtimeKilobytes = () => gzipSync(runtimeBundle().outputFiles[0].contents).length / 1000;
+
 // A known miss, which docs/library.md gives with its cause.
-test.fails("its runtime bundles to under 40 kB gzipped", () => {
-  expect(gzipSync(runtimeBundle().outputFiles[0].contents).length).toBeLessThan(40_000);
+test.fails("its runtime bundles to under 40 kB gzipped", () => expect(runtimeKilobytes()).toBeLessThan(40));
+
+test("its runtime is as large as the docs say", () => {
+  const [, stated] = readFileSync(join(installed, "docs", "library.md"), "utf8").match(/(\d+) kB gzipped/);
+  expect(Math.abs(runtimeKilobytes() - stated)).toBeLessThan(2);
 });
 
 test("the example game follows the course as simulate does, and stops at its own wall", async () => {

@@ -41,6 +41,9 @@ export async function nodeBundles(sources) {
   return withNotices(result, "dist/node");
 }
 
+/** The parameters' labels and help, as esbuild prints them. Only pages and commands show those. */
+const WORDING = /^ +(label|help): ".*",?\n/gm;
+
 /** It imports nothing, so that a page can load it as it is. */
 export async function runtimeBundle() {
   const result = await build({
@@ -50,7 +53,8 @@ export async function runtimeBundle() {
     platform: "browser",
     target: "es2022",
   });
-  return withNotices(result, "dist");
+  const outputFiles = result.outputFiles.map(({ path, text }) => ({ path, contents: text.replace(WORDING, "") }));
+  return withNotices({ ...result, outputFiles }, "dist");
 }
 
 const withNotices = ({ outputFiles, metafile }, folder) => [
