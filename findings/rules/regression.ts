@@ -88,7 +88,7 @@ export function regressions(subjects: readonly Subject[], { rows, only, skipped 
   const gone = [...old].filter(({ character }) => !skipped.includes(character ?? ""));
   if (pairs.length === 0 && fresh.size > 0) return [[regression, unrelated(rows), ""]];
   const compared = pairs.map(([was, now]) => ({ now, ...compare(was, now) }));
-  const doubtful = compared.flatMap(({ now, unsure }) => (unsure ? now.row.clip : []));
+  const doubtful = compared.flatMap(({ now, unsure }) => (unsure ? now.asset.name : []));
   return [
     ...compared.flatMap(({ changes, now }) => changed(changes, now)),
     ...(doubtful.length > 0 ? [[regression, outdated([...new Set(doubtful)]), ""] satisfies Raised] : []),
@@ -110,7 +110,8 @@ function compare(was: BaselineRow, { row, skid, legLength }: Measured): { change
   if (was.kind !== undefined) return { changes: changesOf(was, row, legLength), unsure: false };
   const now = { ...row, slide_mps: skid };
   const straight = Math.max(Math.abs(now.turn_deg ?? 0), Math.abs(now.slope_deg ?? 0)) < STRAIGHT_DEG;
-  const alike = straight && (["cycles", "wind_up_s"] as const).some((column) => was[column] != null && now[column] !== null);
+  const alike =
+    straight && (["cycles", "wind_up_s"] as const).some((column) => was[column] != null && now[column] !== null);
   const changes = changesOf(was, now, legLength, REMEASURED).filter(({ column }) => alike || column === "duration_s");
   return { changes, unsure: changes.length === 0 && changesOf(was, now, legLength).length > 0 };
 }

@@ -227,8 +227,11 @@ test("files that were dropped on the first release's pages are still there, unti
   const key = `gaitbench:${createHash("sha256").update(call).digest("hex").slice(0, 12)}`;
   await page.evaluate(
     async ([key, bytes]) => {
-      const done = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-      const entries = (await done(indexedDB.open("keyval-store"))).transaction("keyval", "readwrite").objectStore("keyval");
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const entries = (await done(indexedDB.open("keyval-store")))
+        .transaction("keyval", "readwrite")
+        .objectStore("keyval");
       await done(entries.put({ files: new Map([["Jump.glb", new Blob([new Uint8Array(bytes)])]]) }, key));
     },
     [key, [...JUMP["Jump.glb"]]],

@@ -1,5 +1,4 @@
 import { spareCores, webWorkers } from "../../../components/jobs/web-jobs.ts";
-import type { SweepChoice } from "../../../components/state/choices.ts";
 import type { Store } from "../../../components/state/store.ts";
 import { JobPool } from "../../../core/job-pool.ts";
 import { lazy } from "../../../core/memo.ts";
