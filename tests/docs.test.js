@@ -27,7 +27,7 @@ test("the example project file and course are read without complaint", () => {
 });
 
 test("every link in the manual leads to a file, and to a heading of it", () => {
-  const pages = ["README.md", ...readdirSync(join(CHECKOUT, "docs")).map((name) => `docs/${name}`)];
+  const pages = ["README.md", "CHANGELOG.md", ...readdirSync(join(CHECKOUT, "docs")).map((name) => `docs/${name}`)];
   const prose = (path) => readFileSync(path, "utf8").replace(/^(`{3,}).*?^\1/gms, "");
   const anchorsOf = (path) =>
     [...prose(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
