@@ -16,16 +16,19 @@ const SNAP = { legs: 0.2, times: 5 };
  */
 const HOLD = { still: 0.01, frames: 3, dead: 0.6 };
 
-/** The message for a take that holds a NaN or an infinity, naming the bone and the time; null for a sound one. */
+/** The message for a take that holds a number that is not sound, naming the bone and the time; null for a sound one. */
 export function numberError({ world, name, fps }: Motion, names: readonly string[]): string | null {
-  const at = firstNonFinite(world);
+  const at = firstUnsound(world);
   if (at < 0) return null;
   const [frame, node] = [Math.floor(at / JOINT / names.length), Math.floor(at / JOINT) % names.length];
-  return `A key is not a number (NaN): bone "${names[node]}"${name && ` in "${name}"`}, near ${(frame / fps).toFixed(2)} s. Fix or delete that key, and export again.`;
+  return `A key is not a number (NaN), or is vast: bone "${names[node]}"${name && ` in "${name}"`}, near ${(frame / fps).toFixed(2)} s. Fix or delete that key, and export again.`;
 }
 
-function firstNonFinite(values: Float32Array): number {
-  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return i;
+/** Damaged bytes read as vast numbers as often as they read as NaN, and the squares of those overflow. */
+export const isSound = (value: number): boolean => Math.abs(value) < 1e12;
+
+function firstUnsound(values: Float32Array): number {
+  for (let i = 0; i < values.length; i++) if (!isSound(values[i])) return i;
   return -1;
 }
 

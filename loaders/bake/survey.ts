@@ -8,7 +8,7 @@ import { type Anatomy, findAnatomy } from "../rig/find-anatomy.ts";
 import { AXES } from "../rig/up-axis.ts";
 import type { RigOverride } from "../scene/bake-options.ts";
 import type { Scene } from "../scene/scene.ts";
-import { numberError, trimCalibration } from "./clean-takes.ts";
+import { isSound, numberError, trimCalibration } from "./clean-takes.ts";
 import { type Extents, meshExtents } from "./extents.ts";
 import { addMissingKnees, addMissingTips } from "./missing-joints.ts";
 import { type Motion, restMatrices, rigidPose, sampleTakes } from "./sample.ts";
@@ -31,9 +31,11 @@ export interface Survey {
 
 /** It adds nodes to `scene` where its legs lack a foot or a knee. */
 export function surveyScene(scene: Scene, override: RigOverride): Survey {
-  const broken = scene.nodes.find((node) => !node.local.every(Number.isFinite));
+  const broken = scene.nodes.find((node) => !node.local.every(isSound));
   if (broken)
-    throw new InputError(`The rest pose of bone "${broken.name}" is not a number (NaN). Fix it, and export again.`);
+    throw new InputError(
+      `The rest pose of bone "${broken.name}" is not a number (NaN), or is vast. Fix it, and export again.`,
+    );
   const survey = bestSurvey(scene, override);
   if (survey.anatomy) return survey;
   const axis = override.up ?? scene.up ?? "y";

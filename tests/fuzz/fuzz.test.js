@@ -7,7 +7,7 @@ import { mutant } from "./mutate.js";
 import { TARGETS } from "./targets.js";
 
 /** These go on to play or measure what they read. */
-const SLOW = /unity-yaml|godot-text|csharp$|gdscript$|creature|resource|blockbench/;
+const SLOW = /unity-yaml|godot-text|scenes|csharp$|gdscript$|creature|resource|blockbench/;
 
 test.each(Object.keys(TARGETS))("%s, mutated, is read or refused with its cause", async (target) => {
   const seeds = await TARGETS[target]();

@@ -14,6 +14,7 @@ import { readBinaryResource } from "../../loaders/games/godot/binary-resource.ts
 import { GodotFile } from "../../loaders/games/godot/godot-file.ts";
 import { parsing } from "../../loaders/games/godot/variant.ts";
 import { Catalog } from "../../loaders/games/scripts/syntax/catalog.ts";
+import { csharpParser } from "../../loaders/games/scripts/syntax/parse-csharp.ts";
 import { Source } from "../../loaders/games/source.ts";
 import { UnityFile } from "../../loaders/games/unity/unity-file.ts";
 import { readRecording } from "../../loaders/recording/read-recording.ts";
@@ -110,6 +111,16 @@ const parsed = (files, pattern, parse) =>
     .filter(([name]) => pattern.test(name))
     .map(([name, content]) => ({ name, content, read: (bytes) => parse(new Source(name, decodeText(bytes))) }));
 
+const errorsOf = ({ file, text }, parseCsharp) =>
+  new Catalog({}, new Map([[file, text]]), parseCsharp).script(file).errors;
+
+/** Following its scripts is most of the time that reading a small game takes. */
+const withoutScripts = (files) =>
+  Object.fromEntries(Object.entries(files).map(([file, content]) => [file, /\.(cs|gd)$/.test(file) ? "" : content]));
+
+const UNITY_FILES = /\.(unity|prefab|\w*controller|asset|anim|glb\.meta)$/i;
+const GODOT_FILES = /\.(tscn|tres|import|godot)$/;
+
 export const TARGETS = {
   "fbx-binary": () => [
     sampled("curve.fbx", binaryFbx(CURVE)),
@@ -146,9 +157,19 @@ export const TARGETS = {
       "baseline.json": (bytes) => parseBaseline(bytes, "baseline.json"),
     }).map(([name, parse]) => ({ name, content: own(`tests/release/version-1/${name}`), read: parse })),
   recording: recordings,
-  "unity-yaml": () => gameSeeds(fullUnityGame(), /\.(unity|prefab|\w*controller|asset|anim|glb\.meta)$/i),
+  "unity-yaml": () => gameSeeds(fullUnityGame(), UNITY_FILES),
+  "unity-scenes": () => gameSeeds(withoutScripts(fullUnityGame()), UNITY_FILES),
+  "godot-scenes": () => gameSeeds(withoutScripts(fullGodotGame()), GODOT_FILES),
+  async "csharp-syntax"() {
+    const parser = await csharpParser();
+    return parsed(
+      { ...fullUnityGame(), "Numbers.cs": own("runtimes/unity/package/Core/Numbers.cs") },
+      /\.cs$/,
+      (source) => errorsOf(source, parser),
+    );
+  },
   csharp: () => gameSeeds(fullUnityGame(), /Move\w*\.cs$/),
-  "godot-text": () => gameSeeds(fullGodotGame(), /\.(tscn|tres|import|godot)$/),
+  "godot-text": () => gameSeeds(fullGodotGame(), GODOT_FILES),
   "godot-binary": () =>
     ["library.res", "sprint.res"].map((name) => ({
       ...{ name, content: own(`tests/loaders/games/godot/${name}`) },
@@ -156,7 +177,7 @@ export const TARGETS = {
       read: (bytes) => attempt(() => readBinaryResource(bytes))?.type,
     })),
   "godot-syntax": () =>
-    parsed(fullGodotGame(), /\.(tscn|tres|import|godot)$/, (source) => {
+    parsed(fullGodotGame(), GODOT_FILES, (source) => {
       const { sections } = parsing(source, () => new GodotFile(source));
       const partsOf = (value) => [
         value.text,
@@ -173,10 +194,6 @@ export const TARGETS = {
       ),
     ),
   "gdscript-syntax": () =>
-    parsed(
-      { ...fullGodotGame(), "lock.gd": own("runtimes/godot/foot_lock/core/lock.gd") },
-      /\.gd$/,
-      (source) => new Catalog({}, new Map([[source.file, source.text]])).script(source.file).errors,
-    ),
+    parsed({ ...fullGodotGame(), "lock.gd": own("runtimes/godot/foot_lock/core/lock.gd") }, /\.gd$/, errorsOf),
   gdscript: () => gameSeeds(fullGodotGame(), /^player\/.*\.gd$/),
 };

@@ -92,12 +92,8 @@ describe("keys", () => {
     expect(sampleTakes(await read(glb({ times: [1, 1] })))).toMatchObject([{ fps: 30, frames: 2 }]);
   });
 
-  test("a NaN key is reported with its bone and clip", async () => {
-    const { problems } = await bakeFile(
-      "a.glb",
-      bytesOf(glb({ values: [0, 0, 0, Number.NaN, 0, 0] })),
-      async () => null,
-    );
+  test.each([Number.NaN, 1e30])("a key of %d is reported with its bone and clip", async (value) => {
+    const { problems } = await bakeFile("a.glb", bytesOf(glb({ values: [0, 0, 0, value, 0, 0] })), async () => null);
     expect(problems).toMatchObject([
       { file: "a.glb", severity: "error", message: expect.stringMatching(/NaN.*"bone" in "move".*export again/) },
     ]);

@@ -7,12 +7,16 @@ import { decodeText } from "../../../core/decode-text.ts";
 import { InputError } from "../../../core/errors.ts";
 import { damaged, type Sidecars } from "../../../loaders/scene/scene.ts";
 import { tgaToPng } from "../../../loaders/scene/tga.ts";
+import { clamp } from "../../../math/numbers.ts";
 import type { Shape } from "./shapes.ts";
 
 const DEFAULT_COLOUR = [0.8, 0.8, 0.8];
 
-/** three.js takes only a line feed for the end of a line. */
-const textOf = (bytes: Uint8Array): string => decodeText(bytes).replace(/\r\n?/g, "\n");
+/** three.js takes only a line feed for the end of a line, and drops what follows a decimal comma. */
+const textOf = (bytes: Uint8Array): string =>
+  decodeText(bytes)
+    .replace(/\r\n?/g, "\n")
+    .replace(/^[ \t]*(v[nt]?|Kd)[ \t].*/gim, (line) => line.replace(/(?<=\d),(?=\d)/g, "."));
 
 /** An OBJ file's objects. One without a material wears the PNG of its own name, `ownTexture`, if that is there. */
 export async function readObj(
@@ -29,12 +33,16 @@ export async function readObj(
   const source = library === undefined ? null : await sidecars(library);
   if (library && !source)
     notices.push(`Its materials, "${library}", are not in the project, so it is drawn without them.`);
-  const { materialsInfo } = new MTLLoader().parse(source ? textOf(source) : "", "");
+  // MTLLoader wants three numbers, and one stands for a grey.
+  const definitions = source ? textOf(source).replace(/^([ \t]*Kd)([ \t]+\S+)[ \t]*$/gim, "$1$2$2$2") : "";
+  const { materialsInfo } = new MTLLoader().parse(definitions, "");
 
   const document = new Document();
   const materials = new Map<string, Material>();
   const materialOf = async (name: string): Promise<Material> => {
-    const { kd, map_kd } = materialsInfo[name] ?? {};
+    const { kd: written, map_kd } = materialsInfo[name] ?? {};
+    const kd = written?.every(Number.isFinite) ? written.map((part) => clamp(part, 0, 1)) : null;
+    if (written && !kd) notices.push(`The Kd of its material "${name}" is not a colour, so it is passed over.`);
     // Options such as "-s 1 1 1" come before the path.
     const path = map_kd?.replace(/^(-\w+(\s+(-?[\d.]+|on|off))+\s+)+/, "");
     const found = path || !kd ? await sidecars(path ?? ownTexture) : null;

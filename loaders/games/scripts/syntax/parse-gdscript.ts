@@ -181,7 +181,7 @@ class Reader {
     else if (word === "class_name") owner.name = this.take().text;
     else if (word === "func") {
       this.numbers.enter(owner.name, this.next.text, false);
-      owner.methods.push(this.method(this.take().text.replace(/^_init$/, "new")));
+      owner.methods.push(this.method(this.name().replace(/^_init$/, "new")));
     } else if (word === "var" || word === "const") {
       const field = this.field(owner, marks, word === "const");
       owner.fields.set(field.name, field);
