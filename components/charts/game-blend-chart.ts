@@ -43,7 +43,7 @@ export function blendChart(
       const where = threshold
         ? `is at ${threshold}, which is ${brief(at.speed)} m/s`
         : `plays at ${brief(at.speed)} m/s`;
-      const title = `${label} ${where}, and ${carries ? `carries ${brief(carries.speed)} m/s` : "cannot be played"}.`;
+      const title = `${label} ${where}, and ${carries ? `is animated for ${brief(carries.speed)} m/s` : "cannot be played"}.`;
       return { label, threshold, title, at: point(at, place, i), carries: carries && point(carries, place, i) };
     });
   const planar = before.places.some(({ at }) => Math.abs(at.left) > SIDEWAYS);

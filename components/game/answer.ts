@@ -36,21 +36,32 @@ export function answerOf(study: GameStudy, loaded: Loaded): Node {
     return html.fragment`The slide of ${name} cannot be worked out, since ${cause}.${ask || html.fragment` ${toReading("See what was read")}.`}`;
   }
   const slide = html`<strong>${brief(worst.slide)} m/s</strong>`;
+  // An only pace may be no walk at all.
+  const where = matches.length > 1 ? ` in ${theGoing(worst)}` : "";
   const state = wrong
-    ? html.fragment`${name} slides ${slide} in ${theGoing(wrong)}: the game moves it at ${brief(wrong.ground.speed)} m/s, and its clips carry ${brief(wrong.carried.speed)}${sameWay(wrong) ? "" : " in another direction"}.`
-    : html.fragment`${name} ${subject.character.rootMotion ? "is moved by its clips" : "moves as fast as its clips carry it"}${gap ? ", as far as can be told" : ""}. It slides ${slide} at most, in ${theGoing(worst)}, which comes from the clips and their blending.`;
+    ? html.fragment`${name} slides ${slide}${where}: ${causeOf(wrong)}.`
+    : html.fragment`${name} ${subject.character.rootMotion ? "is moved by its clips" : "moves at the speed that its clips are animated for"}${gap ? ", as far as can be told" : ""}. It slides ${slide} at most${where}, which comes from the clips and their blending.`;
   return html.fragment`${state} ${outlook(study, comparison, worst)}${ask}`;
 }
 
-/** Whether the difference in speed accounts for most of the mismatch. */
-const sameWay = ({ ground, carried, gap }: MatchSlide): boolean => Math.abs(ground.speed - carried.speed) > gap / 2;
+function causeOf({ ground, carried, gap, fault }: MatchSlide): string {
+  if (fault === "blend") return "its speed is right, but it mixes clips that are out of step";
+  const sameWay = Math.abs(ground.speed - carried.speed) > gap / 2;
+  return `the game moves it at ${brief(ground.speed)} m/s, but its clips are animated for ${brief(carried.speed)} m/s${sameWay ? "" : " in another direction"}`;
+}
 
 function outlook(study: GameStudy, { after }: Comparison, worst: MatchSlide): Node | string {
   const count = study.differences.length;
   const changes = (text: string): HTMLElement => html`<a href="#changes">${text}</a>`;
-  if (count === 0) return worst.mismatched && study.keep.value ? "No number alone mends that." : "";
+  const other = study.proposal.value?.fix?.otherwise?.[worst.label];
+  if (count === 0 && other) {
+    const [way, what] = other.keep === "clips" ? ["Keep clips", "speed"] : ["Keep speeds", "clips' timing"];
+    const leaves = other.slide === null ? "" : html.fragment`, which leaves <strong>${brief(other.slide)} m/s</strong>`;
+    return html.fragment`Only changing its ${what} helps: choose <strong>${way}</strong>${leaves}.`;
+  }
+  if (count === 0) return worst.mismatched && study.keep.value ? "No number mends that. The advice under the table says what does." : "";
   const same = after.matches.find(({ label }) => label === worst.label);
   const left = worstOf(after.matches.filter(({ mismatched }) => mismatched));
-  const rest = left && left !== same ? ` ${capitalized(theGoing(left))} would still slide ${brief(left.slide)}.` : "";
+  const rest = left && left !== same ? ` ${capitalized(theGoing(left))} would still slide ${brief(left.slide)} m/s.` : "";
   return html.fragment`With ${changes(counted(count, "change"))} it would slide <strong>${brief(same?.slide)} m/s</strong>.${rest}`;
 }

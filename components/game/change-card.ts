@@ -1,5 +1,6 @@
-import { precise } from "../../core/format.ts";
+import { listed, precise } from "../../core/format.ts";
 import { fixCommand } from "../../exporters/before-after/fix-command.ts";
+import { isWritable } from "../../locomotion/game/formula.ts";
 import { html } from "../dom.ts";
 import { follow } from "../reactive.ts";
 import type { Difference, GameStudy } from "./game-study.ts";
@@ -22,7 +23,7 @@ export function changeCard(study: GameStudy): HTMLElement {
 }
 
 function changeRow({ literal, to, reason }: Difference): HTMLElement {
-  return html`<tr><td>${literal.object}</td><td>${literal.field}</td><td class="gb-number">${literal.text || precise(literal.value)}</td>
+  return html`<tr><td>${literal.object}</td><td>${literal.field}</td><td class="gb-number">${literal.text || html.fragment`${precise(literal.value)} <small class="gb-source">not in the file yet</small>`}</td>
     <td class="gb-number"><strong>${to}</strong></td><td>${reason}</td><td>${placeText(literal, true)}</td></tr>`;
 }
 
@@ -31,6 +32,8 @@ function howToApply(study: GameStudy): HTMLElement {
   if (!keep)
     return html`<p class="gb-hint">Make these in the editor, or choose a kind of fix above to get a command that writes them.</p>`;
   const tried = Object.keys(study.tried.value).length > 0;
+  const unwritable = study.differences.filter(({ literal }) => !isWritable(literal)).map(({ literal }) => literal.object);
+  const byHand = unwritable.length > 0 ? ` It leaves ${listed(unwritable)} for you to change.` : "";
   const command = fixCommand({ keep, character: study.subjects.value.length > 1 ? name : undefined, tried });
-  return html`<p class="gb-hint">Make these in the editor, or ${tried ? "save, and " : ""}run this in the game's folder: <code>${command}</code></p>`;
+  return html`<p class="gb-hint">Make these in the editor, or ${tried ? "save, and " : ""}run this in the game's folder: <code>${command}</code>${byHand}</p>`;
 }

@@ -8,7 +8,7 @@ import { chooseSubject } from "./chosen-subject.ts";
 import type { GameStudy } from "./game-study.ts";
 
 const WAYS = [
-  ["speeds", "Keep speeds", "Leave gameplay alone, and change thresholds and time scales to suit it."],
+  ["speeds", "Keep speeds", "Leave gameplay alone, and change when and how fast the clips play to suit it."],
   ["clips", "Keep clips", "Leave the clips' timing alone, and change the speeds to suit them."],
   ["", "Only mine", "Propose nothing, and show only what you set with the sliders."],
 ] as const;

@@ -14,6 +14,9 @@ interface Row {
   after?: MatchSlide;
 }
 
+/** The page's buttons stand for the command's flag. */
+const withButtonNames = (text: string): string => text.replace(/--keep (clips|speeds)/g, '"Keep $1"');
+
 /** Each way of going, as it is and as it would be. Picking one plays it. */
 export function matchTable(study: GameStudy, stages: Pick<TwinStages, "playing" | "visit">): HTMLElement {
   const speed = (label: string, help: string, of: (match: MatchSlide) => number): Column<Row> => ({
@@ -44,20 +47,20 @@ export function matchTable(study: GameStudy, stages: Pick<TwinStages, "playing" 
   const table = dataTable<Row>(
     "Slide at each pace",
     [
-      { label: "Going", width: 5.6, value: ({ before }) => before.label },
+      { label: "Pace", width: 5.6, value: ({ before }) => before.label },
       speed("Moves", "How fast the game moves it over the ground", ({ ground }) => ground.speed),
-      speed("Carried", "How fast its blended clips carry its feet", ({ carried }) => carried.speed),
+      speed("Animated", "The speed that its clips are animated for, as they are blended and played", ({ carried }) => carried.speed),
       slide("Slide", "How fast its planted feet move, as the game is", ({ before }) => before),
       slide("After", "The same, with the changes", ({ after }) => after),
     ],
     ({ before }) => stages.visit(before.label),
   );
   const warnings = html`<ul class="gb-problems" aria-label="Warnings">`;
-  const element = html`<div class="gb-match-table">${table.element}
-    <p class="gb-hint">Feet stay put where the clips carry the character as fast as the game moves it. Bold slide has a mismatch behind it. The rest is in the clips themselves, or in blending them.</p>${warnings}</div>`;
+  const element = html`<div class="gb-match-table">${table.element}${warnings}
+    <p class="gb-hint">Feet stay put where the two speeds agree. Slide is bold where they do not. The rest is in the clips themselves, or in blending them.</p></div>`;
   follow(element, () => {
     const texts = (study.changed.value && study.proposal.value?.fix?.warnings) ?? [];
-    warnings.replaceChildren(...texts.map((text) => html`<li>${text}</li>`));
+    warnings.replaceChildren(...texts.map((text) => html`<li>${withButtonNames(text)}</li>`));
   });
   follow(element, () => (table.element.ariaBusy = String(study.comparison.pending || study.proposal.pending)));
   follow(element, () => {

@@ -122,7 +122,7 @@ function resultOf(
     if (slide < NEGLIGIBLE) return "No foot slides.";
     // Slide that is mostly along the way of travel is a difference of speeds.
     if (speed > STILL * legLength && Math.abs(ahead) > slid / 2)
-      return `The body moves at ${speed.toFixed(2)} m/s while its planted feet carry it at ${(speed - ahead / footSeconds).toFixed(2)} m/s.`;
+      return `The body moves at ${speed.toFixed(2)} m/s while its planted feet step at ${(speed - ahead / footSeconds).toFixed(2)} m/s.`;
     const foot = legs[worst.leg].name;
     return `The ${foot} foot slides most, and not mainly from the body's speed: look at the clip, a blend or a turn.`;
   }

@@ -49,7 +49,7 @@ test("open starts on the game, and the page gives the answer and the fix with no
   const files = (await changes(page)).map((cells) => cells.at(-1).replace(/:\d+$/, ""));
   expect(new Set(files)).toEqual(new Set([PATHS.controller]));
   await page.locator(".gb-game-slide svg").waitFor();
-  expect(await page.locator(".gb-game-blend svg").textContent()).toMatch(/Walk is at 1, .* and carries 0\.62 m\/s/);
+  expect(await page.locator(".gb-game-blend svg").textContent()).toMatch(/Walk is at 1, .* and is animated for 0\.62 m\/s/);
 
   await stageReady(page);
   const stages = page.locator(".gb-stage");
@@ -108,7 +108,7 @@ test("what could not be read is asked for, and the answers give the slide", asyn
   await page.getByLabel("What Speed gets").selectOption("speed");
   await expect
     .poll(() => answer(page).textContent(), POLL)
-    .toMatch(/slides 0\.3\d m\/s in the walk: the game moves it at 1\.00 m\/s, and its clips carry 0\.62/);
+    .toMatch(/slides 0\.3\d m\/s in the walk: the game moves it at 1\.00 m\/s, but its clips are animated for 0\.62/);
   expect(await page.locator(".gb-count").textContent()).toMatch(/^2/);
 });
 
@@ -119,7 +119,7 @@ test("it follows the game's files, and says why where no clip can be played", as
   writeFileSync(join(folder, PATHS.controller), unityGame({ timeScales: [1, 2, 1] })[PATHS.controller]);
   await expect
     .poll(() => page.locator(".gb-game-blend svg").textContent(), POLL)
-    .toMatch(/Walk is at 1, [^.]*\.\d+ m\/s, and carries 1\.24 m\/s/);
+    .toMatch(/Walk is at 1, [^.]*\.\d+ m\/s, and is animated for 1\.24 m\/s/);
 
   const bare = Object.entries(unityGame()).filter(([file]) => !file.endsWith(".glb"));
   const other = await visit(Object.fromEntries(bare));

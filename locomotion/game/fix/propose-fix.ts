@@ -23,6 +23,8 @@ export interface Fix {
   /** `held` with the changes. */
   changed: Changed;
   warnings: string[];
+  /** By label, the paces that are left mismatched and that the other `Keep` would mend. */
+  otherwise?: Record<string, Outcome["otherwise"]>;
 }
 
 /** What a fix does for one character going one way. */
@@ -53,7 +55,9 @@ export interface Outcome {
  */
 export function proposeFix(set: GameSet, keep: Keep, held: Changed = {}, others: readonly GameSet[] = []): Fix {
   const { changes, changed, outcomes } = proposeFixes([set], keep, held, others);
-  return { changes, changed, warnings: [...new Set(outcomes.flatMap(({ warnings }) => warnings))] };
+  const warnings = [...new Set(outcomes.flatMap(({ warnings }) => warnings))];
+  const left = outcomes.flatMap(({ after, otherwise }) => (otherwise ? [[after.label, otherwise]] : []));
+  return { changes, changed, warnings, ...(left.length > 0 && { otherwise: Object.fromEntries(left) }) };
 }
 
 /** One consistent set of changes for several characters. Where they pull a number two ways, the first has it. */
@@ -62,7 +66,7 @@ export function proposeFixes(
   keep: Keep,
   held: Changed = {},
   others: readonly GameSet[] = [],
-): Omit<Fix, "warnings"> & { outcomes: Outcome[] } {
+): Pick<Fix, "changes" | "changed"> & { outcomes: Outcome[] } {
   const all = [...new Set([...sets, ...others])];
   const replay = new Replay(all);
   const targets = replay.cases.filter(({ set }) => sets.includes(set));

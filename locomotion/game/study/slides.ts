@@ -1,10 +1,10 @@
 // How much a game's character slides in steady going: at each way that matters, and at every speed up to its top.
 
 import { lerp, range } from "../../../math/numbers.ts";
-import { type Match, matchesOf } from "../fix/matches.ts";
+import { goingsOf, playerFor } from "../fix/goings.ts";
+import { type Match, matchOf } from "../fix/matches.ts";
 import { type Changed, type Literal, literalsOf } from "../formula.ts";
 import type { GameSet } from "../game-set.ts";
-import { GamePlayer } from "../play/game-player.ts";
 import { paceNames } from "../play/paces.ts";
 import { type Going, settled, steadySlide } from "../play/steady-state.ts";
 import { type ClipPlace, clipPlaces } from "./clip-places.ts";
@@ -35,11 +35,10 @@ type Trial = [changed: Changed, going: Going];
 const SPEEDS = 10;
 
 export function judge(set: GameSet, changed: Changed): Judged {
-  const player = new GamePlayer(set, changed);
-  const matches = matchesOf(set, changed).map((match) => ({
-    ...match,
-    slide: steadySlide(player, changed, match.going),
-  }));
+  const matches = goingsOf(set).map((named) => {
+    const slide = steadySlide(playerFor(set), changed, named.going);
+    return { ...matchOf(set, changed, named, () => slide), slide };
+  });
   return { matches, places: clipPlaces(set, changed) };
 }
 
@@ -48,7 +47,7 @@ export function judge(set: GameSet, changed: Changed): Judged {
  * They are reached by tilting the stick where the graph follows that, and else by giving the pace another speed.
  */
 export function slideCurve(set: GameSet, changed: Changed): SlideAtSpeed[] {
-  const player = new GamePlayer(set, changed);
+  const player = playerFor(set);
   const speedOf = ([values, going]: Trial): number => settled(player, values, going).ground.speed;
   const fedBy = (going: Going): string =>
     settled(player, changed, going) && JSON.stringify(player.playing.now.parameters);
