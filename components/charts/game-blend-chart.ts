@@ -32,7 +32,7 @@ export function blendChart(
   labelOf: (clip: GameClip) => string,
   size: Size,
 ): Chart | string {
-  if (before.places.length === 0) return "No clip is known to play on the move.";
+  if (before.places.every(({ at }) => at.speed === 0)) return "No clip is known to play on the move.";
   const placed = (
     places: readonly ClipPlace[],
     point: (velocity: Velocity, place: ClipPlace, index: number) => Point,

@@ -59,9 +59,13 @@ function outlook(study: GameStudy, { after }: Comparison, worst: MatchSlide): No
     const leaves = other.slide === null ? "" : html.fragment`, which leaves <strong>${brief(other.slide)} m/s</strong>`;
     return html.fragment`Only changing its ${what} helps: choose <strong>${way}</strong>${leaves}.`;
   }
-  if (count === 0) return worst.mismatched && study.keep.value ? "No number mends that. The advice under the table says what does." : "";
+  if (count === 0)
+    return worst.mismatched && study.keep.value
+      ? "No number mends that. The advice under the table says what does."
+      : "";
   const same = after.matches.find(({ label }) => label === worst.label);
   const left = worstOf(after.matches.filter(({ mismatched }) => mismatched));
-  const rest = left && left !== same ? ` ${capitalized(theGoing(left))} would still slide ${brief(left.slide)} m/s.` : "";
+  const rest =
+    left && left !== same ? ` ${capitalized(theGoing(left))} would still slide ${brief(left.slide)} m/s.` : "";
   return html.fragment`With ${changes(counted(count, "change"))} it would slide <strong>${brief(same?.slide)} m/s</strong>.${rest}`;
 }

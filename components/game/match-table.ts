@@ -49,7 +49,11 @@ export function matchTable(study: GameStudy, stages: Pick<TwinStages, "playing" 
     [
       { label: "Pace", width: 5.6, value: ({ before }) => before.label },
       speed("Moves", "How fast the game moves it over the ground", ({ ground }) => ground.speed),
-      speed("Animated", "The speed that its clips are animated for, as they are blended and played", ({ carried }) => carried.speed),
+      speed(
+        "Animated",
+        "The speed that its clips are animated for, as they are blended and played",
+        ({ carried }) => carried.speed,
+      ),
       slide("Slide", "How fast its planted feet move, as the game is", ({ before }) => before),
       slide("After", "The same, with the changes", ({ after }) => after),
     ],

@@ -46,7 +46,7 @@ export function readingCard(study: GameStudy): HTMLElement {
       ...feedRows(study, subject, told),
     ];
     element.replaceChildren(
-      html`<p class="gb-hint">${subject.name} is in ${placeText({ file: scene })}, and plays ${placeText({ file: graphFile })} on ${placeText({ file: model ?? undefined }) || "an unknown model"}${scale === 1 ? "" : ` at scale ${brief(scale)}`}${rootMotion ? ", with root motion" : ""}. Its scripts were read as text, and never run.</p>`,
+      html`<p class="gb-hint">${subject.name} is in ${placeText({ file: scene })}, and plays ${placeText({ file: graphFile })} on ${placeText({ file: model ?? undefined }) || "an unknown model"}${brief(scale) === brief(1) ? "" : ` at scale ${brief(scale)}`}${rootMotion ? ", with root motion" : ""}. Its scripts were read as text, and never run.</p>`,
       html`<table class="gb-game-table gb-reading-table" aria-label="What was read"><thead><tr>${heads}</tr></thead><tbody>${rows}</tbody></table>`,
       messageList([...messagesOf(subject), ...(study.store.library?.game?.messages ?? [])]),
     );

@@ -31,7 +31,7 @@ export function recordingView(judged: Judged): HTMLElement {
   const [lead, charts] = [html`<p class="gb-lead">`, html`<div class="gb-recording-charts">`];
   let draw = (): void => {};
 
-  function show(segment: JudgedSegment, frame = (segment.from + segment.to - 1) >> 1): void {
+  function show(segment: JudgedSegment, frame = plantedNearMiddle(judged, segment)): void {
     const { slide_mps, cause } = segment.result;
     const figure =
       slide_mps === null
@@ -53,7 +53,7 @@ export function recordingView(judged: Judged): HTMLElement {
   }
 
   table.update(segments);
-  show(best(segments, ({ result }) => (result.slide_mps ?? 0) * result.duration_s) as JudgedSegment);
+  show(best(segments, ({ result }) => (result.slide_mps ?? 0) * result.planted_s) as JudgedSegment);
   new ResizeObserver(() => draw()).observe(charts);
   const stops = range(9).map((i) => slideColour((i / 8) * worstSlide(judged), judged));
   return html`<div>${lead}${charts}
@@ -61,4 +61,11 @@ export function recordingView(judged: Judged): HTMLElement {
       <span>${swatch(SIDE_COLOURS.left)}left</span><span>${swatch(SIDE_COLOURS.right)}right</span>
       <span>0 <i class="gb-recording-ramp" style=${{ background: `linear-gradient(to right, ${stops})` }}></i> ${brief(worstSlide(judged))} m/s</span></p>
     ${table.element}${messages.map((message) => html`<p class="gb-hint">${message}</p>`)}</div>`;
+}
+
+/** A frame with a footprint, so that the picture is not of a leap. */
+function plantedNearMiddle({ slides }: Judged, { from, to }: JudgedSegment): number {
+  const middle = (from + to - 1) >> 1;
+  const planted = range(to - from).flatMap((i) => (slides.some((leg) => leg[from + i] >= 0) ? from + i : []));
+  return best(planted, (frame) => -Math.abs(frame - middle)) ?? middle;
 }

@@ -85,9 +85,7 @@ describe("a recording from elsewhere", () => {
   });
 
   test("says how fast the feet carry the body", () => {
-    expect(steady(csvFormat(rows, LEAST))[1][0].cause).toMatch(
-      /moves at (3\.0|2\.9)\d m\/s .* step at 2\.[01]\d m\/s/,
-    );
+    expect(steady(csvFormat(rows, LEAST))[1][0].cause).toMatch(/moves at (3\.0|2\.9)\d m\/s .* step at 2\.[01]\d m\/s/);
   });
 
   test("a teleport and a pause are left out", () => {

@@ -49,7 +49,9 @@ test("open starts on the game, and the page gives the answer and the fix with no
   const files = (await changes(page)).map((cells) => cells.at(-1).replace(/:\d+$/, ""));
   expect(new Set(files)).toEqual(new Set([PATHS.controller]));
   await page.locator(".gb-game-slide svg").waitFor();
-  expect(await page.locator(".gb-game-blend svg").textContent()).toMatch(/Walk is at 1, .* and is animated for 0\.62 m\/s/);
+  expect(await page.locator(".gb-game-blend svg").textContent()).toMatch(
+    /Walk is at 1, .* and is animated for 0\.62 m\/s/,
+  );
 
   await stageReady(page);
   const stages = page.locator(".gb-stage");
@@ -108,7 +110,7 @@ test("what could not be read is asked for, and the answers give the slide", asyn
   await page.getByLabel("What Speed gets").selectOption("speed");
   await expect
     .poll(() => answer(page).textContent(), POLL)
-    .toMatch(/slides 0\.3\d m\/s in the walk: the game moves it at 1\.00 m\/s, but its clips are animated for 0\.62/);
+    .toMatch(/slides 0\.3\d m\/s: the game moves it at 1\.00 m\/s, but its clips are animated for 0\.62/);
   expect(await page.locator(".gb-count").textContent()).toMatch(/^2/);
 });
 

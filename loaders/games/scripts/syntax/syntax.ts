@@ -150,6 +150,8 @@ export class Numbers {
     const name = assigned ? `${assigned}${count > 1 ? ` (${count})` : ""}` : `number ${count}`;
     const field = this.isField && count === 1 ? this.member : `${name} in ${this.member}`;
     const literal = { ...this.source.literalAt(start, end, this.object, field), ...traits };
+    // Its order tells it apart in the id, and means nothing to a reader.
+    if (!assigned && field !== this.member) literal.field = `the ${literal.text} in ${this.member}`;
     // In a method, 0 and 1 are arithmetic and not tuning.
     const plain = literal.value === 0 || (!this.isField && Math.abs(literal.value) === 1);
     const isInteger = /^-?[\d_]+[^.\w]/.test(this.source.text.slice(start, end + 1));
