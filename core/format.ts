@@ -56,7 +56,7 @@ export const withUnit = (value: string | number, unit?: string): string =>
   unit ? `${value}${unit === "°" ? "" : " "}${unit}` : String(value);
 
 /** A quoted command or flag, or a quoted word that is no key of a JSON pair. */
-const TYPED = /(?<=^|[\s(])["`]((?:gaitbench |--)[^"`]+|[^"`\s]+)["`](?!:)/;
+const TYPED = /(?<=^|[\s(])["`]((?:gaitbench |git |--)[^"`]+|[^"`\s]+)["`](?!:)/;
 
 /**
  * The pieces of a message, with what its reader would type passed through `wrap`. Messages put that in double quotes,

@@ -58,7 +58,7 @@ function speedAnswers(rows: readonly ClipRow[]): string[] {
       const scaled = speeds.map((each) => brief((each ?? 0) * (row.travel_scale ?? 1)));
       return `${shortName(row.clip ?? "")} at ${scaled.join(" to ")} m/s`;
     });
-    return `To keep ${character}'s feet planted, move ${listed(moves)}.`;
+    return `To keep ${character}'s feet planted at play rate 1, move ${listed(moves)}.`;
   });
 }
 

@@ -53,7 +53,7 @@ export function writeGameEdits(
 export function undoGameEdits(root: string): string[] {
   const undos = undosOf(root);
   const undo = undos.pop();
-  if (!undo) throw new UsageError(`No \`fix --write\` of ${root} is on record, so there is nothing to undo.`);
+  if (!undo) throw new UsageError(`No "fix --write" of ${root} is on record, so there is nothing to undo.`);
   const edits = undo.map(({ file, digest, splices }): GameEdit => {
     const before = attempt(() => readFileSync(join(root, file)));
     if (!before || hash(before) !== digest)

@@ -4,7 +4,7 @@ import type { Problem } from "../../loaders/bake/baked-file.ts";
 import { formatNames } from "../../loaders/bake/formats.ts";
 import { unmatchedSettings } from "../../project/library/unmatched.ts";
 import { rigEditor } from "../clips/rig-editor.ts";
-import { html } from "../dom.ts";
+import { html, prose } from "../dom.ts";
 import { follow, steady } from "../reactive.ts";
 import type { Store } from "../state/store.ts";
 
@@ -61,9 +61,9 @@ function opener(problems: readonly Problem[], warnings: readonly string[], panel
 
 function problemList(store: Store, problems: readonly Problem[], warnings: readonly string[]): HTMLElement {
   const item = ({ file, message, bones, severity }: Problem): HTMLElement =>
-    html`<li data-severity=${severity}><strong>${file}</strong>: ${message}${bones ? html`<details><summary>Point out its legs</summary>${rigEditor(store, file, bones)}</details>` : ""}</li>`;
+    html`<li data-severity=${severity}><strong>${file}</strong>: ${prose(message)}${bones ? html`<details><summary>Point out its legs</summary>${rigEditor(store, file, bones)}</details>` : ""}</li>`;
   const [errors, others] = [problems.filter(isError), problems.filter((each) => !isError(each))];
-  return html`<ul class=${errors.length > 0 ? "gb-problems gb-errors" : "gb-problems"}>${errors.map(item)}${warnings.map((warning) => html`<li>${warning}</li>`)}${others.map(item)}</ul>`;
+  return html`<ul class=${errors.length > 0 ? "gb-problems gb-errors" : "gb-problems"}>${errors.map(item)}${warnings.map((warning) => html`<li>${prose(warning)}</li>`)}${others.map(item)}</ul>`;
 }
 
 function emptyState({ site, library }: Store, problems: HTMLElement | ""): HTMLElement {

@@ -1,3 +1,4 @@
+import { NEGLIGIBLE } from "../../locomotion/probe/worst-step.ts";
 import { DOUBTS } from "../../analysis/measure/doubt.ts";
 import { brief, percent, shortName, spoken } from "../../core/format.ts";
 import { buildOf } from "../../exporters/report/summary.ts";
@@ -131,7 +132,7 @@ export function courseSlides(outcome: Outcome): SlideBar[] {
   return unlocked(outcome).flatMap((row) =>
     row.slide_mps === null
       ? []
-      : [{ name: moveName(row.segment), value: row.slide_mps, detail: verdictOn(row, outcome.moveset.rig.legLength) }],
+      : [{ name: moveName(row.segment), value: row.slide_mps, detail: row.slide_mps < NEGLIGIBLE ? "none" : verdictOn(row, outcome.moveset.rig.legLength) }],
   );
 }
 

@@ -40,7 +40,7 @@ function parseJson(text: string, refuse: (cause: string) => InputError): unknown
   try {
     return JSON.parse(text);
   } catch (error) {
-    if (text.startsWith("version https://git-lfs")) throw refuse("is a Git LFS pointer: run `git lfs pull`");
+    if (text.startsWith("version https://git-lfs")) throw refuse('is a Git LFS pointer: run "git lfs pull"');
     if (/^"?file"?[,;\s]/.test(text)) throw refuse("is a table or CSV, and not JSON");
     if (/^<{7}/m.test(text)) throw refuse("has a merge conflict in it");
     if (!/^[[{]/.test(text) && /^\[\r?$/m.test(text))

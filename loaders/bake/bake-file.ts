@@ -50,7 +50,7 @@ export async function bakeFile(
     };
   } catch (error) {
     if (error instanceof InputError) return failedBake(file, error.message);
-    return failedBake(file, `It could not be baked (${messageOf(error)}). Try exporting it again, as glTF.`);
+    return failedBake(file, `It could not be read (${messageOf(error)}). Try exporting it again, as glTF.`);
   }
 }
 

@@ -17,7 +17,7 @@ const IMPOSTORS: [RegExp, string][] = [
   [/^\s*$/, "It is empty. The download or copy did not finish; fetch it again."],
   [
     /^version https:\/\/git-lfs/,
-    "It is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the raw file.",
+    'It is a Git LFS pointer, not the file itself. Run "git lfs pull", or download the raw file.',
   ],
   [
     /^\s*<(!doctype html|html|head|body|(!doctype|\?xml)(?!.*<COLLADA))/is,

@@ -41,7 +41,7 @@ export function emptinessOf(folder: GameFolder, file: string, head: string | nul
   if (!head || !/[^\0]/.test(head))
     return { kind: "missing", file, text: "It is empty or cannot be opened. Restore it from version control." };
   if (!head.startsWith("version https://git-lfs")) return null;
-  return { kind: "lfs", file, text: "It is a Git LFS pointer, not the file itself. Run `git lfs pull`." };
+  return { kind: "lfs", file, text: 'It is a Git LFS pointer, not the file itself. Run "git lfs pull".' };
 }
 
 export type Damage = [sign: RegExp, text: string];

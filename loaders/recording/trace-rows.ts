@@ -29,7 +29,7 @@ const [TINY, HUGE] = [1e-12, 1e15];
 /** What people give in place of a CSV file. */
 const IMPOSTORS: [RegExp, string][] = [
   [/^(PK\p{Cc}|[^\n]{2,4}\p{Cc}[^\n]{1,2}\p{Cc}[^\n]\0)/u, "It is a workbook or an archive. Save the sheet as CSV."],
-  [/^version https:\/\/git-lfs/, "It is a Git LFS pointer, not the file itself. Run `git lfs pull`."],
+  [/^version https:\/\/git-lfs/, 'It is a Git LFS pointer, not the file itself. Run "git lfs pull".'],
   [/^\0?(?:[^\0]\0){4}/, "It is UTF-16 without a byte order mark. Save it as UTF-8."],
 ];
 

@@ -23,7 +23,7 @@ type ShapeOf<Keys> = { [Key in keyof Keys]-?: z.ZodOptional<z.ZodType<NonNullabl
 
 const rangeSchema = z
   .object({ from: z.number().min(0), to: z.number(), loop: z.boolean().optional() })
-  .refine((range) => range.to > range.from, "`to` must be later than `from`");
+  .refine((range) => range.to > range.from, '"to" must be later than "from"');
 
 const clipSchema = z.object({
   loop: z.boolean().optional(),
@@ -47,7 +47,7 @@ const limitSchema = z.union(
     z.number(),
     z
       .strictObject({ min: z.number().optional(), max: z.number().optional() })
-      .refine(({ min = -Infinity, max = Infinity }) => min <= max, "`min` must not be above `max`"),
+      .refine(({ min = -Infinity, max = Infinity }) => min <= max, '"min" must not be above "max"'),
   ],
   'expected a number, or a range such as { "min": 1, "max": 2 }',
 );
