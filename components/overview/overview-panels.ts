@@ -1,4 +1,3 @@
-import { NEGLIGIBLE } from "../../locomotion/probe/worst-step.ts";
 import { DOUBTS } from "../../analysis/measure/doubt.ts";
 import { brief, percent, shortName, spoken } from "../../core/format.ts";
 import { buildOf } from "../../exporters/report/summary.ts";
@@ -6,6 +5,7 @@ import { animatorSettings } from "../../locomotion/controller/puppet.ts";
 import { moveName } from "../../locomotion/course/course.ts";
 import { verdictOn } from "../../locomotion/course/slide-answer.ts";
 import type { Settings } from "../../locomotion/parameters/parameters.ts";
+import { NEGLIGIBLE } from "../../locomotion/probe/worst-step.ts";
 import { doubtfulRange, gamePlayback, rateText } from "../../locomotion/speed-matching/playback.ts";
 import type { Character } from "../../project/library/character.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -132,7 +132,13 @@ export function courseSlides(outcome: Outcome): SlideBar[] {
   return unlocked(outcome).flatMap((row) =>
     row.slide_mps === null
       ? []
-      : [{ name: moveName(row.segment), value: row.slide_mps, detail: row.slide_mps < NEGLIGIBLE ? "none" : verdictOn(row, outcome.moveset.rig.legLength) }],
+      : [
+          {
+            name: moveName(row.segment),
+            value: row.slide_mps,
+            detail: row.slide_mps < NEGLIGIBLE ? "none" : verdictOn(row, outcome.moveset.rig.legLength),
+          },
+        ],
   );
 }
 

@@ -42,7 +42,9 @@ it("has no backtick in any command's help", () => {
 
 it("ends measure with the speeds to move at", async () => {
   const { stdout, stderr } = await runCli(["measure", DEMO, "--character", "Pip"]);
-  expect(lastLine({ stderr })).toBe("To keep Pip's feet planted at play rate 1, move walk at 0.62 m/s and run at 2.10 m/s.");
+  expect(lastLine({ stderr })).toBe(
+    "To keep Pip's feet planted at play rate 1, move walk at 0.62 m/s and run at 2.10 m/s.",
+  );
   expect(stdout).not.toContain("To keep");
 });
 

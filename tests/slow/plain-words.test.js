@@ -41,7 +41,7 @@ test("the rule notices each kind of jargon", () => {
 });
 
 test.each([
-  ["the demo", "index", ".gb-finding[data-id=game-speed]"],
+  ["the demo", "overview", ".gb-finding[data-id=game-speed]"],
   ["the demo", "clips", ".gb-rig"],
   ["the demo", "moves", ".gb-polar svg"],
   ["the demo", "tune", ".gb-slide-table td", "Speeds", "Compare", "Auto-tune"],
@@ -50,8 +50,9 @@ test.each([
   ["the demo", "character", ".gb-stage[data-ready]", "Face", "Looks", "Hits"],
   ["the demo", "creatures", ".gb-creatures details"],
   ["the demo", "encounters", ".gb-study-charts svg", "Replay", "Sweep"],
-  ["a game", "index", ".gb-finding[data-id=game-mismatch]"],
+  ["a game", "overview", ".gb-finding[data-id=game-mismatch]"],
   ["a game", "game", ".gb-game-slide svg"],
+  ["a game", "report", ".r-footprints"],
 ])("on %s, %s is in plain words", async (project, name, ready, ...rest) => {
   const { url } = servers[project === "a game" ? 1 : 0];
   const page = await openPage(browser, new URL(`${name}.html`, url).href, { webgl: false, reducedMotion: "reduce" });
