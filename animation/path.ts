@@ -14,7 +14,7 @@ export const STRIDE_REACH = 0.45;
 export const createPath = (frames: number): Path => ({ x: new Float64Array(frames), z: new Float64Array(frames) });
 
 /** The frames at which a path changes direction by more than sway, with both ends (Douglas and Peucker's method). */
-export function cornersOf({ x, z }: Path, legLength: number): number[] {
+function cornersOf({ x, z }: Path, legLength: number): number[] {
   let extent = 0;
   for (let i = 0; i < x.length; i++) extent = Math.max(extent, norm(x[i] - x[0], z[i] - z[0]));
   const sway = clamp(SWAY.ofExtent * extent, SWAY.least * legLength, SWAY.most * legLength);

@@ -7,7 +7,7 @@ import type { Character } from "../project/library/character.ts";
 import { clipRow } from "./clips.ts";
 import { type Row, type Table, tableOf } from "./table.ts";
 
-export const SETUP_COLUMNS = {
+const SETUP_COLUMNS = {
   engine: "text",
   file: "text",
   state: "text",

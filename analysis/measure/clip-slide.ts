@@ -47,7 +47,7 @@ const slideOnFloor = perObject((motion: ClipMotion, clip: Clip, rig: Rig): numbe
 });
 
 /** The mean slide, with each toe `standing` so many metres above the ground. `watch` is called after each step. */
-export function playClip(
+function playClip(
   { tracks, root }: Played,
   standing: readonly number[],
   legLength: number,

@@ -26,7 +26,7 @@ export function printWithSentences(
 }
 
 /** `brief` names the columns that the aligned form keeps; JSON and CSV always have all. */
-export function formatTable({ columns, rows }: Table, format: Format, brief?: readonly string[]): string {
+function formatTable({ columns, rows }: Table, format: Format, brief?: readonly string[]): string {
   const names = Object.keys(columns);
   if (format === "json")
     return rows.length > 0 ? `[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]\n` : "[]\n";

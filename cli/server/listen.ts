@@ -22,7 +22,7 @@ export async function listenForProject(server: Server, location: Location, port:
 }
 
 /** Listens on `port`, on any port for 0, or by default on the first free one from 3000. Gives the port. */
-export async function listenOnLoopback(server: Server, port: number | undefined): Promise<number> {
+async function listenOnLoopback(server: Server, port: number | undefined): Promise<number> {
   for (let next = port ?? FIRST_PORT; ; next++) {
     try {
       await once(server.listen(next, LOOPBACK), "listening");

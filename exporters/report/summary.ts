@@ -1,6 +1,6 @@
 // What the Overview and findings.html both say of a character.
 
-import { group, groups } from "d3-array";
+import { groups } from "d3-array";
 import { brief, counted, precise, shortName } from "../../core/format.ts";
 import { countedAs, type Finding } from "../../findings/survey/finding.ts";
 import { characterMetricsOf, type Moveset } from "../../locomotion/moveset/moveset.ts";
@@ -9,16 +9,9 @@ import type { Metrics } from "../../locomotion/tuner/metrics.ts";
 import type { Character } from "../../project/library/character.ts";
 import { type Difference, differences } from "../../tables/tuning.ts";
 
-const heardOf = (findings: readonly Finding[]): Finding[] => findings.filter(({ muted }) => muted === null);
-
-/** The findings that are not muted, in groups of one kind and severity, in the order that they came in. */
-export function groupFindings(findings: readonly Finding[]): Finding[][] {
-  return [...group(heardOf(findings), ({ severity, id }) => `${severity} ${id}`).values()];
-}
-
 /** Such as "2 warnings and 1 info." The findings come worst first. */
 export function verdictOf(findings: readonly Finding[]): string {
-  const heard = heardOf(findings);
+  const heard = findings.filter(({ muted }) => muted === null);
   const counts = groups(heard, ({ severity }) => severity).map(([severity, { length }]) => countedAs(length, severity));
   const list = new Intl.ListFormat("en-GB").format(counts);
   if (heard.some(({ severity }) => severity !== "info")) return `${list}, worst first.`;

@@ -11,7 +11,7 @@ import { applyFootLock, type FootLockState, lockOf, stepFeet } from "./foot-lock
 import { FootTiming, type Ground, Root } from "./inputs.ts";
 import type { FootLockSettings } from "./settings.ts";
 
-export class Body {
+class Body {
   /** The fitted `floor`, in the world. */
   x = 0;
   y = 0;

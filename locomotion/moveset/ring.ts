@@ -142,7 +142,7 @@ function fillHalf(given: readonly GaitMove[], way: number, rig: Rig): { moves: G
  * Which way the legs pass: 1 with the left foot on the left of the travel, as in a walk, and −1 with it on the right, as
  * in a backpedal. A blend of the two kinds would take them through each other. 0 where the feet never pass.
  */
-export function crossingOf(move: GaitMove, { legLength }: Rig): number {
+function crossingOf(move: GaitMove, { legLength }: Rig): number {
   const gaps = range(SAMPLES).map((i) => {
     const time = (i / SAMPLES) * move.clip.duration;
     const [x, z] = [0, 2].map((axis) => toeAt(move, 0, time, axis) - toeAt(move, 1, time, axis));

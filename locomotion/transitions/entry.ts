@@ -8,7 +8,7 @@ import { aloft, stepAt } from "./footwork.ts";
 import { curveAt, type TransitionMove } from "./transition-move.ts";
 
 /** One foot as it is shown, in the character's space. `aloft` is 0 on the ground and 1 in mid-swing. */
-export class ShownFoot {
+class ShownFoot {
   x = 0;
   y = 0;
   z = 0;

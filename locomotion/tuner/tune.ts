@@ -34,7 +34,7 @@ export interface Tuned {
   met: boolean;
 }
 
-export const TRIES = 500;
+const TRIES = 500;
 
 /** Bands are kept this much narrower than promised, so that the promise holds however the feel is measured again. */
 const MARGIN = 0.85;

@@ -38,7 +38,7 @@ export function framesOf(asset, from = 0, to = Infinity) {
 }
 
 /** Per frame, where the hips are and the radians that the line between the hip joints has turned. */
-export function pelvisOf({ poses, frames }, { skeleton: { parents }, hips, legs }) {
+function pelvisOf({ poses, frames }, { skeleton: { parents }, hips, legs }) {
   const size = 7 * parents.length;
   let [yaw, before] = [0, null];
   return Array.from({ length: frames }, (_, frame) => {

@@ -8,7 +8,7 @@ export type PaceKey = "creature.swing" | "creature.cadence";
 export type Pace = Pick<Tuning, PaceKey>;
 
 /** Metres that rigid legs carry the body in one cycle. */
-export const strideOf = ({ drop }: Puppet, pace: Pace): number => 4 * drop * Math.sin(pace["creature.swing"] / DEGREES);
+const strideOf = ({ drop }: Puppet, pace: Pace): number => 4 * drop * Math.sin(pace["creature.swing"] / DEGREES);
 
 export const speedOf = (puppet: Puppet, pace: Pace): number => strideOf(puppet, pace) * pace["creature.cadence"];
 

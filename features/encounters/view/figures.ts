@@ -57,7 +57,7 @@ const ofStudy = (kind: Figure["kind"], title: string, draw: Draw): Figure<Size> 
 
 const sweep = sweepFigure("character", studySweep);
 
-export const ENCOUNTER_FIGURES: Figures = {
+const ENCOUNTER_FIGURES: Figures = {
   ...Object.fromEntries(CHARTS.map(({ name, title, draw }) => [name, ofStudy("chart", title, draw)])),
   "encounter-sweep": { ...sweep, make: (store, options) => sweep.make(storeOfSize(store, options), options) } as Figure<
     SweepChoice & Size

@@ -103,7 +103,7 @@ function anglesOf({ middle, limb }: Pick<Limit, "middle" | "limb">, local: Quat)
 const reachOf = ([twist, y, z]: Angles): Reach => ({ cone: norm(y, z), sideways: Math.abs(y), twist: Math.abs(twist) });
 
 /** The range under `hits.limits`. */
-export const rangeOf = ({ usual, least }: Limit, fraction: number): Reach =>
+const rangeOf = ({ usual, least }: Limit, fraction: number): Reach =>
   eachOf((key) => Math.max(fraction * usual[key], least[key]));
 
 /** Radians by which a joint's local rotation is outside its range; 0 within it. */

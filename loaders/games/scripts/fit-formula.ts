@@ -20,8 +20,8 @@ export interface Sample {
 
 const sense = (name: Sense): Formula => ({ sense: name });
 const below = (left: Formula, right: Formula): Formula => ({ operator: "<", left, right });
-export const STEERED = below(0.01, sense("input"));
-export const DIRECTIONS = [
+const STEERED = below(0.01, sense("input"));
+const DIRECTIONS = [
   below(sense("inputForward"), -0.1),
   below(0.1, sense("inputForward")),
   below(sense("inputRight"), -0.1),

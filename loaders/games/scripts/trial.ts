@@ -40,7 +40,7 @@ export interface Steady extends Moment, Pick<Notes, "requests" | "tests" | "turn
 
 /** Frames. The button follows the stick, since some scripts heed it only while moving. */
 const FRAMES = { rest: 3, button: 3, calm: 6, idle: 40, most: 480 };
-export const CENTRED: Stick = { forward: 0, right: 0 };
+const CENTRED: Stick = { forward: 0, right: 0 };
 
 export class Trial {
   readonly world: World;

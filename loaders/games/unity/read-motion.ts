@@ -46,7 +46,7 @@ export interface Holder {
 
 export const motionKey = ({ guid, id }: Reference): string => `${guid}:${id}`;
 
-export const plus = (left: Formula, right: Formula): Formula =>
+const plus = (left: Formula, right: Formula): Formula =>
   typeof left === "number" && typeof right === "number" ? left + right : { operator: "+", left, right };
 
 /** A number that `fix` may change, or `fallback` where the file has none. */
