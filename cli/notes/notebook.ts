@@ -2,7 +2,8 @@ import { readFile } from "node:fs/promises";
 import { decodeText } from "../../core/decode-text.ts";
 import { messageOf } from "../../core/errors.ts";
 import { isClipFile } from "../../loaders/bake/formats.ts";
-import { splitNote } from "../../project/notes/front-matter.ts";
+import { fold } from "../../loaders/scene/sidecars.ts";
+import { type SplitNote, splitNote } from "../../project/notes/front-matter.ts";
 import { type ListedNote, NOTES_FOLDER } from "../../project/notes/requests.ts";
 import { readCached, writeCached } from "../cache/bake-cache.ts";
 import { codeHash, hash } from "../cache/hash.ts";
@@ -104,7 +105,7 @@ export class Notebook {
       const note = preview === undefined ? saved : splitNote(preview);
       const referred = new Map<string, Referred>();
       const body = await this.gather(withoutComments(note.body), name, referred);
-      const text = pageText({ ...this.frameOf(name, note.title), character: note.character }, body);
+      const text = pageText({ ...this.frameOf(name, note.title), character: this.opensOn(note) }, body);
       const { page, used, scripts, problems: found } = await compile(text, path, referred, preview === undefined);
       title = page.title?.trim() || stem;
       pages.push({ ...page, title });
@@ -118,6 +119,12 @@ export class Notebook {
     }
     this.known.set(path, { name, title, url: pageUrl(path), marked });
     links.push({ path, title, folder: name.split("/").slice(0, -1).join("/") });
+  }
+
+  /** A report of some characters must not name another, and front matter is easily overlooked. */
+  private opensOn({ character, mark }: SplitNote): string | undefined {
+    const named = Array.isArray(mark) && mark.some((each) => fold(each) === fold(character ?? ""));
+    return this.call.live || mark === true || named ? character : undefined;
   }
 
   private frameOf(name: string, title: string | null): Frame {

@@ -2,7 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals-core";
 import { attempt, messageOf } from "../../core/errors.ts";
 import { type Mark, splitNote, withMark, withTitle } from "../../project/notes/front-matter.ts";
 import { mergeNote } from "../../project/notes/merge.ts";
-import type { NoteAnswer } from "../../project/notes/requests.ts";
+import type { NoteAnswer, NoteRequest } from "../../project/notes/requests.ts";
 import { readKept, writeKept } from "../document/kept-draft.ts";
 import { askNotes, fileNameOf, urlOf } from "../figure/notes-api.ts";
 
@@ -30,6 +30,7 @@ export class NoteDraft {
   readonly conflict = computed(() => this.disk.value !== undefined && this.disk.value !== this.base.value);
   /** Why the last thing that was asked for failed. */
   readonly problem = signal("");
+  private failed?: NoteRequest["action"];
   private queue: Promise<unknown> = Promise.resolve();
   private kept: Kept | undefined;
   /** Whether the page has been told to show unsaved text. */
@@ -62,12 +63,12 @@ export class NoteDraft {
 
   /** Reads the file again. */
   refresh(): Promise<void> {
-    return this.reporting(async () => this.receive((await askNotes({ action: "read", name: this.name })).text));
+    return this.reporting("read", async () => this.receive((await askNotes({ action: "read", name: this.name })).text));
   }
 
   /** Writes nothing while there is a conflict, unless `over` the file's text as it was last read. */
   save(over = false): Promise<void> {
-    return this.reporting(async () => {
+    return this.reporting("save", async () => {
       const [text, was] = [this.text.peek(), over ? (this.disk.peek() ?? null) : this.base.peek()];
       if (!this.unsaved.peek()) return;
       const answer = await askNotes({ action: "save", name: this.name, text, was });
@@ -103,9 +104,11 @@ export class NoteDraft {
 
   /** Changes the file's mark, and saves nothing else. */
   mark(mark: Mark): Promise<void> {
-    return this.reporting(async () => {
+    return this.reporting("save", async () => {
       const was = this.disk.peek() ?? "";
       this.settle(await askNotes({ action: "save", name: this.name, text: withMark(was, mark), was }));
+      // Any save ends the preview.
+      if (this.unsaved.peek()) void this.preview();
     });
   }
 
@@ -138,8 +141,13 @@ export class NoteDraft {
     });
   }
 
+  /** Resolves once all that has been asked for is done. */
+  idle(): Promise<void> {
+    return this.inTurn(async () => {});
+  }
+
   private preview(): Promise<void> {
-    return this.reporting(async () => {
+    return this.reporting("preview", async () => {
       this.previewed = this.unsaved.peek();
       await askNotes({ action: "preview", name: this.name, text: this.previewed ? this.text.peek() : null });
     });
@@ -182,8 +190,11 @@ export class NoteDraft {
     return done;
   }
 
-  private async reporting(work: () => Promise<void>): Promise<void> {
-    this.problem.value = await this.inTurn(work).then(() => "", messageOf);
+  /** A failure stays until the same thing succeeds, so that a preview does not wipe away why a save failed. */
+  private async reporting(kind: NoteRequest["action"], work: () => Promise<void>): Promise<void> {
+    const problem = await this.inTurn(work).then(() => "", messageOf);
+    if (!problem && kind !== "save" && kind !== this.failed) return;
+    [this.problem.value, this.failed] = [problem, kind];
   }
 }
 

@@ -17,15 +17,13 @@ export interface NoteTools {
   refresh(): void;
 }
 
-let shown: string | undefined;
+let draft: NoteDraft | undefined;
 
 /** The row at the top of a note under `open`: edit, rename, delete and mark for the report. */
 export function noteTools(name: string): NoteTools {
   // Another file has come to have this address.
-  if (shown !== undefined) location.reload();
-  shown = name;
+  void draft?.idle().then(() => setTimeout(() => location.reload()));
   const element = html`<div class="gb-head gb-note-tools">`;
-  let draft: NoteDraft | undefined;
   effect(() => {
     const { site, library } = store;
     if (draft || !site || !library) return;
@@ -49,7 +47,7 @@ function toolsOf(draft: NoteDraft): DocumentFragment {
     void draft.save();
   };
   const back = html`<button onclick=${restore}>Bring it back</button>`;
-  const ofFile = html`<span class="gb-row gb-wrap gb-grow">
+  const ofFile = html`<span class="gb-note-file">
     <button onclick=${() => offerRename(draft, open.peek())}>Rename…</button>
     <button onclick=${() => offerDelete(draft, (text) => ([deleted.value, open.value] = [text, false]))}>Delete…</button>
     <span class="gb-hint gb-grow gb-ellipsis">${NOTES_FOLDER}/${draft.name}</span>${markControl(draft)}</span>`;

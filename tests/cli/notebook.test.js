@@ -77,3 +77,10 @@ test("the libraries that come with Gaitbench need no import, and links hold unde
   const links = pages[0].nodes.flatMap(({ value }) => [...value.matchAll(/href="(.*?)"/g)].map(([, href]) => href));
   expect(links).toEqual(["../tune.html#x", "../", "#top"]);
 });
+
+test("a note for one character does not publish that it opens on another", async () => {
+  const code = async (mark) =>
+    JSON.stringify((await published(`---\ncharacter: Boss\nreport: ${mark}\n---\nText`)).pages[0].cells);
+  expect(await code("[Pip]")).not.toContain("Boss");
+  expect(await code("[Pip, boss]")).toContain("Boss");
+});
