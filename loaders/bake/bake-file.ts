@@ -26,6 +26,9 @@ import { type Survey, surveyScene } from "./survey.ts";
 const TIPPED =
   "Its takes have another up axis than its rest pose. They are stood up here, but an engine will play them lying down: export both with the same axes.";
 
+const DAMAGED_MESH =
+  "Some of its mesh's vertices are not numbers (NaN), or are vast, so its size is taken from the rest. Export it again.";
+
 const meshWriter = lazy(() => import("./write-mesh.ts"));
 
 /** Turns one file's bytes into the baked form. It never throws: what goes wrong comes back as problems. */
@@ -46,7 +49,11 @@ export async function bakeFile(
     const baked = await bakeRigged(file, scene, survey, anatomy);
     return {
       files: [baked],
-      problems: problemsOf(file, errors, [...scene.notices, ...(anatomy.takesUp === "y" ? [] : [TIPPED])]),
+      problems: problemsOf(file, errors, [
+        ...scene.notices,
+        ...(anatomy.takesUp === "y" ? [] : [TIPPED]),
+        ...(survey.extents.damaged ? [DAMAGED_MESH] : []),
+      ]),
     };
   } catch (error) {
     if (error instanceof InputError) return failedBake(file, error.message);

@@ -2,6 +2,7 @@ import { Box3, Matrix4, Quaternion, Vector3 } from "three";
 import type { Quat } from "../../math/vector.ts";
 import { floatsOf } from "../formats/gltf/read-document.ts";
 import type { Scene } from "../scene/scene.ts";
+import { isSound } from "./clean-takes.ts";
 
 export interface Extents {
   /** Per node, the box around the vertices that mostly follow it, at rest. Empty where none do. */
@@ -9,11 +10,18 @@ export interface Extents {
   /** Per node, whether any vertex follows it at all. */
   deforms: boolean[];
   vertices: number;
+  /** Whether some vertex lies at no sound place, and so is in no box. */
+  damaged: boolean;
 }
 
 /** Where the mesh lies about each bone, given the nodes' world matrices. */
 export function meshExtents({ model, nodes }: Scene, world: readonly Matrix4[]): Extents {
-  const extents: Extents = { boxes: nodes.map(() => new Box3()), deforms: nodes.map(() => false), vertices: 0 };
+  const extents: Extents = {
+    boxes: nodes.map(() => new Box3()),
+    deforms: nodes.map(() => false),
+    vertices: 0,
+    damaged: false,
+  };
   const point = new Vector3();
   for (const { mesh, node, skin } of model?.parts ?? []) {
     const owners = skin?.joints ?? [node];
@@ -40,7 +48,9 @@ export function meshExtents({ model, nodes }: Scene, world: readonly Matrix4[]):
         }
         if (skin && heaviest === 0) continue;
         extents.deforms[owners[slot]] = true;
-        extents.boxes[owners[slot]].expandByPoint(point.fromArray(positions, 3 * vertex).applyMatrix4(matrices[slot]));
+        point.fromArray(positions, 3 * vertex).applyMatrix4(matrices[slot]);
+        if (isSound(point.manhattanLength())) extents.boxes[owners[slot]].expandByPoint(point);
+        else extents.damaged = true;
       }
     }
   }

@@ -45,7 +45,7 @@ export const LIMIT_GROUPS = {
       LEAVE_OUT,
     ),
     sceneNodes: limit("nodes in a Godot scene, without instanced scenery", 200_000, "nodes", LEAVE_OUT),
-    characters: limit("characters in a scene", 5000, "characters", LEAVE_OUT),
+    characters: limit("animated characters in a scene", 5000, "characters", LEAVE_OUT),
     gameDepth: limit(
       "levels of parents, instances, sub-machines or blends, and conditions on a transition",
       200,
@@ -53,7 +53,7 @@ export const LIMIT_GROUPS = {
       "It is probably damaged; restore it from version control.",
     ),
     objectCharacters: limit(
-      "characters in one Unity object, without spaces",
+      "text of one Unity object, in characters other than spaces",
       5_000_000,
       "characters in one object",
       "That object's values are left out.",
@@ -67,8 +67,8 @@ export const LIMIT_GROUPS = {
       "values behind one script's field",
       "The rest are left out.",
     ),
-    scriptCharacters: limit("characters in a script", 500_000, "characters", "It is left out."),
-    lineCharacters: limit("characters in a script's line", 10_000, "characters in one line", "It is left out."),
+    scriptCharacters: limit("text of a script, in characters", 500_000, "characters", "It is left out."),
+    lineCharacters: limit("text of one of its lines", 10_000, "characters in one line", "It is left out."),
     scriptSteps: limit("steps to follow a character's scripts", 6_000_000, "steps", RECORD),
   },
   "Recordings and courses": {

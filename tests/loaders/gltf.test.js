@@ -1,8 +1,10 @@
+import { NodeIO } from "@gltf-transform/core";
 import { describe, expect, test } from "vitest";
 import { bakeFile } from "../../loaders/bake/bake-file.ts";
 import { sampleTakes } from "../../loaders/bake/sample.ts";
 import { range, sum } from "../../math/numbers.ts";
 import { CORPUS, corpusBytes } from "../corpus/corpus.js";
+import { glb as walkerGlb } from "../support/rigs/files.js";
 import { glb, gltf, gltfParts, imagesOf, PNG, textured } from "./build-gltf.js";
 import { about, bytesOf, localAt, read, refusalOf } from "./read.js";
 
@@ -166,4 +168,14 @@ describe.skipIf(!CORPUS)("compressed files", () => {
     for (const i of range(normals.getCount()))
       expect([Math.hypot(...normals.getElement(i, [])), sum(weights.getElement(i, []))]).toEqual(about([1, 1], 1));
   });
+});
+
+test.each([Number.NaN, 1e30])("a vertex at %d is named, and does not change the model's height", async (value) => {
+  const bytes = await walkerGlb({ mesh: "skin" });
+  const document = await new NodeIO().readBinary(bytes.slice());
+  document.getRoot().listMeshes()[0].listPrimitives()[0].getAttribute("POSITION").getArray()[1] = value;
+  const both = [bytes, await new NodeIO().writeBinary(document)];
+  const [sound, spoilt] = await Promise.all(both.map((each) => bakeFile("a.glb", each, async () => null)));
+  expect(spoilt.files[0].rig.height).toBeCloseTo(sound.files[0].rig.height);
+  expect(spoilt.problems).toMatchObject([{ message: expect.stringMatching(/vertices are not numbers/) }]);
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { valuesOf } from "../../../loaders/games/merge-alike.ts";
-import { reversed, spliced, splicesFor } from "../../../project/game/rewrite-numbers.ts";
-import { expectNamed, saidOf } from "../../support/games/expect-read.js";
-import { fullGodotGame, fullUnityGame, GODOT, readFiles, UNITY } from "../../support/games/full-games.js";
+import { valuesOf } from "../../loaders/games/merge-alike.ts";
+import { reversed, spliced, splicesFor } from "../../project/game/rewrite-numbers.ts";
+import { expectNamed, saidOf } from "../support/games/expect-read.js";
+import { fullGodotGame, fullUnityGame, GODOT, readFiles, UNITY } from "../support/games/full-games.js";
 
 const GAMES = { unity: fullUnityGame(), godot: fullGodotGame() };
 const [CS_BASE, GD_BASE, SPACE] = ["Assets/Scripts/Mover.cs", "player/mover.gd", "player/space.tres"];

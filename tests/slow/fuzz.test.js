@@ -1,0 +1,3 @@
+import { testFirstRounds } from "../fuzz/first-rounds.js";
+
+testFirstRounds(false, 10);
