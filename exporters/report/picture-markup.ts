@@ -1,9 +1,13 @@
 import { length } from "../../findings/survey/words.ts";
+import { distance } from "../../math/vector.ts";
 import { pixelOf } from "../pictures/shot.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Picture } from "./shots.ts";
 
+/** Pixels. */
 const RING = 11;
+/** A slide whose ends are nearer than this fraction of its length is longer than its mark. */
+const STRAIGHT = 0.75;
 
 /** A picture with its floor and its marks. Until there is an `image` it keeps its place. */
 export function pictureMarkup(
@@ -21,7 +25,12 @@ export function pictureMarkup(
   }
   if (slide) {
     const [from, to] = [slide.from, slide.to].map((point) => Math.round(pixelOf(view, point)[0]));
-    const text = slide.metres < 0.005 ? "the foot stays put" : `the foot slides ${length(slide.metres)}`;
+    const curved =
+      distance(slide.from, slide.to) < STRAIGHT * slide.metres && slide.metres > RING * view.metresPerPixel;
+    const text =
+      slide.metres < 0.005
+        ? "the foot stays put"
+        : `the foot slides ${length(slide.metres)}${curved ? ", in a curve" : ""}`;
     marks.push(
       markup`<path d="M${from} ${floor}v10m0 -5H${to}m0 -5v10"/><text x="${(from + to) / 2}" y="${Math.min(floor + 24, height - 3)}">${text}</text>`,
     );

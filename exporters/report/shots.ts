@@ -76,7 +76,7 @@ function feetViewOf(poses: readonly Pose[], rig: Rig, heading: number, size: Siz
       .flatMap(({ lower, foot, toe }) => [lower, foot, toe].map((joint) => positionOf(world, joint)))
       .map(([x, , z]) => along(heading, x, z));
   });
-  const across = Math.max(1.8 * rig.legLength, largest(xs) - smallest(xs) + 0.8 * rig.legLength);
+  const across = Math.max(1.8 * rig.legLength, 0.5 * rig.height, largest(xs) - smallest(xs) + 0.8 * rig.legLength);
   const left = (smallest(xs) + largest(xs) - across) / 2;
   return { heading, left, bottom: -UNDER * across, metresPerPixel: across / size.width, ...size };
 }

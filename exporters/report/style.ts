@@ -29,7 +29,7 @@ export const SECTION_STYLE = `
   font: .88em ui-monospace, Menlo, Consolas, monospace; }
 :is(.r-whole, .r-beside) > svg { max-width: 100%; height: auto; background: none; }
 .r-hint { color: var(--theme-foreground-muted); font-size: .9em; }
-.r-whole, .r-report tr, .r-fault, .r-picture { break-inside: avoid; }
+.r-whole, .r-report tr, .r-task, .r-picture { break-inside: avoid; }
 .r-summary { display: grid; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)); gap: .75rem; }
 .r-summary > div { --tone: var(--gb-info); min-width: 0; padding: .6rem .9rem; border-top: 3px solid var(--tone); border-radius: .5rem;
   background: color-mix(in srgb, var(--tone) 9%, transparent); font-size: 1.07em; }
@@ -72,4 +72,10 @@ export const SECTION_STYLE = `
   text-transform: uppercase; }
 .r-beside { display: flex; flex-wrap: wrap; align-items: start; gap: .3rem 1rem; }
 .r-beside > div { flex: 1 1 15rem; min-width: 0; }
+@media screen and (max-width: 600px) {
+  .r-wide thead { display: none; }
+  .r-report .r-wide tr { display: block; padding: .4rem 0; border-bottom: 1px solid var(--gb-line); }
+  .r-report .r-wide td { display: block; padding: .1rem 0; border: 0; text-align: left; }
+  .r-wide td.r-number:not(:empty)::before { content: attr(data-label) ": "; color: var(--theme-foreground-muted); }
+}
 `;

@@ -21,8 +21,8 @@ export const textMarkup = (text: Text): Markup =>
 export function listingMarkup({ columns, firstNumber, rows }: Listing): Markup | null {
   if (rows.length === 0) return null;
   const kind = (i: number): string => (i < firstNumber ? "r-text" : "r-number");
-  return markup`<div class="r-table"><table>
+  return markup`<div class="r-table${firstNumber > 1 && " r-wide"}"><table>
     <thead><tr>${columns.map((title, i) => markup`<th scope="col" class="${kind(i)}">${title}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => markup`<tr>${row.map((cell, i) => markup`<td class="${kind(i)}">${textMarkup(cell)}</td>`)}</tr>`)}</tbody>
+    <tbody>${rows.map((row) => markup`<tr>${row.map((cell, i) => markup`<td class="${kind(i)}" data-label="${columns[i]}">${textMarkup(cell)}</td>`)}</tr>`)}</tbody>
   </table></div>`;
 }

@@ -98,8 +98,7 @@ function pictureOf(finding: Finding, illustrator: Illustrator): Markup | null {
   if (!asset || !drawn) return null;
   const caption = [shortName(asset.name), framesOf(finding)?.replace(/ at .*/, "")].filter(Boolean).join(", ");
   const ghost =
-    drawn.picture.poses.length > 1 &&
-    (finding.span ? ". The faint one is the first of those." : ". The faint one is its first frame.");
+    drawn.picture.poses.length > 1 && (finding.span ? ". Faint: as the foot lands." : ". Faint: its first frame.");
   return pictureMarkup(drawn.picture, drawn.image, caption, markup`${caption}${ghost}`);
 }
 
