@@ -19,7 +19,7 @@ import type { OpenProject } from "../baking/open-project.ts";
 import { hash } from "../cache/hash.ts";
 import { borrowedFile } from "./borrowed.ts";
 import type { Call } from "./call.ts";
-import { publishedGame } from "./game.ts";
+import { publishedGame, setupFiles } from "./game.ts";
 import { publishedMesh } from "./mesh.ts";
 import { pinRoles, publishedSettings } from "./settings.ts";
 
@@ -41,7 +41,7 @@ export interface Contents {
 /** `open` shows everything, to its own user. */
 export function wholeContents(opened: OpenProject, { location }: Call): Contents {
   const { project, text, stored, library, measurements, files, sidecars, blobStore } = opened;
-  const inputs = [...files, ...sidecars, PROJECT_FILE];
+  const inputs = [...files, ...sidecars, ...setupFiles(library.game), PROJECT_FILE];
   return {
     folder: basename(location.root),
     project,
@@ -122,6 +122,7 @@ export async function reportContents(opened: OpenProject, call: Call): Promise<C
   const inputs = whole
     ? [...opened.files, ...opened.sidecars, PROJECT_FILE]
     : [...own].flatMap((file) => [file, ...(opened.sidecarsOf.get(file) ?? []), ...(meshes.get(file)?.inputs ?? [])]);
+  inputs.push(...setupFiles(game));
   const text = `${JSON.stringify(project, null, 2)}\n`;
   return { folder, project, text, stored, library: libraryOf(project), measurements, inputs, read };
 }

@@ -1,4 +1,5 @@
 import type { Game } from "../../locomotion/game/game.ts";
+import { literalsIn } from "../../project/game/game-fix.ts";
 import { gameSubjects } from "../../project/game/game-subject.ts";
 import type { Character } from "../../project/library/character.ts";
 import { gameFilesOf } from "../../project/library/game-cast.ts";
@@ -21,3 +22,11 @@ export function publishedGame(
   const imports = Object.fromEntries(Object.entries(game.imports).filter(([file]) => files.includes(file)));
   return { engine: game.engine, version: game.version, characters, imports, messages: [] };
 }
+
+/** The scenes, controllers and scripts that hold its characters' numbers. A report's line numbers are of these versions. */
+export const setupFiles = (game?: Game): string[] =>
+  game?.characters.flatMap((character) => [
+    character.graphFile,
+    character.scene,
+    ...literalsIn({ character }).map(({ file }) => file),
+  ]) ?? [];

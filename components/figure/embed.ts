@@ -14,7 +14,7 @@ export function embed(draw: Draw, guess = 0): HTMLElement {
   const element = html`<div class="gb-drawn">`;
   const width = signal(guess);
   // Drawing changes its height, which an observer may not do within the same frame.
-  new ResizeObserver(() => requestAnimationFrame(() => (width.value = element.clientWidth))).observe(element);
+  new ResizeObserver(() => requestAnimationFrame(() => (width.value = element.clientWidth || guess))).observe(element);
   let turn = 0;
   follow(element, async () => {
     if (width.value === 0) return;

@@ -12,6 +12,7 @@ import { pinned, pinsIn } from "./shared.ts";
 const groups = (): (() => Promise<Figures>)[] => [
   async () => ({ ...CLIP_FIGURES, ...TUNE_FIGURES, ...OVERVIEW_FIGURES, ...SWEEP_FIGURES }),
   async () => (await import("../game/figures.ts")).GAME_FIGURES,
+  async () => (await import("../report/figures.ts")).REPORT_FIGURES,
   async () => (await import("../moves/figures.ts")).MOVE_FIGURES,
   async () => (await import("../recording/figures.ts")).RECORDING_FIGURES,
   ...FEATURE_FIGURES.all.map((load) => async () => (await load()).figures),

@@ -1,4 +1,5 @@
 import { computed, type ReadonlySignal } from "@preact/signals-core";
+import { perObject } from "../../core/memo.ts";
 import { assetOf, type Fault } from "../../exporters/before-after/faults.ts";
 import { faultsBeside } from "../../exporters/report/chapters.ts";
 import { faultPicture, type Picture } from "../../exporters/report/shots.ts";
@@ -16,7 +17,9 @@ export interface Faults {
 }
 
 /** The faults of the character that is compared, and then their pictures. Both wait for the comparison to be painted. */
-export function reportFaults({ store, compared }: ReportStudy): {
+export const reportFaults = perObject(findFaults);
+
+function findFaults({ store, compared }: ReportStudy): {
   found: Eventual<Faults>;
   images: ReadonlySignal<Map<Picture, string>>;
 } {

@@ -48,7 +48,11 @@ export class ReportStudy {
   readonly against: ReadonlySignal<string>;
   readonly compared: Eventual<Compared>;
 
-  constructor(readonly store: Store) {
+  /** `pinned` holds, whatever is chosen on the Report page. */
+  constructor(
+    readonly store: Store,
+    pinned: Comparing = {},
+  ) {
     this.subjects = computed(() => (store.library ? gameSubjects(store.library, store.project) : []));
     const inGame = computed(() => {
       const subject = chosenSubject(store, this.subjects.value);
@@ -62,7 +66,7 @@ export class ReportStudy {
       ]),
     ]);
     this.against = computed(() => {
-      const [rivals, asked] = [this.rivals.value, store.choices.against ?? store.site?.against];
+      const [rivals, asked] = [this.rivals.value, pinned.against ?? store.choices.against ?? store.site?.against];
       return asked === undefined ? rivals[0] : rivals.includes(asked) ? asked : DEFAULTS;
     });
     this.compared = eventual(
@@ -70,7 +74,11 @@ export class ReportStudy {
         const { character, settings, project, site, choices } = store;
         const [subject, against, all] = [inGame.value, this.against.value, this.subjects.value];
         // A published report leaves the sliders' values out unless it was asked for them, as `fix` does.
-        const comparing = { against, keep: choices.keep ?? site?.keep, tried: site?.live || site?.tried };
+        const comparing = {
+          against,
+          keep: pinned.keep ?? choices.keep ?? site?.keep,
+          tried: site?.live || site?.tried,
+        };
         if (subject && against === GAME) return () => compareGame(store, subject, all, project, comparing);
         return character && (() => compareTuned({ character, settings }, project, against));
       },

@@ -1,5 +1,6 @@
 // What a report says of one character. It is plain data, which the Report page, findings.html and findings.md all set out.
 
+import { moveName } from "../../locomotion/course/course.ts";
 import type { Film } from "./film.ts";
 import type { Text } from "./text.ts";
 
@@ -62,3 +63,15 @@ export const valueListing = (rows: Text[][]): Listing => ({
 });
 
 export const NO_WORK: Work = { lead: [], tasks: [] };
+
+/** What counts as sliding more: so many times as much, and so many m/s more. */
+const WORSE = { times: 1.1, by: 0.05 };
+
+/** Under their spoken names. */
+export const worsened = (segments: readonly SlideRow[]): SlideRow[] =>
+  segments
+    .filter(
+      ({ slides: [before, after] }) =>
+        before !== null && after !== null && after > Math.max(WORSE.times * before, before + WORSE.by),
+    )
+    .map((row) => ({ ...row, name: moveName(row.name) }));

@@ -10,7 +10,7 @@ export interface Footstep {
   side: Side;
   /** Where its toe is at each step of the simulation, in metres. */
   path: [x: number, z: number][];
-  /** The length of that. */
+  /** The length of that, and so the probe's slide over its time. */
   slide_m: number;
   /** The body's, as it lands. */
   yaw: number;

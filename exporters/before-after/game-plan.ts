@@ -3,9 +3,10 @@
 import { perKey } from "../../core/memo.ts";
 import { type Match, mainGait } from "../../locomotion/game/fix/matches.ts";
 import type { Change, Keep, Outcome } from "../../locomotion/game/fix/propose-fix.ts";
+import { NATURAL_RATE } from "../../locomotion/game/fix/replay.ts";
 import type { Changed } from "../../locomotion/game/formula.ts";
 import type { GameSet } from "../../locomotion/game/game-set.ts";
-import { best } from "../../math/numbers.ts";
+import { best, largest, round } from "../../math/numbers.ts";
 import { fixGame, literalsIn, withAlong } from "../../project/game/game-fix.ts";
 import type { Both } from "./before-after.ts";
 
@@ -66,3 +67,17 @@ const differ = (a: number, b: number): boolean => Math.abs(a - b) >= 0.005;
 export const isRetimed = ({ before, after }: Pace): boolean => differ(rateOf(before), rateOf(after));
 
 export const changesSpeed = ({ before, after }: Pace): boolean => differ(before.ground.speed, after.ground.speed);
+
+/** The changes take it beyond the rates at which its clip still looks like itself. */
+export function looksUnnatural(pace: Pace): boolean {
+  const rate = round(rateOf(pace.after), 2);
+  return isRetimed(pace) && (rate > NATURAL_RATE.high || rate < NATURAL_RATE.low);
+}
+
+/** Its top speed with the changes, over that without. */
+export function speedRatio({ paces }: GamePlan): number {
+  const [before, after] = (["before", "after"] as const).map((when) =>
+    largest(paces.map((pace) => pace[when].ground.speed)),
+  );
+  return before > 0 && differ(before, after) ? after / before : 1;
+}

@@ -1,18 +1,35 @@
 // The three sentences about a game's character.
 
-import { brief, counted, listed } from "../../core/format.ts";
+import { slideVerdict } from "../../analysis/checks/slide-verdict.ts";
+import { brief, counted, listed, percent } from "../../core/format.ts";
 import { knobsOf } from "../../locomotion/game/fix/knobs.ts";
 import { mainGait } from "../../locomotion/game/fix/matches.ts";
-import type { Change } from "../../locomotion/game/fix/propose-fix.ts";
-import { NATURAL_RATE } from "../../locomotion/game/fix/replay.ts";
 import { clipName, theGoing } from "../../locomotion/game/fix/words.ts";
-import { best, round } from "../../math/numbers.ts";
-import type { BeforeAfter } from "./before-after.ts";
-import { changesSpeed, type GamePlan, isRetimed, type Pace, rateOf, slideOf } from "./game-plan.ts";
-import { code, fromTo, joined, mps, relative, say, strong, type Text } from "./text.ts";
+import { best } from "../../math/numbers.ts";
+import { type BeforeAfter, type SlideRow, worsened } from "./before-after.ts";
+import { changeText, placeOf } from "./change-words.ts";
+import {
+  changesSpeed,
+  type GamePlan,
+  isRetimed,
+  looksUnnatural,
+  type Pace,
+  rateOf,
+  slideOf,
+  speedRatio,
+} from "./game-plan.ts";
+import { code, joined, mps, relative, say, strong, type Text } from "./text.ts";
+
+/** Times as much slide in a part of the course, from which the summary tells of it. */
+const MUCH_WORSE = 1.5;
 
 /** With `forced` where the speed changes because nothing else helps. */
-export function gameSummary(plan: GamePlan, worst: Pace, forced: boolean): BeforeAfter["summary"] {
+export function gameSummary(
+  plan: GamePlan,
+  worst: Pace,
+  segments: readonly SlideRow[],
+  forced: boolean,
+): BeforeAfter["summary"] {
   const { name } = plan.set.character;
   const slides = worst.slides[0] === null ? null : strong(mps(worst.slides[0]));
   if (worst.before.mismatched) {
@@ -22,7 +39,7 @@ export function gameSummary(plan: GamePlan, worst: Pace, forced: boolean): Befor
       `, and they slide in ${rest === 1 ? "its other pace" : `${wrong < rest ? `${wrong} of ` : ""}its other ${rest} paces`} too`;
     const first = say`${name}'s feet slide${slides && say` at ${slides}`}${where(plan, worst)}, because ${causeOf(worst)}${others}.`;
     return plan.changes.length > 0
-      ? [first, changesIn(plan, forced), gainOf(plan, worst)]
+      ? [first, changesIn(plan, forced), gainOf(plan, worst, segments)]
       : [
           first,
           say`No number in the game's files mends that, so it takes a change by hand.`,
@@ -30,9 +47,9 @@ export function gameSummary(plan: GamePlan, worst: Pace, forced: boolean): Befor
         ];
   }
   const partly = plan.paces.some(({ unjudged }) => unjudged !== null) && ", as far as could be judged";
-  const first = say`${name} ${plan.set.character.rootMotion ? "is moved by its clips' root motion" : "moves as fast as it is animated to"}${partly}${slides && say`, and its feet slide at ${slides} at most${where(plan, worst)}`}.`;
+  const first = say`${name} ${plan.set.character.rootMotion ? "is moved by its clips' root motion" : "moves as fast as it is animated to"}${partly}${slides && say`, and its feet slide at ${slides} at most${where(plan, worst)}, which is ${verdictOf(plan, worst, 0)}`}.`;
   return plan.changes.length > 0
-    ? [first, changesIn(plan, forced), gainOf(plan, worst)]
+    ? [first, changesIn(plan, forced), gainOf(plan, worst, segments)]
     : [
         first,
         say`None of the game's numbers needs to change.`,
@@ -41,8 +58,13 @@ export function gameSummary(plan: GamePlan, worst: Pace, forced: boolean): Befor
 }
 
 /** A character's only pace is not named, since it may be no walk at all. */
-export const where = ({ paces }: GamePlan, { before }: Pace): string =>
-  paces.length > 1 ? ` in ${theGoing(before)}` : "";
+const where = ({ paces }: GamePlan, { before }: Pace): string => (paces.length > 1 ? ` in ${theGoing(before)}` : "");
+
+/** Follows "which is". */
+function verdictOf({ set }: GamePlan, pace: Pace, when: 0 | 1): string {
+  const verdict = slideVerdict(slideOf(pace, when), [pace.before, pace.after][when].ground.speed, set.rig.legLength);
+  return when === 1 && verdict !== "hard to see" ? `still ${verdict}` : verdict;
+}
 
 function causeOf({ before: { fault, ground, carried } }: Pace): string {
   if (fault === "blend") return "the game mixes clips whose steps do not line up";
@@ -51,18 +73,15 @@ function causeOf({ before: { fault, ground, carried } }: Pace): string {
   return `the game moves it at ${mps(ground.speed)} while its legs are animated for ${mps(carried.speed)}`;
 }
 
-export const placeOf = ({ literal: { file, line } }: Change): Text => [code(line > 0 ? `${file}:${line}` : file)];
-
 function changesIn(plan: GamePlan, forced: boolean): Text {
   const { changes } = plan;
   const files = [...new Set(changes.map(({ literal }) => literal.file))];
-  const named = (change: Change): Text => {
-    const { field, object, value } = change.literal;
-    return say`${strong(field)} of ${object} from ${strong(`${value} to ${change.to}`)} in ${placeOf(change)}`;
-  };
   const within = files.length > 2 ? [`${files.length} files`] : joined(files.map((file) => [code(file)]));
-  const what = changes.length > 1 ? say`${strong(counted(changes.length, "number"))} in ${within}` : named(changes[0]);
-  return say`Change ${what}, so that ${effectOf(plan)}${forced && ", since no other number in its files helps"}.`;
+  const what =
+    changes.length > 1
+      ? say`${strong(counted(changes.length, "number"))} in ${within}`
+      : say`${changeText(changes[0])} in ${placeOf(changes[0])}`;
+  return say`Change ${what}, so that ${effectOf(plan)}${forced && "; playing its clips at another rate is no cure here"}.`;
 }
 
 function effectOf({ paces, set, changes }: GamePlan): string {
@@ -79,30 +98,21 @@ function effectOf({ paces, set, changes }: GamePlan): string {
   ];
   const suits = "each pace plays the clip that suits it";
   if (clips.length === 0) return `${suits}, and the game's speeds stay as they are`;
-  const rates = fromTo(retimed.map(({ after }) => rateOf(after)));
   const moved = knobsOf(set).some(
     ({ kind, literal }) => kind === "threshold" && changes.some((each) => each.literal.id === literal.id),
   );
-  if (moved) return `${suits}, at ${rates} times its own rate, and the game's speeds stay as they are`;
-  const plays =
-    clips.length === 1
-      ? `${clips[0]} plays at ${rates} times its`
-      : `${clips.length} clips play at ${rates} times their`;
-  return `${plays} own rate and the game's speeds stay as they are`;
+  if (moved) return `${suits}, at the right rate, and the game's speeds stay as they are`;
+  const ways = new Set(retimed.map(({ before, after }) => (rateOf(after) > rateOf(before) ? "faster" : "slower")));
+  const plays = clips.length === 1 ? `${clips[0]} plays` : `${clips.length} clips play`;
+  return `${plays} ${[...ways].join(" or ")}, to match the game's speeds, which stay as they are`;
 }
 
-/** The changes take it beyond the rates at which its clip still looks like itself. */
-export function looksUnnatural(pace: Pace): boolean {
-  const rate = round(rateOf(pace.after), 2);
-  return isRetimed(pace) && (rate > NATURAL_RATE.high || rate < NATURAL_RATE.low);
-}
-
-function gainOf(plan: GamePlan, worst: Pace): Text {
+function gainOf(plan: GamePlan, worst: Pace, segments: readonly SlideRow[]): Text {
   const [before, after] = worst.slides;
   const then =
     before === null || after === null
       ? say`The two speeds${where(plan, worst)} then differ by ${strong(mps(worst.after.gap))} instead of ${brief(worst.before.gap)}`
-      : say`The feet then slide at ${strong(mps(after))}${where(plan, worst)}, which is ${strong(relative(before, after))}`;
+      : say`The feet then slide at ${strong(mps(after))}${where(plan, worst)}, which is ${strong(relative(before, after))} and ${verdictOf(plan, worst, 1)}`;
   const next = best(
     plan.paces.filter((pace) => pace !== worst && pace.slides[1] !== null),
     (pace) => slideOf(pace, 1),
@@ -110,11 +120,21 @@ function gainOf(plan: GamePlan, worst: Pace): Text {
   const rest =
     next &&
     `, and at ${mps(next.slides[1])} ${plan.paces.length > 2 ? "at most in the others" : `in ${theGoing(next.after)}`}`;
-  const odd = plan.paces.filter(looksUnnatural);
-  const look = odd.some(({ after }) => rateOf(after) > 1) ? "hurried" : "slow";
-  const price =
-    odd.length > 0
-      ? `; the price is that its legs will look ${look}`
-      : plan.paces.some(changesSpeed) && "; the price is that players will feel the new speed";
-  return say`${then}${rest}${price}.`;
+  const costs = costsOf(plan, segments);
+  return say`${then}${rest}${costs.length > 0 && `; the price is that ${listed(costs)}`}.`;
+}
+
+function costsOf(plan: GamePlan, segments: readonly SlideRow[]): string[] {
+  const rates = plan.paces.filter(looksUnnatural).map(({ after }) => rateOf(after));
+  const rate = best(rates, (each) => Math.abs(Math.log(each)));
+  const ratio = speedRatio(plan);
+  const worse = worsened(segments).filter(({ slides: [before, after] }) => (after ?? 0) > MUCH_WORSE * (before ?? 0));
+  return [
+    rate !== undefined &&
+      `its legs look ${rate > 1 ? "hurried" : "slow"}, at ${rates.length > 1 ? "as much as " : ""}${brief(rate)} times their own rate`,
+    ratio !== 1 &&
+      `its top speed, and any jump that keeps it, is ${percent(Math.abs(ratio - 1))} ${ratio < 1 ? "less" : "more"}`,
+    ratio === 1 && plan.paces.some(changesSpeed) && "players will feel the new speed",
+    worse.length > 0 && `it slides more in the test course's ${listed(worse.map(({ name }) => `"${name}"`))}`,
+  ].filter((cost) => typeof cost === "string");
 }

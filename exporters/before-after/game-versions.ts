@@ -13,9 +13,11 @@ import { type GameSubject, messagesOf } from "../../project/game/game-subject.ts
 import { type BeforeAfter, type SlideRow, valueListing } from "./before-after.ts";
 import { type Film, film } from "./film.ts";
 import { fixCommand } from "./fix-command.ts";
+import { animatorWork } from "./game-animator.ts";
+import { designerWork } from "./game-designer.ts";
 import { type GamePlan, gamePlans, worstPace } from "./game-plan.ts";
+import { programmerWork } from "./game-programmer.ts";
 import { gameSummary } from "./game-summary.ts";
-import { animatorWork, designerWork, programmerWork } from "./game-work.ts";
 import { nothingToCompare } from "./nothing-to-compare.ts";
 import { code, say, strong } from "./text.ts";
 
@@ -65,6 +67,7 @@ export function gameBeforeAfter({ sets, keep, held, others }: GameQuestion): (se
     const both = [planOf(set, "speeds"), planOf(set, "clips")];
     const onlySpeedHelps = both[0].changes.length === 0 && both[1].changes.length > 0;
     const [plan, other] = (keep ? keep === "clips" : onlySpeedHelps) ? both.toReversed() : both;
+    const forced = onlySpeedHelps && plan.keep === "clips";
     const worst = worstPace(plan);
     if (!worst) return nothingToCompare(name, plan.paces[0]?.unjudged ?? "it never moves", SEE_WHY);
     if (plan.paces.every(({ before }) => before.ground.speed === 0 && !before.mismatched))
@@ -80,7 +83,7 @@ export function gameBeforeAfter({ sets, keep, held, others }: GameQuestion): (se
       name,
       titles: ["As the game stands", "With the changes"],
       differs: changes.length > 0,
-      summary: gameSummary(plan, worst, onlySpeedHelps && plan.keep === "clips"),
+      summary: gameSummary(plan, worst, segments, forced),
       paces: paces.map(({ before, slides }) => ({ name: before.label, slides })),
       segments,
       scene: {
@@ -97,7 +100,7 @@ export function gameBeforeAfter({ sets, keep, held, others }: GameQuestion): (se
       ),
       work: {
         programmer: programmerWork(plan, segments, commandOf),
-        animator: animatorWork(plan),
+        animator: animatorWork(plan, forced),
         designer: designerWork(plan, other, commandOf),
       },
       play: { keep: plan.keep, changed, legs: tourOf(ways) },

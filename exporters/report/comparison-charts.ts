@@ -13,7 +13,9 @@ export const VERSION_COLOURS = [FLAGGED, ACCENT];
 /** In legs: a foot's length and its width, and the least slide that gets a label. */
 const [FOOT, SOLE, LABELLED] = [0.2, 0.09, 0.03];
 /** Pixels: the most that one version's footprints take from top to bottom. */
-const LANE = 130;
+const LANE = 190;
+/** Pixels between two labels on one side of a lane. */
+const LABEL = 46;
 
 /** A bar for each version in each row. `titles` has one where nothing differs. */
 export function slideBars(
@@ -77,7 +79,13 @@ export function footprintLanes(
   const [points, steps] = [tagged((each) => each.points), tagged((each) => each.steps)];
   const stroke = { value: "colour", scale: null };
   const strokeWidth = Math.max(4, (SOLE * legLength) / metresPerPixel);
-  const labelled = steps.filter(({ slide_m }) => slide_m > LABELLED * legLength);
+  const labelled: typeof steps = [];
+  for (const step of steps
+    .filter(({ slide_m }) => slide_m > LABELLED * legLength)
+    .sort((a, b) => b.slide_m - a.slide_m)) {
+    const beside = labelled.filter(({ version, y }) => version === step.version && y >= 0 === step.y >= 0);
+    if (beside.every(({ middle }) => Math.abs(middle - step.middle) > LABEL * metresPerPixel)) labelled.push(step);
+  }
   const label = { fy: "version", x: "middle", y: "y", text: ({ slide_m }: (typeof steps)[0]) => length(slide_m) };
   return Plot.plot({
     document,

@@ -13,7 +13,7 @@ import {
 import { type Fault, gainOf, whereIs } from "../before-after/faults.ts";
 import { code, joined, type Piece, say, strong, type Text, textOf } from "../before-after/text.ts";
 import { type Chapter, errorsOf, type Report, titleOf } from "./chapters.ts";
-import { measured, SLIDE_EXPLAINED, segmentsOf, shownOf } from "./comparison-markup.ts";
+import { pacesOf, SLIDE_EXPLAINED, segmentsOf, shownOf } from "./comparison-markup.ts";
 import { faultsFor, headingFor, NOTHING } from "./work-markup.ts";
 
 /** Characters. GitHub refuses a comment of over 65,536. */
@@ -41,14 +41,14 @@ export function findingsMarkdown(report: Report): string {
   const ends = cumsum(blocks, ({ length }) => length + 2);
   const kept = blocks.filter((_, i) => ends[i] <= LONGEST);
   const rest = kept.length < blocks.length ? "The rest does not fit in a comment. " : "";
-  return `${[...kept, `<sub>${rest}${SLIDE_EXPLAINED} The pictures are in findings.html. Made by Gaitbench.</sub>`].join("\n\n")}\n`;
+  return `${[...kept, `<sub>${rest}${SLIDE_EXPLAINED} The pictures are in the report's findings.html.</sub>`].join("\n\n")}\n`;
 }
 
 /** Each is kept or left out whole. */
 function chapterBlocks({ comparison, faults }: Chapter): string[][] {
-  const { name, summary, work, paces } = comparison;
+  const { name, summary, work } = comparison;
   const [steady, course] = [
-    slideTable(comparison, "Slide in m/s", measured(paces)),
+    slideTable(comparison, "Slide in m/s", pacesOf(comparison)),
     slideTable(comparison, "Slide on the test course, in m/s", segmentsOf(comparison)),
   ];
   const top = [
@@ -88,7 +88,7 @@ function faultText(fault: Fault): Text {
   const [{ title, message, fix }, gain] = [findings[0], gainOf(fault)];
   const places = findings.slice(0, MOST.places).map((finding) => say`(${whereIs(finding)})`);
   const more = findings.length > MOST.places ? [[`${findings.length - MOST.places} more`]] : [];
-  return say`${strong(title)} ${joined([...places, ...more])}. ${textOf(message)} ${textOf(fix)}${gain && ` ${gain}.`}`;
+  return say`${strong(title)}${fault.slight && ", slightly"} ${joined([...places, ...more])}. ${textOf(message)} ${textOf(fix)}${gain && ` ${gain}.`}`;
 }
 
 const slideTable = (comparison: BeforeAfter, heading: string, rows: readonly SlideRow[]): string =>

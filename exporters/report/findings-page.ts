@@ -3,10 +3,19 @@ import { perObject } from "../../core/memo.ts";
 import type { BakedFile, Problem } from "../../loaders/bake/baked-file.ts";
 import { appearanceOf } from "../../project/file/appearance.ts";
 import type { Input } from "../../project/site.ts";
+import { READERS } from "../before-after/before-after.ts";
 import { painterOf } from "../pictures/painter.ts";
 import { surfacesOf } from "../pictures/surfaces.ts";
 import { errorsOf, type Report, titleOf } from "./chapters.ts";
-import { figuresMarkup, footprintsMarkup, SLIDE_EXPLAINED, stepsMarkup, summaryMarkup } from "./comparison-markup.ts";
+import {
+  courseMarkup,
+  footprintsMarkup,
+  pacesMarkup,
+  SLIDE_EXPLAINED,
+  stepsMarkup,
+  summaryMarkup,
+  valuesMarkup,
+} from "./comparison-markup.ts";
 import { detailsMarkup } from "./details-markup.ts";
 import { evidenceChart } from "./evidence-chart.ts";
 import { Markup, markup } from "./markup.ts";
@@ -59,8 +68,8 @@ export async function findingsPage(report: Report, inputs: readonly Input[], doc
       <p class="r-hint">${SLIDE_EXPLAINED}</p>
       ${paintPlayed && stepsMarkup(comparison, body.rig, paintPlayed)}
       ${footprintsMarkup(comparison, body.rig, WIDTH.whole, document)}
-      ${figuresMarkup(comparison, WIDTH.half, document)}
-      ${workMarkup(comparison, faults, illustrator)}
+      <div class="r-figures">${[pacesMarkup, courseMarkup, valuesMarkup].map((part) => part(comparison, WIDTH.half, document))}</div>
+      ${READERS.map((reader) => workMarkup(reader, comparison, faults, illustrator))}
       ${detailsMarkup(subject, played, findings, project)}
       <p class="r-hint">Its model, ${character.name}: ${factsOf(character)}</p>
     </section>`);
@@ -75,7 +84,7 @@ export async function findingsPage(report: Report, inputs: readonly Input[], doc
 <title>Foot slide in ${titleOf(report)} | Gaitbench</title>
 <style>${new Markup(PAPER_STYLE + SECTION_STYLE)}</style>
 </head><body class="r-report">
-<header><strong>Gaitbench</strong> <span>Foot slide in ${titleOf(report)}</span>${links.length > 1 && markup`<nav aria-label="Characters">${links}</nav>`}</header>
+<header><strong>Gaitbench</strong> <span>Foot slide in ${titleOf(report)}</span>${links.length > 1 && markup`<nav aria-label="Characters">Characters: ${links}</nav>`}</header>
 ${unreadable(errorsOf(report), true)}${sections}${unreadable(errorsOf(report), false)}${inputList(inputs)}
 </body></html>
 `.html;

@@ -1,4 +1,4 @@
-import { length } from "../../findings/survey/words.ts";
+import { length, seconds } from "../../findings/survey/words.ts";
 import { distance } from "../../math/vector.ts";
 import { pixelOf } from "../pictures/shot.ts";
 import { type Markup, markup } from "./markup.ts";
@@ -30,7 +30,7 @@ export function pictureMarkup(
     const text =
       slide.metres < 0.005
         ? "the foot stays put"
-        : `the foot slides ${length(slide.metres)}${curved ? ", in a curve" : ""}`;
+        : `the foot slides ${length(slide.metres)} in ${seconds(slide.seconds)}${curved ? ", in a curve" : ""}`;
     marks.push(
       markup`<path d="M${from} ${floor}v10m0 -5H${to}m0 -5v10"/><text x="${(from + to) / 2}" y="${Math.min(floor + 24, height - 3)}">${text}</text>`,
     );

@@ -5,6 +5,7 @@ import { createPose, type Pose, placePose, positionOf, rootsOf, worldOf } from "
 import { landmarks, type Rig } from "../../animation/rig.ts";
 import { allRules } from "../../findings/registry.ts";
 import type { Finding } from "../../findings/survey/finding.ts";
+import { STEP } from "../../locomotion/motor/input.ts";
 import { largest, smallest } from "../../math/numbers.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { ClipAsset } from "../../project/library/clip-asset.ts";
@@ -15,8 +16,8 @@ import { along, type Shot, type View } from "../pictures/shot.ts";
 export interface Picture extends Shot {
   /** A joint to ring. */
   ring?: Vec3;
-  /** Where a foot lands and leaves the floor, and the metres that it slides. */
-  slide?: { from: Vec3; to: Vec3; metres: number };
+  /** Where a foot lands and leaves the floor, and the metres that it slides in that time. */
+  slide?: { from: Vec3; to: Vec3; metres: number; seconds: number };
 }
 
 type Size = Pick<View, "width" | "height">;
@@ -25,6 +26,9 @@ const STEP_SIZE: Size = { width: 420, height: 240 };
 const FAULT_SIZE: Size = { width: 170, height: 170 };
 /** In heights: the room around the joints for the flesh, and under the floor for a label. */
 const [MARGIN, UNDER] = [0.12, 0.17];
+
+/** In legs: the width of a close-up of a joint. */
+const CLOSE_UP = 1.2;
 
 /** One step of each film, at one scale. */
 export function stepPictures(films: readonly Film[], rig: Rig): (Picture | null)[] {
@@ -36,7 +40,7 @@ export function stepPictures(films: readonly Film[], rig: Rig): (Picture | null)
     const { path, slide_m } = worst.footstep;
     const [from, to] = [path[0], path[path.length - 1]].map(([x, z]): Vec3 => [x, 0, z]);
     const view = viewOf(worst.poses, rig, headings[i], STEP_SIZE, scale);
-    return { poses: worst.poses, view, slide: { from, to, metres: slide_m } };
+    return { poses: worst.poses, view, slide: { from, to, metres: slide_m, seconds: (path.length - 1) * STEP } };
   });
 }
 
@@ -61,12 +65,21 @@ export function faultPicture({ id, time_s, span, joint, removes }: Finding, asse
         ? [poseAt(0), poseAt(time)]
         : [poseAt(time)];
   const ringed = joint === undefined ? -1 : rig.skeleton.names.indexOf(asset.rig.skeleton.names[joint]);
+  const ring = ringed < 0 ? undefined : positionOf(worldOf(poseAt(time), rig.skeleton.parents), ringed);
+  const framed = allRules().find((rule) => rule.id === id)?.atFeet ? feetViewOf : viewOf;
+  const across = Math.max(CLOSE_UP * rig.legLength, 0.5 * rig.height, 4 * (removes?.metres ?? 0));
   return {
     poses,
-    view: (allRules().find((rule) => rule.id === id)?.atFeet ? feetViewOf : viewOf)(poses, rig, heading, FAULT_SIZE),
-    ring: ringed < 0 ? undefined : positionOf(worldOf(poseAt(time), rig.skeleton.parents), ringed),
+    ring,
+    view: ring ? viewAround(ring, across, heading, FAULT_SIZE) : framed(poses, rig, heading, FAULT_SIZE),
   };
 }
+
+/** It is `across` metres wide. */
+const viewAround = ([x, y, z]: Vec3, across: number, heading: number, size: Size): View => ({
+  ...{ heading, left: along(heading, x, z) - across / 2, bottom: Math.max(-UNDER * across, y - across / 2) },
+  ...{ metresPerPixel: across / size.width, ...size },
+});
 
 /** It holds the floor and the legs. */
 function feetViewOf(poses: readonly Pose[], rig: Rig, heading: number, size: Size): View {

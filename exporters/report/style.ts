@@ -51,6 +51,7 @@ export const SECTION_STYLE = `
 .r-report .r-steps figcaption { color: inherit; font-size: 1em; font-weight: 600; }
 .r-figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 20rem), 1fr)); gap: 0 1.5rem; }
 .r-figures > * { min-width: 0; }
+.r-figures > :not(.r-whole, :has(.r-whole)) { display: none; }
 .r-table { overflow-x: auto; }
 .r-report table { width: 100%; margin: .3rem 0; border-collapse: collapse; font-size: .92em; font-variant-numeric: tabular-nums; }
 .r-report :is(th, td) { padding: .3rem .5rem; border-bottom: 1px solid var(--gb-line); text-align: left; vertical-align: baseline; }

@@ -31,7 +31,7 @@ export const NOTHING: Record<Reader, string> = {
 };
 
 function tierOf({ slight, played }: Fault): string {
-  if (played) return slight ? "Slight" : "Plain to see";
+  if (played) return slight ? "Slight" : "Worth mending";
   return `${slight ? "Slight, and in" : "In"} clips that it does not play`;
 }
 
@@ -46,24 +46,24 @@ export const illustrated = (faults: readonly Fault[]): Finding[] =>
 
 /** Without `faults`, it says that they are being looked for. */
 export function workMarkup(
+  reader: Reader,
   { work }: BeforeAfter,
   faults: readonly Fault[] | undefined,
   illustrator: Illustrator,
 ): Markup {
-  return markup`${READERS.map((reader) => {
-    const [{ lead, tasks }, own] = [work[reader], faultsFor(faults ?? [], reader)];
-    const tiers = groups(own.slice(0, MOST.full), tierOf).map(([tier, list], _, all) => [
-      (all.length > 1 || list[0].slight) && markup`<p class="r-tier">${tier}</p>`,
-      list.map((fault) => faultMarkup(fault, illustrator)),
-    ]);
-    const rest = own.slice(MOST.full).flatMap(({ findings }) => findings);
-    const said = lead.length > 0 ? textMarkup(lead) : faults && tasks.length + own.length === 0 && NOTHING[reader];
-    return markup`<section class="r-work" data-reader="${reader}"><h2>${headingFor(reader)}</h2>
-      ${said && markup`<p>${said}</p>`}${tasks.map(taskMarkup)}${tiers}
-      ${!faults && reader === "animator" && markup`<p class="r-hint" aria-busy="true">Looking at its clips…</p>`}
-      ${rest.length > 0 && markup`<p class="r-tier">${counted(rest.length, "more finding")}</p>${rowsMarkup(rest)}`}
-    </section>`;
-  })}`;
+  const [{ lead, tasks }, own] = [work[reader], faultsFor(faults ?? [], reader)];
+  const tiers = groups(own.slice(0, MOST.full), tierOf).map(([tier, list], _, all) => [
+    (all.length > 1 || list[0].slight) && markup`<p class="r-tier">${tier}</p>`,
+    list.map((fault) => faultMarkup(fault, illustrator)),
+  ]);
+  const rest = own.slice(MOST.full).flatMap(({ findings }) => findings);
+  const idle = faults && own.length === 0 && (reader === "animator" || tasks.length === 0);
+  const said = lead.length > 0 ? textMarkup(lead) : idle && NOTHING[reader];
+  return markup`<section class="r-work" data-reader="${reader}"><h2>${headingFor(reader)}</h2>
+    ${said && markup`<p>${said}</p>`}${tasks.map(taskMarkup)}${tiers}
+    ${!faults && reader === "animator" && markup`<p class="r-hint" aria-busy="true">Looking at its clips…</p>`}
+    ${rest.length > 0 && markup`<p class="r-tier">${counted(rest.length, "more finding")}</p>${rowsMarkup(rest)}`}
+  </section>`;
 }
 
 const titleMarkup = (title: Markup, gain?: string): Markup =>

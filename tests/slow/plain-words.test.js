@@ -50,6 +50,7 @@ test.each([
   ["the demo", "character", ".gb-stage[data-ready]", "Face", "Looks", "Hits"],
   ["the demo", "creatures", ".gb-creatures details"],
   ["the demo", "encounters", ".gb-study-charts svg", "Replay", "Sweep"],
+  ["the demo", "report", ".r-fault"],
   ["a game", "overview", ".gb-finding[data-id=game-mismatch]"],
   ["a game", "game", ".gb-game-slide svg"],
   ["a game", "report", ".r-footprints"],

@@ -72,7 +72,7 @@ test.each([
     expect(await page.locator("[data-reader=programmer] tbody tr").count()).toBe(changes.length);
     for (const { file, line, field, object, from, to } of changes) {
       expect(work).toContain(file);
-      expect(work).toContain(`${line}\t${field} of ${object}, from ${from} to ${to}\t`);
+      expect(work).toContain(`${line}\t${field} of ${object} from ${from} to ${to}\t`);
     }
     expect(await page.locator("body").innerText()).not.toMatch(/`|undefined|NaN/);
     await page.setViewportSize({ width: 390, height: 780 });
@@ -131,4 +131,20 @@ test("under open it follows unsaved values, and plays both versions on one playh
   expect(await page.locator(".gb-bottom .gb-readout").allTextContents()).toEqual(
     Array(2).fill(expect.stringMatching(/^pivot: slides/)),
   );
+});
+
+test("each of its parts can be added to a note, and shows there what the page does", async () => {
+  const folder = tempFolder(unityGame());
+  const server = await startOpen([folder]);
+  onTestFinished(() => server.stop());
+  const page = await openPage(browser, `${server.url.replace("game.html", "")}report.html`, OPTIONS);
+  await page.getByLabel("What is kept").selectOption("clips");
+  await expect.poll(async () => (await sentences(page))[1]).toContain("instead of");
+  const paces = await bars(page, "Slide at each pace");
+  expect(await page.getByRole("button", { name: "Add to a note" }).count()).toBe(8);
+  await page.locator("[data-figure=report-paces]").getByRole("button").click();
+  await page.getByRole("dialog").getByRole("button", { name: /^Add/ }).click();
+  await page.getByRole("link", { name: /^Open/ }).click();
+  await page.waitForURL(/notes\//);
+  await expect.poll(() => bars(page, "Slide at each pace")).toEqual(paces);
 });

@@ -3,13 +3,13 @@
 import { brief, listed, percent } from "../../../core/format.ts";
 import { round } from "../../../math/numbers.ts";
 import type { ClipUse } from "../clip-uses.ts";
-import { type Changed, evaluate, type Formula, type Literal, type Place, termsOf } from "../formula.ts";
+import { type Changed, evaluate, type Formula, type Literal, literalsOf, type Place, termsOf } from "../formula.ts";
 import { clipKey, type GameSet } from "../game-set.ts";
 import { type BlendPoint, nodesOf } from "../graph.ts";
 import { movedByClips } from "../play/game-clips.ts";
 import type { SteadyClip } from "../play/steady-state.ts";
 import { angleBetween, SAME_WAY } from "./goings.ts";
-import { gaitUses, rateLiterals } from "./knobs.ts";
+import { gaitUses, rateLiterals, valuesBehind } from "./knobs.ts";
 import { doubtfulClips, gaitsOf, type Match, mainGait, ownSlide } from "./matches.ts";
 import { ALONE, type Keep, type Moves, valueIn } from "./moves.ts";
 import { type Case, NATURAL_RATE, type Replay } from "./replay.ts";
@@ -67,10 +67,18 @@ function playAlone(replay: Replay, one: Case, changed: Changed, gait: SteadyClip
   const gain = `Alone, it would slide about ${brief((alone * ground.speed) / gait.carried.speed)} m/s.`;
   if (!blend || !point?.place)
     return `No position can be moved so that ${clip} plays alone. Feed the blend a value at which it does, and run fix again. ${gain}`;
-  const now = replay.situation(one, changed);
+  const now = structuredClone(replay.situation(one, changed));
   const at = ({ x, y }: Pick<BlendPoint, "x" | "y">): string =>
     y === undefined ? figure(evaluate(x, now)) : `(${figure(evaluate(x, now))}, ${figure(evaluate(y, now))})`;
-  return `${point.place.file}:${point.place.line} puts ${clip} at ${at(point)} in the blend, and this pace reaches ${at(blend)}. Have that line put it at ${at(blend)}, and run fix again. ${gain}`;
+  const used = [point.x, point.y ?? 0].flatMap(literalsOf).map(({ id }) => id);
+  const speed = set.character.movement.paces.find(({ name }) => name === one.going.pace)?.speed ?? 0;
+  const bears = ({ id, value }: Literal): boolean =>
+    replay.steady(one, { ...changed, [id]: 2 * (changed[id] ?? value) }).ground.speed !== ground.speed;
+  const others = valuesBehind(set.character, speed).filter((literal) => !used.includes(literal.id) && bears(literal));
+  const names = [...new Set(others.map(({ field, file, line }) => `${field} (${file}:${line})`))];
+  const cause =
+    used.length > 0 && names.length > 0 ? `It leaves out ${listed(names)}, which the speed depends on. ` : "";
+  return `${point.place.file}:${point.place.line} puts ${clip} at ${at(point)} in the blend, and this pace reaches ${at(blend)}. ${cause}Have that line work out ${at(blend)} from the same numbers as the speed, and run fix again. ${gain}`;
 }
 
 /** For a case whose clips go its way, at another speed. */

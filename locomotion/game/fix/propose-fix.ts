@@ -38,6 +38,8 @@ export interface Outcome {
   changes: Change[];
   /** What to do about it by hand, if it is still mismatched. */
   byHand: string | null;
+  /** The same, without a word of the other `Keep`. */
+  advice: string | null;
   /** What the other `Keep` would change for it then, and the m/s of slide that it would leave, where that mends it. */
   otherwise: { keep: Keep; changes: Change[]; slide: number | null } | null;
   /** Ends "it cannot be judged, since …"; null where it can. */
@@ -91,12 +93,11 @@ export function proposeFixes(
     const altered = isAltered(one);
     const all = [...played].flatMap(([other, both]) => (other.set === set && isAltered(other) ? both : []));
     const otherwise = after.mismatched ? instead(one) : null;
-    const advice = after.mismatched
-      ? withOtherwise(byHand(replay, moves, keep, one, changed), otherwise, altered)
-      : null;
+    const own = after.mismatched ? byHand(replay, moves, keep, one, changed) : null;
+    const advice = own && withOtherwise(own, otherwise, altered);
     const unjudged = whyUnjudged(set, after);
     return {
-      ...{ set, before, after, byHand: advice, otherwise, unjudged },
+      ...{ set, before, after, byHand: advice, advice: own, otherwise, unjudged },
       slides: () => {
         const left = replay.slide(one, changed);
         return { before: replay.slide(one, held), after: left, own: Math.min(ownSlide(set, after), left ?? Infinity) };

@@ -32,8 +32,12 @@ it("says what was wrong, what changes and what that gains, with the figures of t
   expect(plain(compare(game(2, 1)).summary[1])).toContain(
     `value of walk rate from 1 to ${changed["walk rate"]} in game.txt:7`,
   );
-  expect(changes).toContain("2 clips play at 1.20 to 2.00 times their own rate");
-  expect(gain).toMatch(new RegExp(`slide at ${after} m/s in the walk, which is (over )?9\\d% less.*look hurried`));
+  expect(changes).toContain("2 clips play faster");
+  expect(gain).toMatch(
+    new RegExp(
+      `slide at ${after} m/s in the walk, which is (over )?9\\d% less and hard to see.*look hurried, at 2.00 times`,
+    ),
+  );
 });
 
 it.each([
@@ -41,7 +45,7 @@ it.each([
   [1.2, 2, ["run rate", "walk rate"]],
 ])("ranks the changes by the slide that they remove (%f, %f)", (walk, run, order) => {
   const { tasks } = compare(game(walk, run)).work.programmer;
-  expect(tasks.slice(0, 2).map(({ listing }) => cells(listing)[0][1].split(",")[0])).toEqual(
+  expect(tasks.slice(0, 2).map(({ listing }) => cells(listing)[0][1].split(" from")[0])).toEqual(
     order.map((id) => `value of ${id}`),
   );
 });
@@ -61,7 +65,7 @@ it("tells of the directions of one pace as one cause", () => {
   });
   const [cause, ...rest] = compare(set).work.programmer.tasks;
   expect(plain(cause.title)).toBe("The walk moves at 2.00 m/s, but is animated for 0.60 to 1.12 m/s");
-  expect(cells(cause.listing).at(-1)[1]).toMatch(/^value of Walk, from 1 to 1\.79/);
+  expect(cells(cause.listing).at(-1)[1]).toMatch(/^value of Walk from 1 to 1\.79/);
   expect(cause.listing.rows).toHaveLength(3);
   expect(rest.filter(({ listing }) => listing)).toEqual([]);
 });
@@ -71,6 +75,9 @@ it("changes the speed where no play rate helps, unless it is told to keep it", (
   const chosen = compare(set);
   expect(plain(chosen.summary[1])).toMatch(/the walk goes at 1\.1\d m\/s instead of 6\.71/);
   expect(plain(chosen.work.programmer.lead)).toContain("gaitbench fix . --keep clips --write");
+  expect(plain(chosen.summary[2])).toContain("its top speed, and any jump that keeps it, is 83% less");
+  expect(plain(chosen.work.designer.tasks[1].lines[0])).toMatch(/would have to play at 6 times/);
+  expect(chosen.work.animator.tasks[0].listing.rows).toHaveLength(2);
   const kept = compare(set, { keep: "speeds" });
   expect(kept.differs).toBe(false);
   expect(plain(kept.summary[1])).toMatch(/by hand/);
@@ -105,11 +112,5 @@ it("gives the designer the speeds and the response, and the animator the clip th
   expect(rows["Speed of the run (m/s)"]).toEqual([near(top), near(top / 2)]);
   expect(rows["Time to full speed (s)"]).toEqual([near(0.15 * top, 0.03), near(0.075 * top, 0.05)]);
   expect(plain(designer.tasks[1].title)).toMatch(/other choice/);
-  expect(cells(compare(set).work.animator.tasks[0].listing)).toContainEqual([
-    "Walk",
-    "hero.glb",
-    "1.12",
-    "2.24",
-    "2.00",
-  ]);
+  expect(cells(compare(set).work.animator.tasks[0].listing)).toContainEqual(["Walk", "hero.glb", "1.12", "2.24"]);
 });

@@ -38,7 +38,7 @@ describe("of a game with awkward names", async () => {
       ...["What was wrong", "What changes", "What it gains"],
       expect.stringMatching(/^Its worst step in/),
       expect.stringMatching(/^Footprints in/),
-      ...["Slide at each pace", "Slide on the test course", "Changed values"],
+      ...["Slide at each pace", "Slide on the test course", "Values to change"],
       ...["For the programmer", "For the animator", "For the designer", "The clips that it plays", "Inputs"],
     ]);
     expect(page.querySelectorAll('.r-steps img[src^="data:image/png"]')).toHaveLength(2);
@@ -111,7 +111,7 @@ it("gives the animator each fault's frames and a picture, of a mannequin under -
 it("names the file that keeps a game from being played", async () => {
   const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 9\n`;
   const { made } = await published(tempFolder(godot.godotGame({ files: { [godot.PATHS.model]: pointer } })));
-  expect(textOf(rendered(await made("findings.md")))).toMatch(
+  expect(textOf(rendered(await made("findings.md")).body)).toMatch(
     /cannot be worked out.*First mend this, in models\/pip\.glb: .*LFS/s,
   );
 });
