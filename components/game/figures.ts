@@ -52,7 +52,7 @@ const key = (...parts: (Node | string)[]): HTMLElement => html`<p class="gb-hint
 
 export const GAME_FIGURES = {
   "game-blend": ofGame("chart", "The game's blend", (study) =>
-    sized(17, key("○ where a clip is put  ● the speed that it carries"), blendPane(study)),
+    sized(17, key("○ plays at  ● animated for"), blendPane(study)),
   ),
   "game-slide": ofGame("chart", "Slide against speed", (study) =>
     sized(

@@ -2,7 +2,7 @@
 
 import { best, norm, range } from "../../../math/numbers.ts";
 import type { ClipUse } from "../clip-uses.ts";
-import { type Changed, evaluate, type Formula, type Literal, literalsOf } from "../formula.ts";
+import { type Changed, evaluate, type Formula, isWritable, type Literal, literalsOf } from "../formula.ts";
 import type { GameSet } from "../game-set.ts";
 import type { BlendPoint } from "../graph.ts";
 import { feetOf } from "../play/game-clips.ts";
@@ -111,11 +111,13 @@ export class Moves {
           const idles = lever.kind === "rate" && replay.retimedIdles(set, changed, nudged).length > 0;
           return works ? { lever, idles, reach: replay.cases.filter(bears).length } : [];
         })
-        // A time scale that is the idle's too is the last resort.
-        .filter(
-          ({ idles }, _, all) =>
-            !idles || all.every(({ idles, lever }) => idles || lever.kind !== "rate" || !lever.literal.text),
-        )
+        // A time scale that is the idle's too is the last resort, unless it is in a file and the others must be added.
+        .filter(({ idles, lever: { literal } }, _, all) => {
+          const rivals = all.flatMap((other) =>
+            !other.idles && other.lever.kind === "rate" ? other.lever.literal : [],
+          );
+          return !idles || !rivals.some((rival) => rival.text || (!literal.text && isWritable(rival)));
+        })
         .toSorted((a, b) => Number(a.lever.kind === "mix") - Number(b.lever.kind === "mix") || a.reach - b.reach)
         .map(({ lever }) => lever)
     );

@@ -118,7 +118,8 @@ export function proposeFixes(
 function changesOf(replay: Replay, held: Changed, { changed, purposes }: Move): Change[] {
   return differing(replay, held, changed).map((literal) => {
     const reason = reasonFor(replay, literal, purposes[literal.id], held, changed);
-    return { literal, to: changed[literal.id], reason: literal.byHand ? `${reason} ${literal.byHand}` : reason };
+    const added = literal.addition && "The file has no such value yet, so it is added there.";
+    return { literal, to: changed[literal.id], reason: [reason, added, literal.byHand].filter(Boolean).join(" ") };
   });
 }
 

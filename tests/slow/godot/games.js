@@ -135,6 +135,26 @@ const barePlayer = (walkRate = 0.9, runRate = 1.7) => ({
   ),
 });
 
+/** No number times its clips, so a fix must add some. */
+const withoutRates = () => ({
+  "player.tscn": scene(
+    [
+      ...CLIPS,
+      blendSpace(
+        "1D",
+        [
+          ["idle", "0.0"],
+          ["walk", "0.8"],
+          ["run", "2.7"],
+        ],
+        "max_space = 3.0",
+      ),
+    ],
+    "parameters/blend_position = 0.0",
+  ),
+  "player.gd": script('animation_tree.set("parameters/blend_position", ground_velocity.length())'),
+});
+
 /** Its gaits are stretched to one length, and the points of its plane leave them blended. */
 const stretchedPlane = () => ({
   "player.tscn": scene(
@@ -244,6 +264,8 @@ export const GAMES = {
   "a state machine": stateMachine,
   "a chain of Blend2 nodes on a scaled model": blendChain,
   "a bare AnimationPlayer": barePlayer,
+  "a blend space with no play rate": withoutRates,
+  "a bare AnimationPlayer with no play rate": () => barePlayer(null, null),
   "a 2D blend space of stretched clips": stretchedPlane,
   "root motion": rootMotion,
 };

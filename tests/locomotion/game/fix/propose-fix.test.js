@@ -212,6 +212,15 @@ describe("a Godot blend space", () => {
     expect(warnings.join()).toMatch(/--keep clips.*put a TimeScale node after it, with a scale of 1\.3\./);
   });
 
+  it("adds a clip's own time scale rather than one that is the idle's too", () => {
+    const absent = (id, more) => ({ literal: { ...number(id, 1).literal, text: "", ...more } });
+    const node = (name) => ({ ...clip(name), addedScale: absent(`${name} added`, { addition: {} }) });
+    const { character, ...rest } = tree({ walk: Walk * 1.3, run: Run * 1.3, node, ...godot });
+    const graph = scaled(absent("speed_scale"), character.graph.node);
+    const fix = proposeFix({ ...rest, character: { ...character, graph } }, "speeds");
+    expect(valuesOf(fix)).toEqual({ "Walk added": 1.3, "Run added": 1.3 });
+  });
+
   it("adds a time scale to a clip that can take one, and predicts the slide that is left", () => {
     const added = (name) => ({ literal: { ...number(`${name} added`, 1).literal, text: "", addition: {} } });
     const node = (name) => ({ ...clip(name), addedScale: added(name) });
