@@ -133,7 +133,7 @@ function costsOf(plan: GamePlan, segments: readonly SlideRow[]): string[] {
     rate !== undefined &&
       `its legs look ${rate > 1 ? "hurried" : "slow"}, at ${rates.length > 1 ? "as much as " : ""}${brief(rate)} times their own rate`,
     ratio !== 1 &&
-      `its top speed, and any jump that keeps it, is ${percent(Math.abs(ratio - 1))} ${ratio < 1 ? "less" : "more"}`,
+      `it is ${percent(Math.abs(ratio - 1))} ${ratio < 1 ? "slower, and a running jump may fall as much shorter" : "faster, and a running jump may go as much further"}`,
     ratio === 1 && plan.paces.some(changesSpeed) && "players will feel the new speed",
     worse.length > 0 && `it slides more in the test course's ${listed(worse.map(({ name }) => `"${name}"`))}`,
   ].filter((cost) => typeof cost === "string");

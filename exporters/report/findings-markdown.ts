@@ -131,4 +131,4 @@ function pieceOf(piece: Piece): string {
 }
 
 const escaped = (text: string): string =>
-  text.replace(/[\\`*_[\]<>~&$#]/g, "\\$&").replace(/[@#]|:(?=\S)|www(?=\.)|gh(?=-\d)/gi, `$&${JOINER}`);
+  text.replace(/[\\`*_[\]<>~&$#]/g, "\\$&").replace(/[@#]|:(?=[^\s\d])|www(?=\.)|gh(?=-\d)/gi, `$&${JOINER}`);

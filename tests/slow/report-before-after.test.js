@@ -113,6 +113,7 @@ test("under open it follows unsaved values, and plays both versions on one playh
   await page.getByRole("link", { name: "Report", exact: true }).click();
   expect((await sentences(page))[1]).toMatch(/Turn time from [\d.]+ to 0\.4 s/);
   await page.getByText("save your changes").waitFor();
+  await page.locator("[data-reader=animator] img").first().waitFor();
 
   await expect.poll(() => page.locator(".gb-stage[data-ready]").count()).toBe(2);
   const both = async () => [

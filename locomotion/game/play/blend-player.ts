@@ -5,6 +5,9 @@ import { blendWeights, type Layout } from "./blend-weights.ts";
 import type { Gap, NodePlayer, Playing } from "./playing.ts";
 import { triangulate } from "./triangulate.ts";
 
+/** A weight that is rounding alone, at a speed that lies on a point, must not start a clip's clock. */
+const ROUNDING = 1e-9;
+
 export class BlendPlayer implements NodePlayer {
   /** Where in the blend it is, and each point's weight there. */
   x = Number.NaN;
@@ -51,7 +54,8 @@ export class BlendPlayer implements NodePlayer {
     this.playing.note(total > 0 ? this.gaps : this.empty, weight);
     for (let i = 0; i < children.length; i++) {
       const own = total > 0 ? weights[i] / total : 0;
-      const factor = clock === "normalized" ? this.lengths[i] / this.length : Number(clock === "running" || own > 0);
+      const factor =
+        clock === "normalized" ? this.lengths[i] / this.length : Number(clock === "running" || own > ROUNDING);
       children[i].play(rate * factor, weight * own);
     }
   }

@@ -75,7 +75,7 @@ it("changes the speed where no play rate helps, unless it is told to keep it", (
   const chosen = compare(set);
   expect(plain(chosen.summary[1])).toMatch(/the walk goes at 1\.1\d m\/s instead of 6\.71/);
   expect(plain(chosen.work.programmer.lead)).toContain("gaitbench fix . --keep clips --write");
-  expect(plain(chosen.summary[2])).toContain("its top speed, and any jump that keeps it, is 83% less");
+  expect(plain(chosen.summary[2])).toContain("it is 83% slower, and a running jump may fall as much shorter");
   expect(plain(chosen.work.designer.tasks[1].lines[0])).toMatch(/would have to play at 6 times/);
   expect(chosen.work.animator.tasks[0].listing.rows).toHaveLength(2);
   const kept = compare(set, { keep: "speeds" });

@@ -128,6 +128,13 @@ describe("clocks", () => {
     }
   });
 
+  test("a clip whose weight is only rounding waits too", () => {
+    const paces = { walk: Walk + 1e-14, run: Run };
+    const player = new GamePlayer(gameSet(gaits({ clock: "paused" }), { engine: "godot", paces }));
+    play(player, 0.25);
+    expect(play(player, 0.2, AHEAD, "run").Run.time).toEqual(within(0.2, 0.01));
+  });
+
   test("a custom timeline stretches a clip to its length", () => {
     expect(steady(gameSet({ ...clip("Walk"), length: 0.5 }, half)).carried.speed).toEqual(near(2 * Walk));
   });
