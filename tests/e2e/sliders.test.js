@@ -72,11 +72,7 @@ test("a burst of inputs runs two courses on the worker, and ends on the figures 
   await page.locator(".gb-slide-table[aria-busy=false]").waitFor();
   const rows = await rowsOf("simulate", ".", "--set", "turn.time=0.6");
   expect(await slides()).toEqual(
-    rows.flatMap((row) => [
-      brief(row.plain_mps),
-      brief(row.matched_mps),
-      [row.lock_feet_m, row.lock_pelvis_m].map(millimetres).join(" / "),
-    ]),
+    rows.flatMap((row) => [brief(row.plain_mps), brief(row.matched_mps), millimetres(row.lock_feet_m)]),
   );
   expect(await slides()).not.toEqual(meanwhile);
   expect(await jobs(page, "run")).toBe(2);
