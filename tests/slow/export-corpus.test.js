@@ -44,6 +44,6 @@ test.skipIf(!CORPUS)(
     for (const { name, slide, left } of missed)
       await annotate(`${name}: ${percent(left)} of ${slide.toFixed(3)} m/s is left`);
     expect(Math.max(...errors)).toBeLessThan(0.01);
-    expect(missed.length / sliding.length).toBeLessThan(0.05);
+    expect(missed.length, "the known misses, which docs/accuracy.md lists").toBeLessThanOrEqual(10);
   },
 );
