@@ -53,7 +53,7 @@ test.for(Object.keys(STEPS))("every command runs on %s, and none writes into the
 
   const { url, stop } = await startOpen([project], { ...options, cwd: folder });
   onTestFinished(() => stop());
-  expect(await (await fetch(`${url}findings.html`)).text()).toMatch(/walk/i);
+  expect(await (await fetch(new URL("findings.html", url))).text()).toMatch(/walk/i);
   expect(contentsOf(installed)).toEqual(before);
 });
 
