@@ -42,6 +42,13 @@ export interface ExportOptions extends CharacterOptions {
 /** The exports that move a character at its clips' speeds. */
 const ENGINES = ["godot", "unity", "unreal", "json"];
 
+/** What is left to do in the editor, for the exports that go onto a game's own character. */
+const NEXT_STEPS: Record<string, string> = {
+  "godot-lock": "In Godot, drag the _foot_lock.tscn file onto the root of the character's scene, and play.",
+  "unity-lock":
+    "Copy the Gaitbench~ folder into Packages as com.gaitbench.locomotion. In Unity, add Gaitbench > Foot Lock beside the Animator, and set its Contacts to the _contacts.json file.",
+};
+
 export async function run(path: string | undefined, options: ExportOptions): Promise<void> {
   expectShortRun();
   const course = options.course === undefined ? undefined : await loadCourse(options.course, locate(path));
@@ -76,6 +83,7 @@ export async function run(path: string | undefined, options: ExportOptions): Pro
   const sources = [...sourcesOf(workspace), options.course ?? []].flat();
   await writeExport(make, { out, root: workspace.location.root, character, sources, force });
   for (const message of warnings) tell(`warning: ${message}`);
+  if (NEXT_STEPS[options.to]) tell(NEXT_STEPS[options.to]);
 }
 
 /** The findings' table quotes the reasons for mutes, which may be about other characters. */
