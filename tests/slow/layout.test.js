@@ -35,7 +35,7 @@ async function visit(name, options) {
 
 /** Uses a control, once it is in view, and holds that nothing moved. */
 async function still(control, use = (each) => each.click(), rows = undefined) {
-  await control.scrollIntoViewIfNeeded();
+  // This scrolls to it, and finds it again if a worker's late answer has redrawn it.
   await control.hover();
   expect.soft(await movedBy(control.page(), () => use(control), rows), String(control)).toEqual([]);
 }
