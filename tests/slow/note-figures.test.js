@@ -37,7 +37,7 @@ function smallDemo(files = {}) {
     { name: "corner", duration_s: 1, move: "run", turn_deg: 90 },
     { name: "stop", duration_s: 1 },
   ];
-  const characters = { Pip: { outfit: { wear: { bottom: "shorts" } } } };
+  const characters = { Pip: { tuning: { "feet.lock": true }, outfit: { wear: { bottom: "shorts" } } } };
   const project = { version: 1, characters, encounters: {}, courses: { short: { ground: "flat", segments } } };
   const folder = tempFolder({ "gaitbench.json": JSON.stringify(project), ...files });
   for (const path of ["Pip.glb", "wardrobe", "clips/walk.glb", "clips/run.glb", "moves/run-stop-left.glb"])
@@ -124,7 +124,7 @@ test("a finding's evidence, what Auto-tune found and a recording are added as th
   await (await addToNote(recording)).getByRole("link", { name: "Open the note" }).click();
 
   await expect.poll(() => rowsOf(figure(page, "recording"))).toEqual(segments);
-  const figures = (rows) => rows.map((row) => row.slice(1));
+  const figures = (rows) => rows.slice(1).map((row) => row.slice(1));
   await expect.poll(async () => figures(await rowsOf(figure(page, "comparison")))).toEqual(figures(differences));
   await drawn(page, "trade-off");
   await drawn(page, "evidence");
