@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { counted, listed } from "../../core/format.ts";
+import { LOCK_EXPORTS } from "../../exporters/before-after/fix-command.ts";
 import type { Keep } from "../../locomotion/game/fix/propose-fix.ts";
 import type { Engine } from "../../locomotion/game/game.ts";
 import { fixGame, type GameFix, literalsIn, triedFor, withAlong, withRelatives } from "../../project/game/game-fix.ts";
@@ -98,7 +99,7 @@ function write({ location, gameSources }: Workspace, edits: readonly GameEdit[],
 const quoted = (path: string): string => (/^[\w./:\\-]+$/.test(path) ? path : `"${path}"`);
 
 function lockAdvice(engine: Engine, path: string): string {
-  const [to, out] = engine === "godot" ? ["godot-lock", "addons/gaitbench"] : ["unity-lock", "Assets/Gaitbench"];
+  const { to, out } = LOCK_EXPORTS[engine];
   return `The foot lock removes it: gaitbench export ${quoted(path)} --to ${to} --out ${quoted(posix.join(path, out))}`;
 }
 

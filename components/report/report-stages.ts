@@ -26,7 +26,12 @@ export function reportStages({ store, compared }: ReportStudy): HTMLElement {
     const part = parts.findLast((_, i) => startOf(parts, i) <= playhead.time);
     const row = (paces.length > 0 ? paces : segments).find(({ name }) => name === part?.name);
     for (const [i, { readout }] of sides.entries())
-      setText(readout, row && row.slides[i] !== null ? `${moveName(row.name)}: slides ${mps(row.slides[i])}` : "");
+      setText(
+        readout,
+        row && row.slides[i] !== null
+          ? `${paces.length === 1 ? "It" : `${moveName(row.name)}:`} slides ${mps(row.slides[i])}`
+          : "",
+      );
   });
   follow(element, () => {
     const { comparison, stages } = compared.value ?? {};

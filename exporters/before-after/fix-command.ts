@@ -1,4 +1,5 @@
 import type { Keep } from "../../locomotion/game/fix/propose-fix.ts";
+import type { Engine } from "../../locomotion/game/game.ts";
 
 /** No shell reads anything between double quotes but these, and a name with one is left for the user to type. */
 export const shellWord = (name: string): string => (/["$`\\%!\p{Cc}]/u.test(name) ? "NAME" : `"${name}"`);
@@ -14,3 +15,9 @@ export function fixCommand({ keep, character, tried }: { keep: Keep; character?:
   ];
   return words.filter(Boolean).join(" ");
 }
+
+/** What `export` calls each engine's foot lock, and the folder of a game that it goes into. */
+export const LOCK_EXPORTS: Record<Engine, { to: string; out: string }> = {
+  godot: { to: "godot-lock", out: "addons/gaitbench" },
+  unity: { to: "unity-lock", out: "Assets/Gaitbench" },
+};

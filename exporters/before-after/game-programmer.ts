@@ -1,6 +1,7 @@
 // A fix's changes, by cause.
 
 import { groups } from "d3-array";
+import { slideVerdict } from "../../analysis/checks/slide-verdict.ts";
 import { brief, capitalized, listed } from "../../core/format.ts";
 import { type Change, leftText } from "../../locomotion/game/fix/propose-fix.ts";
 import { theGoing } from "../../locomotion/game/fix/words.ts";
@@ -8,6 +9,7 @@ import { largest, sum } from "../../math/numbers.ts";
 import { withAlong } from "../../project/game/game-fix.ts";
 import { type Listing, type SlideRow, type Task, type Work, worsened } from "./before-after.ts";
 import { type CommandOf, changeText, howToApply, placeOf, slideText, withFlags } from "./change-words.ts";
+import { LOCK_EXPORTS, shellWord } from "./fix-command.ts";
 import { type GamePlan, type Pace, removedIn } from "./game-plan.ts";
 import { code, fromTo, mps, say, strong } from "./text.ts";
 
@@ -58,8 +60,21 @@ export function programmerWork(plan: GamePlan, segments: readonly SlideRow[], co
     cautions.push(
       `The changes are chosen for steady motion. On the test course, with its starts and turns, they add slide in ${listed(worse)}.`,
     );
+  tasks.push(...lockTask(plan));
   if (cautions.length > 0) tasks.push({ title: say`What to look out for`, lines: cautions.map(withFlags) });
   return { lead: howToApply(plan, commandOf), tasks };
+}
+
+/** For the slide that still shows once the numbers are right. */
+function lockTask({ set, paces }: GamePlan): Task[] {
+  const left = paces.flatMap(({ after, slides: [, slide] }) =>
+    slide !== null && slideVerdict(slide, after.ground.speed, set.rig.legLength) !== "hard to see" ? slide : [],
+  );
+  if (left.length === 0) return [];
+  const { to, out } = LOCK_EXPORTS[set.engine];
+  const command = code(`gaitbench export . --character ${shellWord(set.character.name)} --to ${to} --out ${out}`);
+  const line = say`Up to ${mps(largest(left))} of slide is left. A foot lock holds each planted foot in place with IK, as far as the leg reaches. Run ${command} in the game's folder, and it says what to do in the editor.`;
+  return [{ title: say`Add the foot lock for the rest`, lines: [line] }];
 }
 
 /** Paces that share a speed, and are wrong in the same way, have one cause. */

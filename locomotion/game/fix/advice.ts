@@ -64,7 +64,7 @@ function playAlone(replay: Replay, one: Case, changed: Changed, gait: SteadyClip
   const { blend, point } = gaitUses(set).find(({ node }) => node === gait.node) ?? {};
   const { ground } = replay.steady(one, changed);
   const alone = ownSlide(set, { ...replay.steady(one, changed), clips: [{ ...gait, weight: 1 }] });
-  const gain = `Alone, it would slide about ${brief((alone * ground.speed) / gait.carried.speed)} m/s.`;
+  const gain = `That would leave at least the ${brief((alone * ground.speed) / gait.carried.speed)} m/s that the clip itself slides at that speed.`;
   if (!blend || !point?.place)
     return `No position can be moved so that ${clip} plays alone. Feed the blend a value at which it does, and run fix again. ${gain}`;
   const now = structuredClone(replay.situation(one, changed));

@@ -81,6 +81,7 @@ it("changes the speed where no play rate helps, unless it is told to keep it", (
   const kept = compare(set, { keep: "speeds" });
   expect(kept.differs).toBe(false);
   expect(plain(kept.summary[1])).toMatch(/by hand/);
+  expect(plain(kept.work.programmer.tasks[1].lines[0])).toContain("--to unity-lock --out Assets/Gaitbench");
   expect(plain(kept.work.programmer.tasks[0].lines[0])).toMatch(/--keep clips/);
 });
 
