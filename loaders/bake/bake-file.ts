@@ -57,7 +57,7 @@ export async function bakeFile(
     };
   } catch (error) {
     if (error instanceof InputError) return failedBake(file, error.message);
-    return failedBake(file, `It could not be read (${messageOf(error)}). Try exporting it again, as glTF.`);
+    return failedBake(file, `Reading it failed unexpectedly (${messageOf(error)}). Try exporting it again, as glTF.`);
   }
 }
 

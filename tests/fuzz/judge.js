@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 
 /** Words that are about our code, where a message should be about the file. */
-const OUR_FAULT = /could not be baked|call stack|Cannot read prop|is not (a function|iterable)|\[object \w+\]/;
+const OUR_FAULT = /failed unexpectedly|call stack|Cannot read prop|is not (a function|iterable)|\[object \w+\]/;
 
 /** The path to the first number in some plain data that is not finite, or to a message that is about our code. */
 function flawIn(data, path = "") {

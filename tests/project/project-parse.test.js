@@ -25,7 +25,7 @@ describe("parseProject", () => {
     ['{\n"ignore": "old"}', /line 2: ignore: expected array/],
     ['{"files": {"a.fbx": {\n"rig": {"up": "Z"}}}}', /line 2: files\["a\.fbx"\]\.rig\.up: expected one of/],
     ['{"characters": {"A": {"tuning": {"jump.boost": [1]}}}}', /\["jump\.boost"\]: expected number or string/],
-    ['{"files": {"a": {"clips": {"b": {"ranges": {"c": {"from": 2, "to": 1}}}}}}}', /ranges\.c: `to` must be later/],
+    ['{"files": {"a": {"clips": {"b": {"ranges": {"c": {"from": 2, "to": 1}}}}}}}', /ranges\.c: "to" must be later/],
     ['{"files": {"a": {"clips": {"b": {"ranges": {\n"c": {"from": 2}}}}}}}', /line 2: .*c\.to: expected number/],
   ])("names the place and the cause in %j", (text, message) => {
     expect(() => parseProject(text)).toThrow(InputError);
