@@ -1,5 +1,6 @@
 // Gaitbench's own controller on the standard course, under the values that it had and those that it has.
 
+import { DOUBTS } from "../../analysis/measure/doubt.ts";
 import { brief, capitalized, counted, listed, precise, shortName, titled, withUnit } from "../../core/format.ts";
 import { moveName, STANDARD } from "../../locomotion/course/course.ts";
 import { CourseRun } from "../../locomotion/course/course-run.ts";
@@ -197,23 +198,26 @@ function programmerWork(changed: readonly Changed[], after: Version): Work {
 
 /** It depends on the clips and the game's speeds alone, and on no tuning. */
 export function speedTask({ moveset, settings }: Pick<Version, "moveset" | "settings">): Task {
-  const rows = gamePlayback(moveset, settings)
-    .filter(({ role }) => role !== moveset.lacks)
-    .map((playback) => {
-      const { role, clipSpeed, gameSpeed, range } = playback;
-      const own = fromTo(range ? [range.low, range.high] : [clipSpeed]);
-      return [
-        [capitalized(role)],
-        [shortName(moveset[role].clip.name)],
-        [strong(own)],
-        [brief(gameSpeed)],
-        [rateText(playback)],
-      ];
-    });
+  const playbacks = gamePlayback(moveset, settings).filter(({ role }) => role !== moveset.lacks);
+  const doubts = playbacks.flatMap(({ role, range }) =>
+    range?.doubt ? [say`No one speed fits ${shortName(moveset[role].clip.name)}, since ${DOUBTS[range.doubt]}.`] : [],
+  );
+  const rows = playbacks.map((playback) => {
+    const { role, clipSpeed, gameSpeed, range } = playback;
+    const own = fromTo(range ? [range.low, range.high] : [clipSpeed]);
+    return [
+      [capitalized(role)],
+      [shortName(moveset[role].clip.name)],
+      [strong(own)],
+      [brief(gameSpeed)],
+      [rateText(playback)],
+    ];
+  });
   return {
     title: say`Match each gait's speed to its clip`,
     lines: [
       say`Feet stay put when the character moves as fast as its clip steps. Move it at that speed, or keep the game's speed and play the clip at the rate beside it.`,
+      ...doubts,
     ],
     listing: {
       columns: ["Gait", "Clip", "Move it at (m/s)", "The game's speed (m/s)", "Play rate for that"],

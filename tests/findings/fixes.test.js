@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { speedTask } from "../../exporters/before-after/tuned-versions.ts";
 import { doubtsOf } from "../../exporters/doubts.ts";
 import { exportGltf } from "../../exporters/gltf/export-gltf.ts";
-import { characterSection } from "../../exporters/report/character-section.ts";
 import { findingsOf } from "../../findings/character-findings.ts";
 import { CORPUS, measureSet } from "../corpus/corpus.js";
 import "../../features/install/report.ts";
@@ -107,8 +107,9 @@ describe("a speed in doubt", () => {
     expect(title).toContain(`${row.speed_low_mps.toFixed(2)} to ${row.speed_high_mps.toFixed(2)} m/s`);
     expect(message).toMatch(/since its .*feet/);
     expect(doubtsOf(subject)).toEqual([expect.stringMatching(/may go at .* since its .*feet/)]);
-    const page = JSON.stringify(characterSection(subject, { version: 1 }, () => ""));
-    expect(page).toMatch(/Move Walk at <strong>[\d.]+ to [\d.]+ m\/s/);
+    const { listing, lines } = speedTask({ moveset: character.moveset(), settings: {} });
+    expect(listing.rows[0][2]).toEqual([{ strong: expect.stringMatching(/^[\d.]+ to [\d.]+$/) }]);
+    expect(lines[1].join("")).toMatch(/No one speed fits Walk, since its .*feet/);
   });
 
   it("blames the game's speed only if it is too fast for the whole range", async () => {

@@ -4,9 +4,8 @@ import { best, norm, sum } from "../../../math/numbers.ts";
 import type { Changed } from "../formula.ts";
 import type { GameSet } from "../game-set.ts";
 import { feetOf } from "../play/game-clips.ts";
-import { canPlay } from "../play/game-player.ts";
 import { type Going, type Steady, type SteadyClip, settled, steadySlide } from "../play/steady-state.ts";
-import { angleBetween, goingsOf, type NamedGoing, playerFor } from "./goings.ts";
+import { angleBetween, type NamedGoing, playerFor } from "./goings.ts";
 
 export interface Match extends Steady {
   going: Going;
@@ -30,16 +29,6 @@ const TOLERANCE = { fraction: 0.03, least: 0.03 };
 const ASIDE = (5 * Math.PI) / 180;
 /** A mix is at fault once a second clip has `weight`, and it slides `times` as much as its clips, and the tolerance more. */
 const MIX = { weight: 0.03, times: 1.2 };
-
-/**
- * One for each way of going that matters. It poses the character only where clips are mixed, so it is quick.
- *
- * @example
- * const wrong = matchesOf(set).filter(({ mismatched }) => mismatched);
- */
-export function matchesOf(set: GameSet, changed: Changed = {}): Match[] {
-  return canPlay(set) ? goingsOf(set).map((named) => matchOf(set, changed, named)) : [];
-}
 
 /** `slideOf` is asked for the probe's slide, if that is needed. */
 export function matchOf(

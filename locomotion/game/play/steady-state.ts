@@ -6,10 +6,9 @@ import type { ClipFeet } from "../../moveset/clip-feet.ts";
 import { Probe } from "../../probe/probe.ts";
 import { Tally } from "../../probe/tally.ts";
 import type { Changed } from "../formula.ts";
-import type { GameSet } from "../game-set.ts";
 import type { ClipNode, GraphNode } from "../graph.ts";
 import { movedByClips } from "./game-clips.ts";
-import { GamePlayer } from "./game-player.ts";
+import type { GamePlayer } from "./game-player.ts";
 import { type Gap, NEGLIGIBLE, type PlayedClip } from "./playing.ts";
 
 export interface Going {
@@ -51,18 +50,7 @@ export interface Steady {
 /** Seconds: from rest until the slide is measured, and the least that it is measured for. */
 const [LEAD_IN, MEASURED] = [2, 4];
 
-/**
- * With the probe's slide in m/s, which is null where there is a gap or no foot is planted.
- *
- * @example
- * const { ground, carried, slide } = steadyState(set, {}, { pace: "run", stick: 0.5 });
- */
-export function steadyState(set: GameSet, changed: Changed, going: Going): Steady & { slide: number | null } {
-  const player = new GamePlayer(set, changed);
-  return { ...settled(player, changed, going), slide: steadySlide(player, changed, going) };
-}
-
-/** The steady state alone, which poses nothing and so is quick. It leaves `player` in it. */
+/** The steady state, which poses nothing and so is quick. It leaves `player` in it. */
 export function settled(player: GamePlayer, changed: Changed, going: Going): Steady {
   const { playing, set } = player;
   player.restart(changed, inputOf(going), going.pace);
@@ -79,7 +67,10 @@ export function settled(player: GamePlayer, changed: Changed, going: Going): Ste
   return { clips: clips.map(steadyClip), ground, carried, gaps: [...playing.gaps] };
 }
 
-/** It sets off from rest, since clips on clocks of their own stay as far out of step as that leaves them. */
+/**
+ * The probe's m/s; null where there is a gap or no foot is planted.
+ * It sets off from rest, since clips on clocks of their own stay as far out of step as that leaves them.
+ */
 export function steadySlide(player: GamePlayer, changed: Changed, going: Going): number | null {
   const [input, { playing }] = [inputOf(going), player];
   player.restart(changed);

@@ -2,9 +2,9 @@ import { expect, it } from "vitest";
 import { gameBeforeAfter } from "../../../exporters/before-after/game-versions.ts";
 import { plain } from "../../../exporters/before-after/text.ts";
 import { proposeFix } from "../../../locomotion/game/fix/propose-fix.ts";
-import { steadyState } from "../../../locomotion/game/play/steady-state.ts";
 import { handlingOf } from "../../../locomotion/game/study/handling.ts";
 import { blend, clip, gameSet, number, SPEEDS, scaled } from "../../support/games/made-game.js";
+import { steadyState } from "../../support/games/steady.js";
 import { near, within } from "../../support/rigs/open.js";
 
 const compare = (set, question) => gameBeforeAfter({ sets: [set], held: {}, others: false, ...question })(set);

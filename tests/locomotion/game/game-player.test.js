@@ -3,9 +3,9 @@ import { STANDARD } from "../../../locomotion/course/course.ts";
 import { GamePlayer } from "../../../locomotion/game/play/game-player.ts";
 import { simulateGame } from "../../../locomotion/game/play/game-run.ts";
 import { paceFor } from "../../../locomotion/game/play/paces.ts";
-import { steadyState } from "../../../locomotion/game/play/steady-state.ts";
 import { createInput, RATE } from "../../../locomotion/motor/input.ts";
 import { blend, clip, gameSet, machine, number, op, SPEEDS, scaled } from "../../support/games/made-game.js";
+import { steadyState } from "../../support/games/steady.js";
 import { near, within } from "../../support/rigs/open.js";
 
 const { Walk, Run } = SPEEDS;

@@ -5,10 +5,10 @@ import { openProject } from "../../../cli/baking/open-project.ts";
 import { locate } from "../../../cli/files/locate.ts";
 import { takeSnapshot } from "../../../cli/live/snapshot.ts";
 import { cruising } from "../../../locomotion/game/clip-uses.ts";
-import { matchesOf } from "../../../locomotion/game/fix/matches.ts";
 import { gameSubjects } from "../../../project/game/game-subject.ts";
 import { setupTable } from "../../../tables/setup.ts";
 import { DEMO } from "../../support/cli.js";
+import { matchesOf } from "../../support/games/steady.js";
 import { clip, clipPath, MOVE_SCRIPT, PATHS, unityGame } from "../../support/games/unity-game.js";
 import { tempFolder } from "../../support/temp.js";
 

@@ -1,10 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { knobsOf } from "../../../../locomotion/game/fix/knobs.ts";
-import { matchesOf } from "../../../../locomotion/game/fix/matches.ts";
 import { proposeFix, proposeFixes } from "../../../../locomotion/game/fix/propose-fix.ts";
-import { steadyState } from "../../../../locomotion/game/play/steady-state.ts";
 import { seededRandom } from "../../../../math/random.ts";
 import { blend, clip, gameSet, number, op, SPEEDS, scaled } from "../../../support/games/made-game.js";
+import { matchesOf, steadyState } from "../../../support/games/steady.js";
 
 const { Walk, Run } = SPEEDS;
 const tidy = (value) => Number(value.toFixed(2));
