@@ -20,6 +20,9 @@ import { relinked } from "./references.ts";
 /** Of a file's name, in UTF-8. File systems take 255. */
 const MOST_NAME_BYTES = 200;
 
+/** The paths of the notes that were deleted here. Each may come back, even under a name that a new note may not have. */
+const removed = new Set<string>();
+
 /** null where there is no such note. */
 export function readNote(root: string, name: string): string | null {
   const bytes = bytesOf(root, name);
@@ -28,7 +31,7 @@ export function readNote(root: string, name: string): string | null {
 
 export async function saveNote(root: string, name: string, text: string, was: string | null): Promise<boolean> {
   const path = placeOf(root, name);
-  if (was === null && !bytesOf(root, name)) await checkNewNote(root, name);
+  if (was === null && !bytesOf(root, name) && !removed.has(path)) await checkNewNote(root, name);
   const before = bytesOf(root, name);
   const isCurrent = (): boolean => readNote(root, name) === was;
   if (!isCurrent()) return false;
@@ -59,6 +62,7 @@ export async function renameNote(root: string, name: string, to: string, text: s
 export function removeNote(root: string, name: string, was: string): boolean {
   if (readNote(root, name) !== was) return false;
   onDisk(name, "deleted", () => removeOwn(placeOf(root, name)));
+  removed.add(placeOf(root, name));
   return true;
 }
 

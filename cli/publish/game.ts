@@ -20,7 +20,8 @@ export function publishedGame(
   const characters = game.characters.filter(({ name }) => kept.some((each) => each.name === name));
   const files = characters.flatMap(gameFilesOf);
   const imports = Object.fromEntries(Object.entries(game.imports).filter(([file]) => files.includes(file)));
-  return { engine: game.engine, version: game.version, characters, imports, messages: [] };
+  const partial = characters.length < game.characters.length || undefined;
+  return { engine: game.engine, version: game.version, characters, imports, partial, messages: [] };
 }
 
 /** The scenes, controllers and scripts that hold its characters' numbers. A report's line numbers are of these versions. */

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals-core";
 import { attempt, messageOf } from "../../core/errors.ts";
+import { fileStem } from "../../exporters/output/files.ts";
 import { type Mark, splitNote, withMark, withTitle } from "../../project/notes/front-matter.ts";
 import { mergeNote } from "../../project/notes/merge.ts";
 import type { NoteAnswer, NoteRequest } from "../../project/notes/requests.ts";
@@ -89,7 +90,8 @@ export class NoteDraft {
   /** Saves the unsaved text as a private note of its own, and goes back to the file's. Gives the new note's URL. */
   saveAside(): Promise<string> {
     return this.inTurn(async () => {
-      const stem = this.name.replace(/\.md$/i, "");
+      // The note's own name may be one that only this system allows.
+      const stem = this.name.replace(/\.md$/i, "").replace(/[^/]*$/, (last) => fileStem(last));
       for (let copy = 1; ; copy++) {
         const tail = ` (my version${copy > 1 ? ` ${copy}` : ""})`;
         const name = `${stem}${tail}.md`;
@@ -116,7 +118,7 @@ export class NoteDraft {
   rename(title: string): Promise<{ name: string; url: string }> {
     return this.inTurn(async () => {
       const [was, to] = [this.disk.peek() ?? "", this.name.replace(/[^/]*$/, () => fileNameOf(title))];
-      if (this.conflict.peek()) throw new Error("First choose between your text and the file's, in the editor.");
+      this.refuseConflict();
       const answer = await askNotes({ action: "rename", name: this.name, to, text: withTitle(was, title), was });
       if (answer.conflict) this.settle(answer);
       const unsaved = this.unsaved.peek() && withTitle(this.text.peek(), title);
@@ -134,6 +136,7 @@ export class NoteDraft {
   /** Gives the text, unsaved changes included, by which it can be brought back. */
   remove(): Promise<string> {
     return this.inTurn(async () => {
+      this.refuseConflict();
       const text = this.text.peek();
       this.settle(await askNotes({ action: "remove", name: this.name, was: this.disk.peek() ?? "" }));
       this.discard();
@@ -144,6 +147,10 @@ export class NoteDraft {
   /** Resolves once all that has been asked for is done. */
   idle(): Promise<void> {
     return this.inTurn(async () => {});
+  }
+
+  private refuseConflict(): void {
+    if (this.conflict.peek()) throw new Error("First choose between your text and the file's, in the editor.");
   }
 
   private preview(): Promise<void> {

@@ -6,8 +6,8 @@ import { isWritable } from "../../locomotion/game/formula.ts";
 import type { GamePlan, Pace } from "./game-plan.ts";
 import { code, say, strong, type Text } from "./text.ts";
 
-/** The command that makes a plan's changes. */
-export type CommandOf = (plan: GamePlan) => string;
+/** The command that makes a plan's changes, and whether it makes other characters' too. */
+export type CommandOf = (plan: GamePlan) => { command: string; wider: boolean };
 
 export const slideText = ({ slides }: Pace): string => slides.map(brief).join(" → ");
 
@@ -27,5 +27,6 @@ export function howToApply(plan: GamePlan, commandOf: CommandOf): Text {
   if (written === 0) return say`Make ${these} in the editor.`;
   const rest =
     written < plan.changes.length && ` It makes ${written} of the ${plan.changes.length}, and names the rest.`;
-  return say`Make ${these} in the editor, or run ${code(commandOf(plan))} in the game's folder.${rest}`;
+  const { command, wider } = commandOf(plan);
+  return say`Make ${these} in the editor, or run ${code(command)} in the game's folder.${rest}${wider && " That also changes the game's other characters; without --write it lists all that it would change."}`;
 }

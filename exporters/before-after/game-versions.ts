@@ -11,11 +11,12 @@ import { type TourLeg, tourOf } from "../../locomotion/game/study/tour.ts";
 import { NO_CLIPS } from "../../project/game/game-slides.ts";
 import { type GameSubject, messagesOf } from "../../project/game/game-subject.ts";
 import { type BeforeAfter, type SlideRow, valueListing } from "./before-after.ts";
+import type { CommandOf } from "./change-words.ts";
 import { type Film, film } from "./film.ts";
 import { fixCommand } from "./fix-command.ts";
 import { animatorWork } from "./game-animator.ts";
 import { designerWork } from "./game-designer.ts";
-import { type GamePlan, gamePlans, worstPace } from "./game-plan.ts";
+import { gamePlans, worstPace } from "./game-plan.ts";
 import { programmerWork } from "./game-programmer.ts";
 import { gameSummary } from "./game-summary.ts";
 import { nothingToCompare } from "./nothing-to-compare.ts";
@@ -56,12 +57,14 @@ export function unplayable(subject: GameSubject): BeforeAfter {
 /** Gives the comparison for any of the question's sets that can be played. */
 export function gameBeforeAfter({ sets, keep, held, others }: GameQuestion): (set: GameSet) => GameBeforeAfter {
   const planOf = gamePlans(sets, held);
-  const commandOf = (plan: GamePlan): string =>
-    fixCommand({
+  const commandOf: CommandOf = (plan) => ({
+    command: fixCommand({
       keep: plan.keep,
       character: others && sets.length === 1 ? plan.set.character.name : undefined,
       tried: Object.keys(held).length > 0,
-    });
+    }),
+    wider: sets.length > 1,
+  });
   return (set) => {
     const { name } = set.character;
     const both = [planOf(set, "speeds"), planOf(set, "clips")];

@@ -1,5 +1,8 @@
-import { type BeforeAfter, NO_WORK, valueListing } from "./before-after.ts";
+import { type BeforeAfter, valueListing, type Work } from "./before-after.ts";
 import { say, type Text } from "./text.ts";
+
+const UNSEEN: Work = { lead: say`Only the clips that could be read were looked at.`, tasks: [] };
+const UNPLAYED: Work = { lead: say`Its speed, responsiveness and jump could not be compared.`, tasks: [] };
 
 /** For a character that cannot be played. `cause` follows "since", and `next` says what to do. */
 export const nothingToCompare = (name: string, cause: string, next: Text): BeforeAfter => ({
@@ -11,5 +14,5 @@ export const nothingToCompare = (name: string, cause: string, next: Text): Befor
   segments: [],
   scene: null,
   values: valueListing([]),
-  work: { programmer: NO_WORK, animator: NO_WORK, designer: NO_WORK },
+  work: { programmer: { lead: next, tasks: [] }, animator: UNSEEN, designer: UNPLAYED },
 });

@@ -51,7 +51,12 @@ export function gameQuestion(
 ): GameQuestion {
   const family = withRelatives([subject], all);
   const sets = family.flatMap(({ owner, set }) => (owner && set(settingsFor(owner))) ?? []);
-  return { sets, keep, held: tried ? triedFor(project, family) : {}, others: family.length < all.length };
+  return {
+    sets,
+    keep,
+    held: tried ? triedFor(project, family) : {},
+    others: family.length < all.length || Boolean(subject.owner?.library?.game?.partial),
+  };
 }
 
 /** Without a game's mismatches, which its comparison tells of, and clips' speeds, which are no faults. */

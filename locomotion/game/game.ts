@@ -55,6 +55,8 @@ export interface Game {
   characters: GameCharacter[];
   /** By file, for each model that a character or one of its clips comes from. */
   imports: Record<string, ModelImport>;
+  /** Set where a report has left some of its characters out. */
+  partial?: true;
   /** Those that are about no one character. */
   messages: GameMessage[];
 }

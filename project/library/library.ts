@@ -100,6 +100,10 @@ export function pickCharacter({ characters, game }: Library, project: Project, n
     characters.find(({ body }) => [body.file, stemOf(body.file)].includes(wanted?.replaceAll("\\", "/") ?? "")) ??
     inGame(wanted ?? "");
   if (name !== undefined && characters.length > 0 && !named(name)) {
+    if (game?.characters.some((each) => each.name.toLowerCase() === name.toLowerCase()))
+      throw new UsageError(
+        `The model of "${name}" could not be read. Leave out --character, and "gaitbench fix" says why.`,
+      );
     const names = [...(game?.characters ?? []), ...characters].map((each) => each.name);
     throw new UsageError(
       `There is no character "${name}". The nearest is "${nearest(name, names)}", of: ${names.join(", ")}.`,

@@ -51,17 +51,22 @@ function partsOf(text: string): { fields: string; body: string } {
   return /^\s*[\w-]+:/m.test(fields) ? { fields, body: text.slice(matter.length) } : { fields: "", body: text };
 }
 
-/** A key's line, and those of a list under it. */
-const fieldPattern = (key: string, flags = "m"): RegExp =>
-  new RegExp(String.raw`^${key}:(.*(?:\n[ \t]*- .*)*)\n`, flags);
+/** What carries a value on: an indented line or a list's item, after any blank lines and comments. */
+const CARRIED_ON = String.raw`(?:\n[ \t]*(?:#.*)?)*\n(?:[ \t]+[^\s#]|- ).*`;
 
-/** null takes the key out, and the front matter too if that leaves no other. The rest stays as it was written. */
+/** A key's line, and the rest of its value. */
+const fieldPattern = (key: string, flags = "m"): RegExp =>
+  new RegExp(String.raw`^${key}:((?:[ \t]*\[[^\]]*\])?.*(?:${CARRIED_ON})*)\n`, flags);
+
+/** null takes the key out, and the front matter too if that leaves nothing. The rest stays as it was written. */
 function withField(text: string, key: string, value: string | null): string {
   const { fields, body } = partsOf(text);
   // A pattern's "." would stop at these two.
   const written = value?.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
   const next = fields.replace(fieldPattern(key, "gm"), "") + (value === null ? "" : `${key}: ${written}\n`);
   if (/^\s*[\w-]+:/m.test(next)) return `---\n${next}---\n${fields ? "" : "\n"}${body}`;
+  // With no key, the lines that are left would be taken for prose.
+  if (next.trim() !== "") return `---\n${next}${key}: false\n---\n${body}`;
   return fields ? body.replace(/^\n/, "") : body;
 }
 
@@ -75,8 +80,9 @@ function scalar(fields: string, key: string): string | undefined {
 /** `report:` takes true, a name, or names in either of YAML's kinds of list. */
 function markOf(fields: string): Mark {
   const written = fieldPattern("report").exec(fields)?.[1] ?? "";
-  const value = written.replace(/("(?:[^"\\\n]|\\.)*")|[ \t]#.*/g, "$1").trim();
+  const value = written.replace(/("(?:[^"\\\n]|\\.)*")|(?:^|[ \t])#.*/gm, "$1").trim();
   if (/^(true|false|yes|no)$/i.test(value)) return /^[ty]/i.test(value);
+  if (value.startsWith("[") && !value.endsWith("]")) return false;
   const items = value.replace(/^\[|\]$/g, "").replace(/^[ \t]*- /gm, "");
   const names = [...items.matchAll(/"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^,\s][^,\n]*)/g)].map(([, a, b, c]) =>
     a === undefined ? (b ?? c.trim()) : unquoted(a),

@@ -102,3 +102,11 @@ test("a recording is attached once, and never over another file", () => {
   expect(["a", "a", "b"].map((text) => attachFile(root, "recordings/run.csv", text))).toEqual([true, true, false]);
   expect(() => attachFile(root, "run.js", "a")).toThrow("not the name");
 });
+
+test("a deleted note comes back under a name that a new one may not have", async () => {
+  const root = tempFolder({ "notes/Why?.md": "A\n" });
+  expect(removeNote(root, "Why?.md", "A\n")).toBe(true);
+  expect(await saveNote(root, "Why?.md", "A\n", null)).toBe(true);
+  expect(readNote(root, "Why?.md")).toBe("A\n");
+  await expect(saveNote(root, "How?.md", "A\n", null)).rejects.toThrow(/Not every system/);
+});

@@ -82,6 +82,25 @@ test("unmarking takes out a list, and a second mark", () => {
   expect(withMark("---\nreport:\n  - Pip\ntitle: A\nreport: true\n---\nB", false)).toBe("---\ntitle: A\n---\nB");
 });
 
+test.each(["[Knight,\n  Mage]", "[Knight,\nMage]", "\n  - Knight\n\n  # and\n  - Mage", "\n- Knight\n# and\n- Mage"])(
+  "a mark of %j names both, and is taken out whole",
+  (list) => {
+    const text = `---\nreport: ${list}\n# kept\ntitle: A\n---\nB`;
+    expect(splitNote(text).mark).toEqual(["Knight", "Mage"]);
+    expect(withMark(text, false)).toBe("---\n# kept\ntitle: A\n---\nB");
+  },
+);
+
+test("a list that is not closed marks nothing", () => {
+  expect(splitNote("---\nreport: [Knight,\nMage\n---\nB").mark).toBe(false);
+});
+
+test("unmarking keeps front matter that holds only remarks", () => {
+  const unmarked = withMark("---\n# draft\nSeen by: the lead\nreport: true\n---\nB", false);
+  expect(unmarked).toContain("# draft\nSeen by: the lead\n");
+  expect(splitNote(unmarked)).toMatchObject({ mark: false, body: "B" });
+});
+
 test("a new title goes where the old one was", () => {
   expect(withTitle("---\nreport: true\n---\n\n# A\n\n# B\n", "C")).toBe("---\nreport: true\n---\n\n# C\n\n# B\n");
   expect(splitNote(withTitle("---\ntitle: A\n---\nText", "C")).title).toBe("C");

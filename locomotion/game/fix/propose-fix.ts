@@ -30,6 +30,7 @@ export interface Fix {
 /** What a fix does for one character going one way. */
 export interface Outcome {
   set: GameSet;
+  /** As the game's files have it, without the held values. */
   before: Match;
   after: Match;
   /** The slide in m/s, and how much of what is left the clips would slide by themselves. */
@@ -84,9 +85,9 @@ export function proposeFixes(
     const own = changesOf(replay, held, otherMove()).filter(({ literal }) => purposes[literal.id].of === one);
     return own.length > 0 ? { keep: otherKeep, changes: own, slide: replay.slide(one, changed) } : null;
   };
-  const isAltered = (one: Case): boolean => replay.signature(one, held) !== replay.signature(one, changed);
+  const isAltered = (one: Case): boolean => replay.signature(one, {}) !== replay.signature(one, changed);
   const played = new Map(
-    targets.map((one) => [one, { before: replay.match(one, held), after: replay.match(one, changed) }]),
+    targets.map((one) => [one, { before: replay.match(one, {}), after: replay.match(one, changed) }]),
   );
   const outcomeOf = ([one, { before, after }]: [Case, Altered]): Outcome => {
     const { set } = one;
@@ -100,12 +101,12 @@ export function proposeFixes(
       ...{ set, before, after, byHand: advice, advice: own, otherwise, unjudged },
       slides: () => {
         const left = replay.slide(one, changed);
-        return { before: replay.slide(one, held), after: left, own: Math.min(ownSlide(set, after), left ?? Infinity) };
+        return { before: replay.slide(one, {}), after: left, own: Math.min(ownSlide(set, after), left ?? Infinity) };
       },
       changes: changes.filter(({ literal }) => purposes[literal.id].of === one),
       warnings: [
         ...(altered ? cautions(set, keep, { before, after }, all) : []),
-        ...(altered ? replay.retimedIdles(set, held, changed).map((idle) => idleText(one, idle)) : []),
+        ...(altered ? replay.retimedIdles(set, {}, changed).map((idle) => idleText(one, idle)) : []),
         ...(altered && replay.slide(one, changed) === null ? [unplanted(one)] : []),
         ...(advice ? [leftText({ set, after, byHand: advice })] : []),
         ...(unjudged ? [`Nothing is proposed for ${theGoing(one)}, since ${unjudged}.`] : []),

@@ -115,3 +115,11 @@ it("gives the designer the speeds and the response, and the animator the clip th
   expect(plain(designer.tasks[1].title)).toMatch(/other choice/);
   expect(cells(compare(set).work.animator.tasks[0].listing)).toContainEqual(["Walk", "hero.glb", "1.12", "2.24"]);
 });
+
+it("takes the game as it stands for before, whatever the sliders hold", () => {
+  const set = game(2, 1);
+  const { summary, paces, work } = compare(set, { held: { "walk speed": SPEEDS.Walk } });
+  expect(paces[0].slides[0]).toBe(compare(set).paces[0].slides[0]);
+  expect(plain(summary[1])).toContain("the walk goes at 1.12 m/s instead of 2.24");
+  expect(plain(work.programmer.lead)).toContain("--tried --write");
+});

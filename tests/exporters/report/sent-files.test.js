@@ -115,3 +115,14 @@ it("names the file that keeps a game from being played", async () => {
     /cannot be worked out.*First mend this, in models\/pip\.glb: .*LFS/s,
   );
 });
+
+it("gives a command that leaves alone the characters that the report leaves out", async () => {
+  const files = godot.godotGame();
+  const other = files[godot.PATHS.player]
+    .replace('name="Player"', 'name="Enemy"')
+    .replace("player/player.gd", "enemy.gd");
+  const folder = tempFolder({ ...files, "enemy.tscn": other, "enemy.gd": godot.moveScript().replace("1.0", "1.5") });
+  const { report, made } = await published(folder, { only: ["Player"], character: "Player" });
+  expect(report.chapters.map(({ comparison }) => comparison.name)).toEqual(["Player"]);
+  expect(await made("findings.md")).toContain('gaitbench fix . --character "Player" --write');
+});
