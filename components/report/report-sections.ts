@@ -15,6 +15,9 @@ import type { ReportStudy } from "./report-study.ts";
 /** Pixels. A part is drawn at the second until it has a place, since one that is empty gets none. */
 const [EVIDENCE_WIDTH, GUESSED_WIDTH] = [320, 400];
 
+/** The page hides such a part, and a note has asked for it. */
+const NONE = markup`<p class="r-hint">This comparison has none of these.</p>`;
+
 const addStyle = lazy(() => document.head.append(Object.assign(html`<style>`, { textContent: SECTION_STYLE })));
 
 function section(select: (width: number) => Markup | null | undefined): HTMLElement {
@@ -47,7 +50,7 @@ export const reportFootprints = ({ compared }: ReportStudy): HTMLElement =>
 export const reportPart =
   (part: (comparison: BeforeAfter, width: number) => Markup | null) =>
   ({ compared }: ReportStudy): HTMLElement =>
-    section((width) => compared.value && part(compared.value.comparison, width));
+    section((width) => compared.value && (part(compared.value.comparison, width) ?? NONE));
 
 export const reportWork =
   (reader: Reader) =>

@@ -37,6 +37,8 @@ async function visit(name, options) {
 async function still(control, use = (each) => each.click(), rows = undefined) {
   // This scrolls to it, and finds it again if a worker's late answer has redrawn it.
   await control.hover();
+  // The driver, unlike a pointer, scrolls towards a control in the top bar each time that it is not focused.
+  if (await control.evaluate((each) => each.closest("#observablehq-header") !== null)) await control.focus();
   expect.soft(await movedBy(control.page(), () => use(control), rows), String(control)).toEqual([]);
 }
 
@@ -206,6 +208,13 @@ describe("nothing moves", { timeout: 240_000 }, () => {
     await still(button(page, /^Save \d/));
     writeFileSync(file, text);
   });
+});
+
+test("the page stays where it is when the keyboard goes to the top bar", async () => {
+  const page = await visit("index");
+  await page.evaluate(() => scrollTo(0, 400));
+  await button(page, "Undo").focus();
+  expect(await page.evaluate(() => scrollY)).toBe(400);
 });
 
 test.each(PAGES)("on %s, nothing is cut off at 1280 px, and the bars stay in view", async (name) => {

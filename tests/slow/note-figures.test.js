@@ -16,7 +16,10 @@ const OPTIONS = { reducedMotion: "reduce", webgl: false, viewport: { width: 1280
 const js = (code) => `\`\`\`js\n${code}\n\`\`\`\n\n`;
 const figure = (page, name) => page.locator(`.gb-embed[data-figure="${name}"]`);
 const drawn = (page, name) =>
-  figure(page, name).locator("svg, td, dd, .gb-finding").first().waitFor({ timeout: 200_000 });
+  figure(page, name)
+    .locator("svg, td, dd, .gb-finding, .r-summary strong, .r-work")
+    .first()
+    .waitFor({ timeout: 200_000 });
 const place = (page, name) => page.locator(`.gb-add-note[data-figure="${name}"]`).first();
 const add = async (within, title) => button(await addToNote(within, title), "Stay here").click();
 
@@ -53,7 +56,7 @@ test("every documented chart and table draws in a note", async () => {
     "encounter-sweep": { x: { key: "director.wakeRange", count: 2 }, metric: "hit_rate" },
   };
   // The other tests add these from their pages.
-  const elsewhere = /^(game-.*|recording|evidence|trade-off)$/;
+  const elsewhere = /^(game-.*|report-paces|recording|evidence|trade-off)$/;
   const cells = ["chart", "showTable"].flatMap((call) =>
     documentedFigures(call).flatMap((name) => (elsewhere.test(name) ? [] : { call, name })),
   );
