@@ -6,7 +6,9 @@ import type { Store } from "../state/store.ts";
 export function joinNavigation(store: Store, tools: HTMLElement): void {
   const nav = document.querySelector(".gb-nav") as HTMLElement;
   const bar = nav.parentElement as HTMLElement;
-  bar.replaceChildren(nav, tools);
+  // The pages stay in place, since moving them would close a menu that was opened while this loaded.
+  bar.querySelector(".gb-tools")?.remove();
+  bar.append(tools);
   nav
     .querySelector(".gb-new-note")
     ?.addEventListener("click", () =>

@@ -55,9 +55,9 @@ export function tunedBeforeAfter(
 ): BeforeAfter {
   const versionOf = (each: Settings): Version | null => {
     const moveset = movesetAt(each);
-    return (
-      moveset && { settings: each, moveset, results: simulate(moveset, each), metrics: assess(moveset, each).metrics }
-    );
+    if (!moveset) return null;
+    const { played, metrics } = assess(moveset, each);
+    return { settings: each, moveset, results: played, metrics };
   };
   const before = versionOf(baseline.settings);
   const after = JSON.stringify(baseline.settings) === JSON.stringify(settings) ? before : versionOf(settings);

@@ -11,7 +11,8 @@ import { Pops } from "./pops.ts";
 
 export interface Assessment {
   metrics: Metrics;
-  /** The segments with the foot lock off. */
+  /** The segments as they were played, and with the foot lock off. */
+  played: SegmentResult[];
   unlocked: SegmentResult[];
 }
 
@@ -51,7 +52,7 @@ export function assess(moveset: Moveset, settings: Settings, course: Course = ST
     lock_feet_m: meanLockCost(played, "lock_feet_m"),
     lock_pelvis_m: meanLockCost(played, "lock_pelvis_m"),
   };
-  return { metrics, unlocked };
+  return { metrics, played, unlocked };
 }
 
 /** `assess` for the tuner, whose `rise_m` is the standing jump's, whichever jump the course begins with. */

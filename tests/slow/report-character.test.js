@@ -31,6 +31,7 @@ test("no file holds a name, path, comment or note from the rest of the project",
   expect(holders.map(([file]) => /(\w+)[.\w]*$/.exec(file)[1]).sort()).toEqual([
     "bake",
     "findings",
+    "findings",
     "inputs",
     "project",
     "tables",
