@@ -74,5 +74,7 @@ function addedScale({ minor }: TreeReading, node: Placed, { clip, length }: Play
   const byHand =
     "In the editor, that is the Animation node's Timeline Length, with Use Custom Timeline and Stretch Time Scale on and Loop Mode at Linear.";
   const literal = { ...section.literal(object, "timeline_length", round(length, 3), TIMELINE.lines), byHand };
-  return { operator: "/", left: literal.value, right: { literal } };
+  // The length that is shown is rounded. Left as it is, it is no timeline at all, and otherwise the true one is stretched.
+  const unchanged: Formula = { operator: "==", left: literal.value, right: { literal } };
+  return { condition: unchanged, yes: 1, no: { operator: "/", left: length, right: { literal } } };
 }

@@ -53,7 +53,7 @@ export const gaitUses = perObject((set: GameSet): ClipUse[] => {
 export function rateLiterals(character: GameCharacter, use: ClipUse): Literal[] {
   const present = presentRates(character, use);
   const isOwn = ({ id }: Literal): boolean => !sharedRates(character).has(id);
-  return present.some(isOwn) ? present : [...present, ...literalsOf(use.node.addedScale ?? 1)];
+  return present.some(isOwn) ? present : [...present, ...new Set(literalsOf(use.node.addedScale ?? 1))];
 }
 
 const presentRates = (character: GameCharacter, { node, timeScales }: ClipUse): Literal[] =>

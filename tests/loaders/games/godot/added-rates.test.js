@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { cruising } from "../../../../locomotion/game/clip-uses.ts";
-import { evaluate, isWritable, literalsOf } from "../../../../locomotion/game/formula.ts";
+import { atRest, evaluate, isWritable, literalsOf } from "../../../../locomotion/game/formula.ts";
 import { withAlong } from "../../../../project/game/game-fix.ts";
 import { reversed, spliced, splicesFor } from "../../../../project/game/rewrite-numbers.ts";
 import { LENGTHS, moveScript, PATHS } from "../../../support/games/godot-game.js";
@@ -33,6 +33,13 @@ test.each(["\n", "\r\n"])("an Animation node is given a stretched timeline, with
   expect(value(clipNode(first, "walk").length)).toBe(0.5);
   expect(clipNode(first, "walk")).toMatchObject({ clip: { loop: true } });
   expect(addedTo(first, "walk")).toBeUndefined();
+});
+
+test("a timeline is foreseen to stretch the clip's true length, and not the rounded one that is shown", async () => {
+  const { first } = await read();
+  const [{ addedScale }, { id, value }] = [clipNode(first, "run"), addedTo(first, "run")];
+  expect([value, evaluate(addedScale, atRest())]).toEqual([0.533, 1]);
+  expect(evaluate(addedScale, atRest({ [id]: 0.4 }))).toBeCloseTo(LENGTHS.run / 0.4, 5);
 });
 
 test("before Godot 4.3 it is a TimeScale node to add by hand, and a clip that does not loop has none", async () => {
