@@ -11,9 +11,9 @@ import { engineAt, NO_GAME } from "../files/game-folder.ts";
 import { locate } from "../files/locate.ts";
 import type { Format } from "../output/formats.ts";
 import { printWithSentences } from "../output/print-table.ts";
-import { tell } from "../output/printable.ts";
+import { tell, typedPath } from "../output/printable.ts";
 import { unifiedDiff } from "../output/unified-diff.ts";
-import { clipsStillSlide, tellAnswers, tellSlides, tellWarnings } from "../support/fix-messages.ts";
+import { clipsStillSlide, tellAnswers, tellLeftOut, tellSlides, tellWarnings } from "../support/fix-messages.ts";
 import { editsFor, type GameEdit, undoGameEdits, writeGameEdits } from "../support/game-edits.ts";
 import { tellOfGameSubjects } from "../support/game-messages.ts";
 import { loadWorkspace, type Workspace } from "../support/workspace.ts";
@@ -41,10 +41,7 @@ export async function run(path: string, options: FixOptions): Promise<void> {
 
   const tried = triedFor(workspace.project, wanted);
   const count = Object.keys(tried).length;
-  if (count > 0 && !options.tried)
-    tell(
-      `note: this leaves out ${counted(count, "value")} saved from the Game page's sliders; --tried starts from those`,
-    );
+  if (count > 0 && !options.tried) tellLeftOut(count);
   if (count === 0 && options.tried) tell("note: no value saved from the Game page's sliders differs from the game's");
   const setOf = ({ owner, set }: GameSubject) => set(owner ? workspace.subject(owner).settings : {});
   const fix = fixGame(wanted, all, setOf, options.keep, options.tried ? tried : {});
@@ -91,16 +88,14 @@ function write({ location, gameSources }: Workspace, edits: readonly GameEdit[],
   tell(`Changed ${numbersIn(edits)}. If the editor has them open, let it reload them before you save there.`);
   tell(
     recorded
-      ? `To undo: gaitbench fix ${quoted(path)} --undo`
+      ? `To undo: gaitbench fix ${typedPath(path)} --undo`
       : 'To undo, put back the values under "from". The cache cannot be written, so --undo has no record of them.',
   );
 }
 
-const quoted = (path: string): string => (/^[\w./:\\-]+$/.test(path) ? path : `"${path}"`);
-
 function lockAdvice(engine: Engine, path: string): string {
   const { to, out } = LOCK_EXPORTS[engine];
-  return `The foot lock removes it: gaitbench export ${quoted(path)} --to ${to} --out ${quoted(posix.join(path, out))}`;
+  return `The foot lock removes it: gaitbench export ${typedPath(path)} --to ${to} --out ${typedPath(posix.join(path, out))}`;
 }
 
 const numbersIn = (edits: readonly GameEdit[]): string =>

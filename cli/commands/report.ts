@@ -4,7 +4,7 @@ import { locate } from "../files/locate.ts";
 import { sortNotes } from "../notes/marks.ts";
 import { Notebook } from "../notes/notebook.ts";
 import { printContents, printSummary } from "../output/print-contents.ts";
-import { tell } from "../output/printable.ts";
+import { tell, typedPath } from "../output/printable.ts";
 import type { Call } from "../publish/call.ts";
 import { chosenCharacters, isWhole, reportContents } from "../publish/contents.ts";
 import { reportOf } from "../publish/report.ts";
@@ -55,6 +55,6 @@ export async function run(
   console.error(
     `Wrote the report to ${out}. Its findings.html opens from disk and can be mailed, and findings.md suits a pull request. The rest needs a web server, so put it on any static host, or try:`,
   );
-  console.error(`  npx http-server -a 127.0.0.1 ${/^[\w./\\:-]+$/.test(out) ? out : `"${out}"`}`);
+  console.error(`  npx http-server -a 127.0.0.1 ${typedPath(out)}`);
   if (workspace.failed + notebook.notes.problems.length > 0) process.exitCode = 1;
 }

@@ -1,5 +1,5 @@
 import { UsageError } from "../../core/errors.ts";
-import { counted, listed } from "../../core/format.ts";
+import { listed } from "../../core/format.ts";
 import { checkAgainst, GAME } from "../../exporters/before-after/against.ts";
 import { triedFor, withRelatives } from "../../project/game/game-fix.ts";
 import { gameSubjects } from "../../project/game/game-subject.ts";
@@ -7,6 +7,7 @@ import type { Character } from "../../project/library/character.ts";
 import { tell } from "../output/printable.ts";
 import type { Call } from "../publish/call.ts";
 import { publishedGame } from "../publish/game.ts";
+import { tellLeftOut } from "./fix-messages.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Throws where a report's flags ask for a comparison that cannot be made, and says what a game's leaves out. */
@@ -26,10 +27,7 @@ export function checkComparing(workspace: Workspace, characters: readonly Charac
   const published = publishedGame(workspace, call, characters)?.characters ?? [];
   const chosen = all.filter(({ name }) => published.some((each) => each.name === name));
   const saved = Object.keys(triedFor(project, chosen)).length;
-  if (saved > 0 && !tried)
-    tell(
-      `note: this leaves out ${counted(saved, "value")} saved from the Game page's sliders; --tried starts from those`,
-    );
+  if (saved > 0 && !tried) tellLeftOut(saved);
   const others = withRelatives(chosen, all).filter((each) => !chosen.includes(each));
   if (others.length > 0)
     tell(

@@ -52,6 +52,12 @@ export function tellAnswers({ outcomes }: GameFix): string[] {
   });
 }
 
+export function tellLeftOut(saved: number): void {
+  tell(
+    `note: this leaves out ${counted(saved, "value")} saved from the Game page's sliders; --tried starts from those`,
+  );
+}
+
 export function tellSlides({ outcomes }: GameFix): void {
   const rows = outcomes.flatMap(({ subject, after, slides, unjudged }) => {
     const slide = unjudged === null && after.ground.speed > 0 ? slides() : null;

@@ -2,7 +2,7 @@
 
 import { sampleClip } from "../../animation/clip.ts";
 import { createPose, type Pose, placePose, positionOf, rootsOf, worldOf } from "../../animation/pose.ts";
-import { landmarks, type Rig } from "../../animation/rig.ts";
+import { landmarks, type Rig, restWorld } from "../../animation/rig.ts";
 import { allRules } from "../../findings/registry.ts";
 import type { Finding } from "../../findings/survey/finding.ts";
 import { STEP } from "../../locomotion/motor/input.ts";
@@ -110,7 +110,7 @@ function viewOf(poses: readonly Pose[], rig: Rig, heading: number, size: Size, l
     return joints.map((joint) => positionOf(world, joint));
   });
   const [xs, ys] = [points.map(([x, , z]) => along(heading, x, z)), points.map(([, y]) => y)];
-  const rest = worldOf(rig.skeleton.rest, rig.skeleton.parents);
+  const rest = restWorld(rig.skeleton);
   const crown = rig.height - largest(joints.map((joint) => positionOf(rest, joint)[1]));
   const bottom = Math.min(0, smallest(ys)) - UNDER * rig.height;
   const top = largest(ys) + Math.max(0, crown) + 0.5 * MARGIN * rig.height;
